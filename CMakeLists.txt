@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+
+# clang-22 is needed at run time anyway, and clang-tidy can read its precompiled headers.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 c++)
+endif()
+project(cglens VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CGLENS_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# The moc of Qt 6.4 cannot parse the C++20 standard library, and has no need to.
+list(FILTER CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES EXCLUDE REGEX "/c\\+\\+/")
+include(scripts/cmake/toolchain.cmake)
+include(scripts/cmake/layer.cmake)
+
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Test)
+
+enable_testing()
+add_subdirectory(engine/trace)
+add_subdirectory(engine/record)
+add_subdirectory(engine/replay)
+add_subdirectory(engine/analysis)
+add_subdirectory(engine/layout)
+add_subdirectory(targets)
+add_subdirectory(views)
+add_subdirectory(app)

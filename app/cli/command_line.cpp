@@ -1,0 +1,148 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/invocation.h"
+#include "app/helpers/files.h"
+#include "app/window/main_window.h"
+#include "engine/trace/unknown_name.h"
+
+#include <QApplication>
+
+#include <iostream>
+
+namespace cglens::app {
+namespace {
+
+constexpr int Done = 0;
+constexpr int BadUsage = 2;
+constexpr int LlvmStopped = 3;
+
+constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards and backwards.
+
+  cglens [INPUT] [--function F] [-- FLAGS]      the window
+  cglens record INPUT -o T.cgtrace [--function F]... [--emit OUT] [-- FLAGS]
+  cglens steps  INPUT [--function F]... [--kind K]... [--json] [-- FLAGS]
+  cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
+  cglens export INPUT --at STEP --view V [--function F] [--around N] [--dark]
+                -o OUT.{svg,png} [-- FLAGS]
+
+  INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot
+  FLAGS   llc's, or clang's for C and C++; with none, those of the file's RUN: line
+  STEP    an index, end, before:PASS or after:PASS; PASS,N is a later instance
+  V       listing, cfg, dag, schedule or variables
+  N       how many blocks, nodes or units to draw, nearest to the step
+
+Exit status: 0 done; 2 bad input or usage; 3 LLVM stopped while recording.)";
+
+struct Command {
+  const char *name;
+  void (*run)(Invocation &);
+  QStringList switches;
+  QStringList valued;
+  bool paints = false;
+};
+
+const std::vector<Command> &commands() {
+  static const std::vector<Command> All{
+      {"record", runRecord, {}, {"o", "function", "emit"}},
+      {"steps", runSteps, {"json"}, {"function", "kind"}},
+      {"show", runShow, {"json"}, {"at", "view", "function"}},
+      {"export", runExport, {"dark"}, {"at", "view", "function", "o", "around"}, true}};
+  return All;
+}
+
+std::string dashed(const QString &name) { return (name.size() == 1 ? "-" : "--") + name.toStdString(); }
+
+/// False if all that was wanted is help or the version.
+bool parse(QCommandLineParser &parser, const Command &command, const QStringList &words) {
+  std::vector<std::string> known;
+  for (const QString &name : command.switches + QStringList{"help", "h", "version"} + command.valued) {
+    parser.addOption({name, {}, command.valued.contains(name) ? "value" : ""});
+    known.push_back(dashed(name));
+  }
+  parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+  if (!parser.parse(words)) {
+    if (parser.unknownOptionNames().isEmpty())
+      throw UserError(parser.errorText());
+    throw UserError(views::qt(unknownName("option", dashed(parser.unknownOptionNames().front()), known)) +
+                    ". Flags for llc or clang go after '--'");
+  }
+  if (parser.isSet("help") || parser.isSet("h") || parser.isSet("version")) {
+    print(parser.isSet("version") ? "cglens " CGLENS_VERSION : Usage);
+    return false;
+  }
+  return true;
+}
+
+int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QStringList &flags) {
+  const QStringList inputs = parser.positionalArguments();
+  if (inputs.size() > 1) {
+    std::vector<std::string> names;
+    for (const Command &command : commands())
+      names.emplace_back(command.name);
+    throw UserError(views::qt(unknownName("command", inputs.front().toStdString(), names)));
+  }
+  if (!inputs.isEmpty() && !QFileInfo::exists(inputs.front()))
+    throw UserError("cannot read " + inputs.front() + ": No such file or directory");
+  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+      qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+    throw UserError("the window needs a display; the subcommands in --help do not");
+  const QApplication application(argc, argv);
+  QApplication::setOrganizationName("cglens");
+  QApplication::setApplicationName("cglens");
+  MainWindow window;
+  window.show();
+  if (!inputs.isEmpty())
+    window.open({inputs.front(), flags, parser.values("function")});
+  return QApplication::exec();
+}
+
+int report(const std::exception &error, int status) {
+  if (dynamic_cast<const AlreadyReported *>(&error) == nullptr)
+    std::cerr << "cglens: " << error.what() << '\n';
+  return status;
+}
+
+int runCommand(int argc, char **argv, const Command &command, Invocation invocation) {
+  std::unique_ptr<QCoreApplication> application;
+  if (command.paints) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    application = std::make_unique<QGuiApplication>(argc, argv);
+  } else {
+    application = std::make_unique<QCoreApplication>(argc, argv);
+  }
+  Invocation running = std::move(invocation); // Its process must end before the application does.
+  try {
+    command.run(running);
+  } catch (const std::exception &error) {
+    return report(error, running.crashed() ? LlvmStopped : BadUsage);
+  }
+  if (!std::cout.flush())
+    throw UserError("cannot write to standard output");
+  return running.crashed() ? LlvmStopped : Done;
+}
+
+} // namespace
+
+int runCommandLine(int argc, char **argv) try {
+  QStringList words;
+  for (const char *word : std::span(argv, static_cast<std::size_t>(argc)))
+    words << QFile::decodeName(word);
+  const qsizetype divider = words.contains("--") ? words.indexOf("--") : words.size();
+  const QStringList flags = words.mid(divider + 1);
+  words.resize(divider);
+
+  QCommandLineParser parser;
+  const auto command = std::ranges::find(commands(), words.value(1), [](const Command &one) { return QString(one.name); });
+  // Qt is shown only the program's name, so that it takes none of the flags for its own.
+  if (command == commands().end())
+    return parse(parser, {.valued = {"function"}}, words) ? runWindow(1, argv, parser, flags) : Done;
+  if (!parse(parser, *command, words.mid(1)))
+    return Done;
+  if (parser.positionalArguments().size() != 1)
+    throw UserError(words[1] + " takes one input; see --help");
+  return runCommand(1, argv, *command, {parser, flags});
+} catch (const std::exception &error) {
+  return report(error, BadUsage);
+}
+
+} // namespace cglens::app

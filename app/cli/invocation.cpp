@@ -1,0 +1,93 @@
+#include "app/cli/invocation.h"
+
+#include "app/helpers/files.h"
+#include "app/helpers/function_choice.h"
+#include "engine/analysis/wording.h"
+#include "engine/replay/navigation.h"
+#include "engine/trace/unknown_name.h"
+
+#include <QJsonDocument>
+
+#include <iostream>
+
+namespace cglens::app {
+
+using views::qt;
+
+QString Invocation::required(const QString &option) const {
+  if (!has(option))
+    throw UserError((option.size() == 1 ? "-" : "--") + option + " is needed; see --help");
+  return parser_.value(option);
+}
+
+const views::ViewInfo &Invocation::view() const {
+  const std::string wanted = required("view").toStdString();
+  std::vector<std::string> names;
+  for (const views::ViewInfo &view : views::allViews())
+    if (names.emplace_back(view.name) == wanted)
+      return view;
+  throw UserError(qt(unknownName("view", wanted, std::move(names))));
+}
+
+const trace::Reader &Invocation::open(const QString &emitTo) {
+  QString path = input();
+  if (path.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(path))) {
+    if (!flags_.isEmpty())
+      throw UserError(path + " is a trace, so its flags are settled; record its input again to change them");
+  } else {
+    job_ = std::make_unique<RecorderJob>(RecordOptions{path, flags_, values("function"), emitTo},
+                                         RecorderJob::Messages::Forward);
+    job_->wait();
+    if (!job_->messages().isEmpty())
+      std::cerr << "cglens: " << job_->messages().toStdString() << '\n';
+    path = job_->tracePath();
+    if (job_->result() == JobResult::BadInput || !QFile::exists(path))
+      throw AlreadyReported();
+  }
+  try {
+    trace_ = std::make_shared<trace::Reader>(nativePath(path));
+  } catch (const trace::TraceError &error) {
+    throw UserError(input() + ": " + error.what());
+  }
+  if (!trace_->outcome())
+    std::cerr << "cglens: the trace is cut short; this covers the run up to the cut\n";
+  return *trace_;
+}
+
+std::vector<trace::FunctionId> Invocation::functions() const {
+  std::vector<trace::FunctionId> chosen;
+  for (const QString &name : values("function"))
+    chosen.push_back(findFunction(*trace_, name).id);
+  if (chosen.empty())
+    for (const trace::FunctionEntry &function : trace_->functions())
+      if (function.storedBytes > 0)
+        chosen.push_back(function.id);
+  return chosen;
+}
+
+std::shared_ptr<const replay::Timeline> Invocation::timeline(trace::FunctionId function) const {
+  return std::make_shared<replay::Timeline>(trace_, function);
+}
+
+std::unique_ptr<replay::Cursor> Invocation::cursor() {
+  const std::string step = required("at").toStdString();
+  open();
+  const std::vector<trace::FunctionId> chosen = functions();
+  if (chosen.empty())
+    throw UserError(input() + " has no function with any steps");
+  if (chosen.size() > 1) {
+    std::vector<std::string> names;
+    names.reserve(chosen.size());
+    for (const trace::FunctionId id : chosen)
+      names.push_back(trace_->functions()[id.index()].info.demangled);
+    throw UserError("choose one function with --function: " + qt(analysis::listed(names, 8)));
+  }
+  const auto steps = timeline(chosen.front());
+  return std::make_unique<replay::Cursor>(steps, replay::findStep(*steps, step));
+}
+
+void print(const QString &text) { std::cout << text.toStdString() << '\n'; }
+
+QByteArray compactJson(const QJsonObject &object) { return QJsonDocument(object).toJson(QJsonDocument::Compact); }
+
+} // namespace cglens::app

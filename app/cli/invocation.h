@@ -1,0 +1,55 @@
+// What a subcommand is given, and the trace that it works on.
+#pragma once
+
+#include "app/helpers/recorder_job.h"
+#include "engine/replay/cursor.h"
+#include "views/scenes.h"
+
+#include <QCommandLineParser>
+#include <QJsonObject>
+
+namespace cglens::app {
+
+/// The functions that use it throw UserError, or the engine's own errors, on bad input.
+class Invocation {
+public:
+  Invocation(const QCommandLineParser &parser, QStringList flags) : parser_(parser), flags_(std::move(flags)) {}
+
+  bool has(const QString &option) const { return parser_.isSet(option); }
+  QStringList values(const QString &option) const { return parser_.values(option); }
+  QString required(const QString &option) const;
+  QString input() const { return parser_.positionalArguments().value(0); }
+  const views::ViewInfo &view() const;
+
+  /// Opens the input, recording it first if it is no trace.
+  const trace::Reader &open(const QString &emitTo = {});
+  /// Null if the input was a trace.
+  const RecorderJob *job() const { return job_.get(); }
+  /// True if LLVM stopped while this command was recording.
+  bool crashed() const { return job_ && job_->result() != JobResult::Done && job_->result() != JobResult::BadInput; }
+
+  /// Those named by --function, or else all that have steps.
+  std::vector<trace::FunctionId> functions() const;
+  std::shared_ptr<const replay::Timeline> timeline(trace::FunctionId function) const;
+  /// Opens the input, and goes to --at in the one function that is meant.
+  std::unique_ptr<replay::Cursor> cursor();
+
+private:
+  const QCommandLineParser &parser_;
+  QStringList flags_;
+  std::unique_ptr<RecorderJob> job_;
+  std::shared_ptr<trace::Reader> trace_;
+};
+
+/// The recorder has refused the input, and has said why.
+class AlreadyReported : public std::exception {};
+
+void print(const QString &text);
+QByteArray compactJson(const QJsonObject &object);
+
+void runRecord(Invocation &invocation);
+void runSteps(Invocation &invocation);
+void runShow(Invocation &invocation);
+void runExport(Invocation &invocation);
+
+} // namespace cglens::app

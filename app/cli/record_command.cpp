@@ -1,0 +1,26 @@
+// cglens record
+#include "app/cli/invocation.h"
+#include "app/helpers/files.h"
+#include "app/helpers/function_choice.h"
+
+namespace cglens::app {
+
+void runRecord(Invocation &invocation) {
+  const QString output = invocation.required("o");
+  const QString emitTo = invocation.values("emit").value(0);
+  for (const QString &written : {output, emitTo})
+    if (QFileInfo::exists(written) && QFileInfo(written) == QFileInfo(invocation.input()))
+      throw UserError(written + " is the input, and would be overwritten");
+  if (!emitTo.isEmpty() && QFileInfo(emitTo).absoluteFilePath() == QFileInfo(output).absoluteFilePath())
+    throw UserError("-o and --emit name the same file");
+
+  const trace::Reader &trace = invocation.open(emitTo);
+  if (invocation.job() == nullptr)
+    throw UserError(invocation.input() + " is a trace already");
+  if (!invocation.crashed())
+    for (const QString &name : invocation.values("function"))
+      findFunction(trace, name);
+  copyFile(invocation.job()->tracePath(), output);
+}
+
+} // namespace cglens::app

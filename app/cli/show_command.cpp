@@ -1,0 +1,101 @@
+// cglens show
+#include "app/cli/invocation.h"
+#include "app/cli/step_json.h"
+#include "app/cli/view_json.h"
+#include "engine/analysis/narration.h"
+#include "engine/analysis/variable_ranges.h"
+#include "views/canvas/code_lines.h"
+
+namespace cglens::app {
+namespace {
+
+using replay::Cursor;
+using views::qt;
+
+QString signOrSpace(views::Mark mark) { return signOf(mark).leftJustified(2); }
+
+void printCode(const Cursor &cursor, bool withInstructions) {
+  const views::CodeLines code(cursor, true);
+  for (const trace::BlockId block : code.blocks()) {
+    const replay::Names &names = code.namesFor(block);
+    const trace::Block &header = *cursor.state()[block].header;
+    print(signOrSpace(code.markOf(block)) + qt(names.heading(block)) + ":");
+    if (!header.successors.empty())
+      print("    successors: " + qt(names.successors(header)));
+    if (!withInstructions)
+      continue;
+    if (!header.liveIns.empty())
+      print("    liveins: " + qt(names.liveIns(header)));
+    for (const views::Line &line : code.linesOf(block))
+      print(signOrSpace(line.mark) + "  " + line.text);
+  }
+}
+
+void printDag(const Cursor &cursor) {
+  if (!cursor.state().dag.block)
+    print("No SelectionDAG has been built up to this step.");
+  for (const auto &[node, erased] : cursor.state().dag.nodes)
+    if (!erased && !node->passive)
+      print(qt(cursor.names().text(*node)));
+}
+
+void printSchedule(const Cursor &cursor) {
+  const replay::ScheduleState &schedule = cursor.state().schedule;
+  if (schedule.region == nullptr)
+    return print("No scheduler has run up to this step.");
+  print(qt(cursor.names().block(schedule.region->block) + ", " + schedule.region->scheduler));
+  for (const trace::Unit *unit : schedule.units) {
+    QStringList opcodes;
+    for (const std::string &opcode : cursor.names().opcodes(*unit))
+      opcodes << qt(opcode);
+    print(qt(replay::unitName(unit->number)) + " " + opcodes.join(" + ") + QString(", latency %1").arg(unit->latency));
+    for (const trace::Dependence &edge : unit->preds)
+      print("    after " + qt(replay::unitName(edge.unit) + ": " + replay::describe(edge)));
+  }
+  QStringList picks;
+  for (const trace::event::SchedPick *pick : schedule.picks)
+    picks << qt(replay::unitName(pick->unit));
+  print("picks: " + picks.join(", "));
+}
+
+void printVariables(const Cursor &cursor) {
+  const trace::FunctionTrace &function = cursor.timeline().function();
+  if (cursor.state().history == nullptr)
+    print("LLVM has made no variable history up to this step. It needs -g, and is made last: try --at end.");
+  for (const auto &[id, ranges] : analysis::variableRanges(cursor.timeline(), cursor.state())) {
+    const trace::Variable &variable = function.variables[id.index()];
+    print(qt(variable.name + " (" + analysis::originOf(function, variable) + ")"));
+    if (ranges.empty())
+      print("    It has no location.");
+    for (const analysis::Range &range : ranges)
+      print("    " + qt(explain(cursor.timeline(), cursor.state(), range)));
+  }
+}
+
+} // namespace
+
+void runShow(Invocation &invocation) {
+  const views::View view = invocation.view().view;
+  const auto cursor = invocation.cursor();
+  if (invocation.has("json")) {
+    QJsonObject object = viewJson(view, *cursor);
+    object["step"] = stepJson(*cursor);
+    return print(compactJson(object));
+  }
+  print(QString("Step %1: %2%3\n")
+            .arg(QString::number(cursor->index()), qt(analysis::narrate(*cursor).summary),
+                 cursor->step().inferred() ? " (inferred)" : ""));
+  switch (view) {
+  case views::View::Listing:
+  case views::View::Cfg:
+    return printCode(*cursor, view == views::View::Listing);
+  case views::View::Dag:
+    return printDag(*cursor);
+  case views::View::Schedule:
+    return printSchedule(*cursor);
+  case views::View::Variables:
+    return printVariables(*cursor);
+  }
+}
+
+} // namespace cglens::app

@@ -1,0 +1,58 @@
+// cglens steps
+#include "app/cli/invocation.h"
+#include "app/cli/step_json.h"
+#include "app/helpers/files.h"
+#include "engine/analysis/narration.h"
+#include "engine/trace/unknown_name.h"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+namespace cglens::app {
+namespace {
+
+std::set<std::string, std::less<>> wantedKinds(const Invocation &invocation) {
+  const std::vector<std::string> all = trace::stepKinds();
+  std::set<std::string, std::less<>> kinds;
+  for (const QString &kind : invocation.values("kind")) {
+    if (std::ranges::find(all, kind.toStdString()) == all.end())
+      throw UserError(views::qt(unknownName("kind of step", kind.toStdString(), all)));
+    kinds.insert(kind.toStdString());
+  }
+  return kinds;
+}
+
+std::string textOf(const replay::Cursor &cursor) {
+  return fmt::format("{:>6}  {:<26} {:<16} {}{}\n", cursor.index(), cursor.pass().spelling(), cursor.step().kind(),
+                     analysis::narrate(cursor).summary, cursor.step().inferred() ? " (inferred)" : "");
+}
+
+} // namespace
+
+// A large module has millions of steps, so they are printed as they are made.
+void runSteps(Invocation &invocation) {
+  const auto kinds = wantedKinds(invocation);
+  const bool asJson = invocation.has("json");
+  invocation.open();
+  const std::vector<trace::FunctionId> functions = invocation.functions();
+  const char *separator = "\n";
+  std::cout << (asJson ? "{\"steps\": [" : "");
+  for (const trace::FunctionId function : functions) {
+    replay::Cursor cursor(invocation.timeline(function));
+    if (!asJson)
+      std::cout << cursor.timeline().info().demangled << ":\n";
+    for (replay::StepIndex index = 0; index < cursor.timeline().size() && std::cout; ++index) {
+      if (!kinds.empty() && !kinds.contains(cursor.timeline()[index].kind()))
+        continue;
+      cursor.moveTo(index);
+      if (asJson)
+        std::cout << std::exchange(separator, ",\n") << compactJson(stepJson(cursor)).constData();
+      else
+        std::cout << textOf(cursor);
+    }
+  }
+  std::cout << (asJson ? "\n]}\n" : "");
+}
+
+} // namespace cglens::app

@@ -1,0 +1,139 @@
+#include "app/cli/view_json.h"
+
+#include "app/cli/json.h"
+#include "engine/analysis/variable_ranges.h"
+
+namespace cglens::app {
+namespace {
+
+using replay::Cursor;
+using trace::Successor;
+
+QJsonObject blockJson(const Cursor &cursor, trace::BlockId id) {
+  const replay::Names &names = cursor.names();
+  const trace::Block &header = *cursor.state()[id].header;
+  return {{"id", json(id)},
+          {"name", json(names.block(id))},
+          {"heading", json(names.heading(id))},
+          {"successors", jsonArray(header.successors, [&](const Successor &one) { return json(names.block(one.block)); })},
+          {"successor_ids", jsonArray(header.successors, [](const Successor &one) { return json(one.block); })},
+          {"probabilities", jsonArray(header.successors, [](const Successor &one) {
+             return one.probability ? QJsonValue(static_cast<double>(*one.probability) / trace::Certain) : QJsonValue();
+           })},
+          {"live_ins", jsonArray(header.liveIns, [&](const trace::LiveIn &one) { return json(names.liveIn(one)); })}};
+}
+
+QJsonObject instructionJson(const Cursor &cursor, trace::InstructionId id) {
+  constexpr std::array Changes{"none", "added", "removed", "moved", "edited"};
+  const trace::Instruction &instruction = cursor.state()[id];
+  return {{"id", json(id)},
+          {"opcode", json(instruction.opcode)},
+          {"text", json(cursor.names().text(id))},
+          {"line", json(instruction.location.line)},
+          {"change", Changes.at(static_cast<std::size_t>(cursor.changes().of(id)))}};
+}
+
+QJsonObject codeJson(const Cursor &cursor, bool withInstructions) {
+  const replay::State &state = cursor.state();
+  return {{"level", state.level == trace::Level::Ir ? "ir" : "machine"},
+          {"blocks", jsonArray(state.presentBlocks(), [&](trace::BlockId id) {
+             QJsonObject block = blockJson(cursor, id);
+             if (withInstructions)
+               block["instructions"] = jsonArray(state[id].code, [&](auto one) { return instructionJson(cursor, one); });
+             return block;
+           })}};
+}
+
+QJsonObject dagJson(const Cursor &cursor) {
+  const replay::DagState &dag = cursor.state().dag;
+  QJsonArray nodes;
+  for (const auto &[node, erased] : dag.nodes)
+    if (!erased)
+      nodes.append(QJsonObject{
+          {"id", json(node->id)},
+          {"name", json(cursor.names().node(node->id))},
+          {"opcode", json(node->opcode)},
+          {"text", json(cursor.names().text(*node))},
+          {"types", jsonArray(node->types)},
+          {"passive", node->passive},
+          {"line", json(node->location.line)},
+          {"operands", jsonArray(node->operands, [](trace::NodeResult used) {
+             return QJsonObject{{"node", json(used.node)}, {"result", json(used.result)}};
+           })}});
+  return {{"block", dag.block ? json(cursor.names().block(dag.block)) : QJsonValue()},
+          {"root", json(dag.root)},
+          {"nodes", nodes}};
+}
+
+QJsonObject unitJson(const Cursor &cursor, const trace::Unit &unit) {
+  return {{"number", json(unit.number)},
+          {"nodes", jsonArray(cursor.names().opcodes(unit))},
+          {"node_ids", jsonArray(unit.nodes)},
+          {"latency", json(unit.latency)},
+          {"preds", jsonArray(unit.preds, [](const trace::Dependence &edge) {
+             return QJsonObject{{"unit", json(edge.unit)},
+                                {"kind", json(replay::nameOf(edge.kind))},
+                                {"latency", json(edge.latency)},
+                                {"register", edge.reg.empty() ? QJsonValue() : json(edge.reg)}};
+           })}};
+}
+
+QJsonObject scheduleJson(const Cursor &cursor) {
+  const replay::ScheduleState &schedule = cursor.state().schedule;
+  QJsonObject object{
+      {"units", jsonArray(schedule.units, [&](const trace::Unit *unit) { return unitJson(cursor, *unit); })},
+      {"order", jsonArray(schedule.picks, [](const auto *pick) { return json(pick->unit); })}};
+  if (schedule.region != nullptr) {
+    object["scheduler"] = json(schedule.region->scheduler);
+    object["block"] = json(cursor.names().block(schedule.region->block));
+  }
+  if (schedule.result != nullptr)
+    object["final_order"] = jsonArray(schedule.result->order);
+  return object;
+}
+
+QJsonObject rangeJson(const Cursor &cursor, const analysis::Range &range) {
+  QJsonObject object{{"location", json(range.location)},
+                     {"end_reason", json(nameOf(range.reason))},
+                     {"opened_by", json(range.opener)},
+                     {"ended_by", json(range.closer)},
+                     {"summary", json(explain(cursor.timeline(), cursor.state(), range))}};
+  if (range.bytes) {
+    object["begin"] = json(range.bytes->begin);
+    object["end"] = json(range.bytes->end);
+  }
+  if (range.fragment)
+    object["fragment"] = QJsonObject{{"offset", json(range.fragment->offset)}, {"bits", json(range.fragment->bits)}};
+  return object;
+}
+
+QJsonObject variablesJson(const Cursor &cursor) {
+  const trace::FunctionTrace &function = cursor.timeline().function();
+  return {{"variables",
+           jsonArray(analysis::variableRanges(cursor.timeline(), cursor.state()), [&](const analysis::VariableRanges &one) {
+             const trace::Variable &variable = function.variables[one.variable.index()];
+             return QJsonObject{{"id", json(one.variable)},
+                                {"name", json(variable.name)},
+                                {"origin", json(analysis::originOf(function, variable))},
+                                {"ranges", jsonArray(one.ranges, [&](const auto &range) { return rangeJson(cursor, range); })}};
+           })}};
+}
+
+} // namespace
+
+QJsonObject viewJson(views::View view, const Cursor &cursor) {
+  switch (view) {
+  case views::View::Listing:
+  case views::View::Cfg:
+    return codeJson(cursor, view == views::View::Listing);
+  case views::View::Dag:
+    return dagJson(cursor);
+  case views::View::Schedule:
+    return scheduleJson(cursor);
+  case views::View::Variables:
+    break;
+  }
+  return variablesJson(cursor);
+}
+
+} // namespace cglens::app

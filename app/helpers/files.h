@@ -1,0 +1,23 @@
+// Paths and files, between Qt and the engine.
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+#include <stdexcept>
+
+namespace cglens::app {
+
+/// Bad input or usage. The message is for the person who gave it.
+class UserError : public std::runtime_error {
+public:
+  explicit UserError(const QString &message) : runtime_error(message.toStdString()) {}
+};
+
+std::filesystem::path nativePath(const QString &path);
+/// A helper program lies beside cglens itself.
+QString helperPath(const QString &name);
+/// Throws UserError. What was at `to` is lost only if the copy is whole.
+void copyFile(const QString &from, const QString &to);
+
+} // namespace cglens::app

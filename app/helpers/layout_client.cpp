@@ -1,0 +1,127 @@
+#include "app/helpers/layout_client.h"
+
+#include "app/helpers/files.h"
+
+#include <QEventLoop>
+
+namespace cglens::app {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr qsizetype CachedItems = 200'000; // Boxes and edges.
+/// Starting a helper costs about this much, so an unwanted layout may run this long.
+constexpr auto Patience = 100ms;
+
+std::chrono::milliseconds budgetFor(layout::Effort effort) {
+  return effort == layout::Effort::Coarse ? 30s : 3s;
+}
+
+} // namespace
+
+LayoutClient::LayoutClient() : LayoutClient(helperPath("cglens-layout")) {}
+
+LayoutClient::LayoutClient(QString helper) : program_(std::move(helper)), cache_(CachedItems) {
+  deadline_.setSingleShot(true);
+  connect(&deadline_, &QTimer::timeout, this, &LayoutClient::retry);
+}
+
+LayoutClient::~LayoutClient() {
+  stopHelper();
+  for (QProcess *process : findChildren<QProcess *>())
+    process->waitForFinished();
+}
+
+void LayoutClient::request(layout::Problem problem, Answer answer) {
+  QByteArray key = QByteArray::fromStdString(encode(problem));
+  wanted_ = {std::move(key), std::move(problem), std::move(answer)};
+  if (const layout::Geometry *known = cache_.object(wanted_->key))
+    deliver(*known);
+  else if (running_.isEmpty())
+    send();
+  else if (running_ != wanted_->key)
+    deadline_.start(std::max(0ms, Patience - std::chrono::milliseconds(runningFor_.elapsed())));
+  else
+    deadline_.start(budgetFor(wanted_->problem.effort));
+}
+
+void LayoutClient::send() {
+  if (!wanted_)
+    return;
+  if (helper_ == nullptr) {
+    helper_ = new QProcess(this);
+    helper_->setStandardErrorFile(QProcess::nullDevice());
+    connect(helper_, &QProcess::readyRead, this, &LayoutClient::receive);
+    // By way of the timer, so that the process is never replaced from within its own signal.
+    connect(helper_, &QProcess::finished, this, [this] { deadline_.start(0); });
+    connect(helper_, &QProcess::errorOccurred, this, [this] { deadline_.start(0); });
+    helper_->start(program_, {});
+  }
+  running_ = wanted_->key;
+  runningFor_.start();
+  deadline_.start(helper_->state() == QProcess::NotRunning ? 0ms : budgetFor(wanted_->problem.effort));
+  const QByteArray message = QByteArray::fromStdString(encode(wanted_->problem));
+  if (helper_->isOpen())
+    helper_->write(QByteArray::number(message.size()) + '\n' + message);
+}
+
+void LayoutClient::receive() {
+  received_ += helper_->readAll();
+  const qsizetype start = received_.indexOf('\n') + 1;
+  if (start == 0 || received_.size() < start + received_.left(start - 1).toLongLong())
+    return;
+  const layout::Geometry geometry = layout::decodeGeometry(std::exchange(received_, {}).mid(start).toStdString());
+  const QByteArray key = std::exchange(running_, {});
+  deadline_.stop();
+  cache_.insert(key, new layout::Geometry(geometry),
+                static_cast<qsizetype>(1 + geometry.centres.size() + geometry.curves.size()));
+  if (wanted_ && wanted_->key == key)
+    deliver(geometry);
+  else
+    send();
+}
+
+void LayoutClient::retry() {
+  const bool failed = wanted_ && wanted_->key == running_;
+  const bool died = helper_ != nullptr && helper_->state() == QProcess::NotRunning;
+  stopHelper();
+  if (failed && wanted_->problem.effort == layout::Effort::Coarse)
+    return deliver({.error = died ? "the layout helper " + program_.toStdString() + " stopped or did not start"
+                                  : "Graphviz did not lay this graph out in 30 s; show a smaller part of it"});
+  if (failed)
+    wanted_->problem.effort =
+        wanted_->problem.effort == layout::Effort::Full ? layout::Effort::Quick : layout::Effort::Coarse;
+  send();
+}
+
+void LayoutClient::stopHelper() {
+  running_.clear();
+  received_.clear();
+  QProcess *process = std::exchange(helper_, nullptr);
+  if (process == nullptr)
+    return;
+  process->disconnect(this);
+  connect(process, &QProcess::finished, process, &QObject::deleteLater);
+  process->kill();
+  if (process->state() == QProcess::NotRunning)
+    process->deleteLater();
+}
+
+void LayoutClient::deliver(const layout::Geometry &geometry) {
+  if (const std::optional<Job> job = std::exchange(wanted_, std::nullopt))
+    job->answer(geometry);
+}
+
+layout::Geometry LayoutClient::solve(layout::Problem problem) {
+  layout::Geometry result;
+  QEventLoop loop;
+  request(std::move(problem), [&](const layout::Geometry &geometry) {
+    result = geometry;
+    loop.quit();
+  });
+  if (wanted_)
+    loop.exec();
+  return result;
+}
+
+} // namespace cglens::app

@@ -1,0 +1,36 @@
+// cglens-record: the one process that holds LLVM. cglens starts it; people have no need to.
+//
+//   cglens-record --input I --trace T [--emit OUT] [--function F]... -- FLAGS
+//   cglens-record --list[=TRIPLE]
+#include "engine/record/recorder.h"
+
+#include <getopt.h>
+
+#include <array>
+
+int main(int argc, char **argv) {
+  constexpr std::array Options{option{"input", required_argument, nullptr, 'i'},
+                               option{"trace", required_argument, nullptr, 't'},
+                               option{"emit", required_argument, nullptr, 'e'},
+                               option{"function", required_argument, nullptr, 'f'},
+                               option{"list", optional_argument, nullptr, 'l'},
+                               option{}};
+  cglens::record::Request request;
+  for (int key = 0; (key = getopt_long(argc, argv, "+", Options.data(), nullptr)) != -1;) {
+    const std::string value = optarg != nullptr ? optarg : "";
+    if (key == 'i')
+      request.input = value;
+    else if (key == 't')
+      request.trace = value;
+    else if (key == 'e')
+      request.emit = value;
+    else if (key == 'f')
+      request.functions.push_back(value);
+    else if (key == 'l')
+      cglens::record::listChoices(value);
+    else
+      return 2;
+  }
+  request.flags.assign(argv + optind, argv + argc);
+  cglens::record::record(request);
+}

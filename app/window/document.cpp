@@ -1,0 +1,154 @@
+#include "app/window/document.h"
+
+#include "app/helpers/files.h"
+#include "app/helpers/function_choice.h"
+#include "engine/replay/anchors.h"
+
+namespace cglens::app {
+
+using views::qt;
+
+Document::Document(views::Session &session) : session_(session) {
+  poll_.setInterval(50);
+  connect(&poll_, &QTimer::timeout, this, &Document::poll);
+  connect(&session, &views::Session::moved, this,
+          [this] { explored_ |= session_.cursor() != nullptr && session_.cursor()->index() != 0; });
+}
+
+void Document::open(const RecordOptions &options, const QString &kind) {
+  poll_.stop();
+  if (job_) {
+    job_->disconnect(this);
+    job_->cancel();
+  }
+  job_.reset();
+  requested_ = options;
+  startKind_ = kind;
+  returnTo_.reset();
+  if (const replay::Cursor *cursor = session_.cursor(); cursor != nullptr && options.input == shown_.input && kind.isEmpty())
+    returnTo_ = replay::anchorOf(cursor->timeline(), cursor->index());
+  try {
+    if (options.input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(options.input))) {
+      adopt(std::make_shared<trace::Reader>(nativePath(options.input)));
+      reportOutcome({});
+    } else {
+      job_ = std::make_shared<RecorderJob>(options, RecorderJob::Messages::Keep);
+      connect(job_.get(), &RecorderJob::finished, this, &Document::finish);
+      poll_.start();
+    }
+  } catch (const std::runtime_error &error) {
+    Q_EMIT refused(error.what());
+  }
+  Q_EMIT progressed();
+}
+
+void Document::cancel() {
+  if (isRecording())
+    job_->cancel();
+}
+
+void Document::adopt(std::shared_ptr<trace::Reader> trace) {
+  shown_ = requested_;
+  shown_.flags.clear();
+  for (const std::string &flag : trace->run().flags)
+    shown_.flags << qt(flag);
+  shownJob_ = job_;
+  explored_ = false;
+  session_.setTrace(std::move(trace));
+  Q_EMIT opened();
+  openFirstFunction();
+}
+
+void Document::poll() try {
+  if (shownJob_ == job_) {
+    session_.refresh();
+    openFirstFunction();
+  } else if (trace::Reader::isTrace(nativePath(job_->tracePath()))) {
+    auto trace = std::make_shared<trace::Reader>(nativePath(job_->tracePath()));
+    if (!trace->functions().empty() || trace->outcome())
+      adopt(std::move(trace));
+  }
+  Q_EMIT progressed();
+} catch (const trace::TraceError &error) {
+  poll_.stop();
+  Q_EMIT failed("The recording cannot be read.", error.what());
+}
+
+void Document::finish() {
+  poll_.stop();
+  if (job_->result() != JobResult::BadInput)
+    poll();
+  if (job_->result() == JobResult::Cancelled)
+    Q_EMIT noticed(shownJob_ == job_ ? "Recording was cancelled. The steps so far can be explored." : "Recording was cancelled.");
+  else if (shownJob_ != job_ || job_->result() == JobResult::BadInput)
+    Q_EMIT refused(job_->messages());
+  else
+    reportOutcome(job_->messages());
+  Q_EMIT progressed();
+}
+
+void Document::reportOutcome(const QString &details) {
+  const trace::Reader &trace = *session_.trace();
+  const auto &outcome = trace.outcome();
+  if (!outcome)
+    return Q_EMIT failed("The trace is cut short. The steps up to the cut are kept.", details);
+  if (outcome->ending == trace::Ending::Crashed) {
+    if (!explored_)
+      goToFailure();
+    return Q_EMIT failed("LLVM stopped. The steps up to there are kept.", qt(outcome->message));
+  }
+  try {
+    for (const QString &name : shown_.functions)
+      findFunction(trace, name);
+  } catch (const UserError &error) {
+    return Q_EMIT refused(error.what());
+  }
+  if (trace.functions().empty())
+    Q_EMIT noticed("This module defines no functions.");
+  else if (!details.isEmpty())
+    Q_EMIT noticed(details);
+}
+
+void Document::openFirstFunction() {
+  if (session_.cursor() != nullptr)
+    return;
+  const trace::FunctionEntry *best = nullptr;
+  int bestRank = 0;
+  const bool ended = !isRecording() || session_.trace()->outcome();
+  for (const trace::FunctionEntry &function : session_.trace()->functions()) {
+    const bool asked = shown_.functions.contains(qt(function.info.name)) ||
+                       shown_.functions.contains(qt(function.info.demangled));
+    const int rank = asked ? 3 : returnTo_ && returnTo_->function == function.info.name ? 2 : 1;
+    if (function.info.recorded && (!ended || function.storedBytes > 0) && rank > bestRank)
+      std::tie(best, bestRank) = std::pair(&function, rank);
+  }
+  if (best == nullptr || !(best->finished || ended))
+    return;
+  openFunction(best->id);
+  if (session_.cursor() == nullptr)
+    return;
+  const replay::Timeline &timeline = session_.cursor()->timeline();
+  const auto &steps = timeline.function().steps;
+  if (const auto start = std::ranges::find(steps, startKind_.toStdString(), &trace::Step::kind); start != steps.end())
+    session_.goTo(static_cast<replay::StepIndex>(start - steps.begin()));
+  else if (const auto step = returnTo_ ? replay::resolve(timeline, *returnTo_) : std::nullopt)
+    session_.goTo(*step);
+  explored_ = false;
+}
+
+void Document::openFunction(trace::FunctionId function) try {
+  session_.openFunction(function);
+  explored_ = true;
+} catch (const trace::TraceError &error) {
+  Q_EMIT failed("This function cannot be opened.", error.what());
+}
+
+void Document::goToFailure() {
+  const auto &outcome = session_.trace()->outcome();
+  if (outcome && outcome->function && session_.trace()->functions()[outcome->function.index()].storedBytes > 0)
+    openFunction(outcome->function);
+  if (session_.cursor() != nullptr)
+    session_.goTo(session_.cursor()->timeline().last());
+}
+
+} // namespace cglens::app

@@ -1,0 +1,61 @@
+// The open file: a saved trace, or a source file and its recording, which may still be under way.
+//
+// The session keeps its trace until a new one has something to show, so bad input loses nothing.
+#pragma once
+
+#include "app/helpers/recorder_job.h"
+#include "views/session.h"
+
+#include <QTimer>
+
+namespace cglens::app {
+
+class Document : public QObject {
+  Q_OBJECT
+
+public:
+  explicit Document(views::Session &session);
+
+  /// Opens on the first step of `kind`, if one is given. Recording the open file again comes back
+  /// to the same place.
+  void open(const RecordOptions &options, const QString &kind = {});
+  void cancel();
+  void openFunction(trace::FunctionId function);
+  void goToFailure();
+
+  bool isRecording() const { return job_ && job_->isRunning(); }
+  /// What was last asked for, even if it failed.
+  const RecordOptions &requested() const { return requested_; }
+  /// What the session shows, with the flags that were really used.
+  const RecordOptions &shown() const { return shown_; }
+  bool showsSavedTrace() const { return !shownJob_; }
+  QString tracePath() const { return shownJob_ ? shownJob_->tracePath() : shown_.input; }
+
+Q_SIGNALS:
+  /// The session has a new trace.
+  void opened();
+  void progressed();
+  /// The file could not be opened. The session is as it was.
+  void refused(const QString &details);
+  void failed(const QString &message, const QString &details);
+  void noticed(const QString &message);
+
+private:
+  void poll();
+  void finish();
+  void adopt(std::shared_ptr<trace::Reader> trace);
+  void openFirstFunction();
+  void reportOutcome(const QString &details);
+
+  views::Session &session_;
+  RecordOptions requested_;
+  RecordOptions shown_;
+  std::shared_ptr<RecorderJob> job_;
+  std::shared_ptr<RecorderJob> shownJob_;
+  QTimer poll_;
+  QString startKind_;
+  std::optional<trace::StepAnchor> returnTo_;
+  bool explored_ = false; ///< A person has moved since the file was opened.
+};
+
+} // namespace cglens::app

@@ -1,0 +1,100 @@
+#include "app/window/flags_dialog.h"
+
+#include "app/window/flag_choice.h"
+#include "engine/trace/language.h"
+#include "targets/target.h"
+#include "views/thing.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+namespace cglens::app {
+namespace {
+
+QComboBox *choices(const QString &name, const QStringList &items, const QString &chosen, const QString &whenEmpty) {
+  auto *box = new QComboBox;
+  box->setObjectName(name);
+  box->setEditable(true);
+  box->setInsertPolicy(QComboBox::NoInsert);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  box->addItems(items);
+  box->setCurrentIndex(box->findText(chosen));
+  box->setCurrentText(chosen);
+  box->lineEdit()->setPlaceholderText(whenEmpty);
+  return box;
+}
+
+/// The inverse of QProcess::splitCommand.
+QString joinCommand(QStringList words) {
+  for (QString &word : words)
+    if (word.replace('"', R"(""")").contains(' '))
+      word = '"' + word + '"';
+  return words.join(' ');
+}
+
+} // namespace
+
+FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions, QWidget *parent)
+    : QDialog(parent), options_(std::move(options)), inputTriple_(std::move(inputTriple)),
+      forClang_(trace::usesClang(trace::languageByName(options_.input.toStdString()))) {
+  const FlagChoice choice = splitFlags(options_.flags, forClang_);
+  QStringList triples;
+  for (const targets::Target &target : targets::allTargets())
+    for (const std::string_view triple : target.triples)
+      triples << views::qt(triple);
+  QStringList levels{"-O0", "-O1", "-O2", "-O3"};
+  if (forClang_)
+    levels << "-Os" << "-Oz";
+
+  triple_ = choices("target", triples + askRecorderForChoices(), choice.triple, "The input's own");
+  cpu_ = choices("cpu", {}, choice.cpu, "The target's default");
+  level_ = choices("level", levels, choice.level.isEmpty() ? levels[forClang_ ? 0 : 2] : choice.level, {});
+  level_->setEditable(false);
+  others_ = new QLineEdit(joinCommand(choice.others));
+  others_->setObjectName("flags");
+  others_->setPlaceholderText(forClang_ ? "For example -g -DNDEBUG" : "For example -pre-RA-sched=list-ilp");
+  function_ = choices("function", functions, options_.functions.value(0), "All");
+  offerCpus();
+  connect(triple_, &QComboBox::activated, this, [this] { cpu_->clearEditText(); offerCpus(); });
+  connect(triple_->lineEdit(), &QLineEdit::editingFinished, this, &FlagsDialog::offerCpus);
+
+  auto *buttons = new QDialogButtonBox;
+  buttons->addButton("Record", QDialogButtonBox::AcceptRole)->setDefault(true);
+  buttons->addButton("Cancel", QDialogButtonBox::RejectRole);
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+  auto *form = new QFormLayout(this);
+  form->setContentsMargins(18, 18, 18, 14);
+  form->setSpacing(10);
+  form->addRow("&Target", triple_);
+  form->addRow("&CPU", cpu_);
+  form->addRow("&Level", level_);
+  form->addRow(forClang_ ? "Other clang &flags" : "Other llc &flags", others_);
+  form->addRow("F&unction", function_);
+  form->addRow(buttons);
+  setWindowTitle("Record " + QFileInfo(options_.input).fileName());
+  setMinimumWidth(560);
+}
+
+void FlagsDialog::offerCpus() {
+  const QString triple = triple_->currentText().isEmpty() ? inputTriple_ : triple_->currentText();
+  const QString chosen = cpu_->currentText();
+  cpu_->clear();
+  cpu_->addItems(triple.isEmpty() ? QStringList() : askRecorderForChoices(triple));
+  cpu_->setCurrentIndex(cpu_->findText(chosen));
+  cpu_->setCurrentText(chosen);
+}
+
+RecordOptions FlagsDialog::options() const {
+  RecordOptions result{options_.input,
+                       joinFlags({triple_->currentText().trimmed(), cpu_->currentText().trimmed(), level_->currentText(),
+                                  QProcess::splitCommand(others_->text())},
+                                 forClang_)};
+  if (!function_->currentText().isEmpty())
+    result.functions << function_->currentText();
+  return result;
+}
+
+} // namespace cglens::app

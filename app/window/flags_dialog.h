@@ -1,0 +1,34 @@
+// Lets a person choose the target, CPU, level, flags and function of a recording.
+#pragma once
+
+#include "app/helpers/recorder_job.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+
+namespace cglens::app {
+
+class FlagsDialog : public QDialog {
+  Q_OBJECT
+
+public:
+  /// `inputTriple` is the target that the input has without a flag, if that is known.
+  FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions, QWidget *parent);
+
+  RecordOptions options() const;
+
+private:
+  void offerCpus();
+
+  RecordOptions options_;
+  QString inputTriple_;
+  bool forClang_;
+  QComboBox *triple_;
+  QComboBox *cpu_;
+  QComboBox *level_;
+  QLineEdit *others_;
+  QComboBox *function_;
+};
+
+} // namespace cglens::app

@@ -1,0 +1,62 @@
+#include "app/window/look.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPainter>
+#include <QSvgRenderer>
+
+namespace cglens::app {
+
+QString readResource(const QString &path) {
+  QFile file(path);
+  return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+void applyTheme(const views::Theme &theme) {
+  const QColor chosen = theme.tint(theme.accent, 0.2F);
+  QPalette palette(theme.surface, theme.window);
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                          QPalette::HighlightedText}) {
+    palette.setColor(role, theme.text);
+    palette.setColor(QPalette::Disabled, role, theme.tint(theme.dim, 0.6F));
+  }
+  palette.setColor(QPalette::Base, theme.surface);
+  palette.setColor(QPalette::AlternateBase, theme.canvas);
+  palette.setColor(QPalette::ToolTipBase, theme.surface);
+  palette.setColor(QPalette::PlaceholderText, theme.dim);
+  palette.setColor(QPalette::Highlight, chosen);
+  palette.setColor(QPalette::Link, theme.accent);
+
+  QString sheet = readResource(":/window.qss");
+  for (const auto &[name, colour] : {std::pair{"@window", theme.window},
+                                     {"@surface", theme.surface},
+                                     {"@band", theme.band},
+                                     {"@border", theme.border},
+                                     {"@text", theme.text},
+                                     {"@dim", theme.dim},
+                                     {"@accent", theme.accent},
+                                     {"@red", theme.red},
+                                     {"@alarm", theme.tint(theme.red, 0.1F)},
+                                     {"@hover", theme.tint(theme.accent, 0.1F)},
+                                     {"@chosen", chosen}})
+    sheet.replace(name, colour.name());
+  qApp->setStyleSheet({}); // While one is set, widgets keep the palette that they had.
+  QApplication::setStyle("Fusion");
+  QApplication::setPalette(palette);
+  QApplication::setFont(views::font::prose(13));
+  qApp->setStyleSheet(sheet);
+}
+
+QIcon themedIcon(const QString &name, const views::Theme &theme) {
+  constexpr int Side = 80;
+  const bool mirrored = name.startsWith('-');
+  QString svg = readResource(":/icons/" + name.mid(mirrored ? 1 : 0) + ".svg");
+  QImage image(Side, Side, QImage::Format_ARGB32_Premultiplied);
+  image.fill(Qt::transparent);
+  QPainter painter(&image);
+  QSvgRenderer(svg.replace("currentColor", theme.text.name()).toUtf8()).render(&painter);
+  painter.end();
+  return {QPixmap::fromImage(image.mirrored(mirrored, false))};
+}
+
+} // namespace cglens::app

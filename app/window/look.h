@@ -1,0 +1,17 @@
+// Applies a theme to Qt's own widgets, and draws icons in its colours.
+#pragma once
+
+#include "views/canvas/theme.h"
+
+#include <QIcon>
+
+namespace cglens::app {
+
+void applyTheme(const views::Theme &theme);
+
+/// A name that begins with '-' is that icon's mirror image.
+QIcon themedIcon(const QString &name, const views::Theme &theme);
+
+QString readResource(const QString &path);
+
+} // namespace cglens::app

@@ -1,0 +1,226 @@
+#include "app/window/main_window.h"
+
+#include "app/helpers/files.h"
+#include "app/window/flags_dialog.h"
+#include "app/window/look.h"
+
+#include <QFileDialog>
+#include <QMimeData>
+#include <QSettings>
+
+namespace cglens::app {
+namespace {
+
+using views::qt;
+
+QStringList recentFiles() {
+  QStringList paths = QSettings().value("recent").toStringList();
+  paths.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
+  return paths;
+}
+
+void remember(const QString &path) {
+  constexpr qsizetype Most = 12;
+  QStringList paths = recentFiles();
+  paths.prepend(QFileInfo(path).absoluteFilePath());
+  paths.removeDuplicates();
+  QSettings().setValue("recent", paths.mid(0, Most));
+}
+
+QString droppedFile(const QDropEvent &event) { return event.mimeData()->urls().value(0).toLocalFile(); }
+
+} // namespace
+
+MainWindow::MainWindow()
+    : tools_(addToolBar("Tools")), banner_(new Banner), pages_(new QStackedWidget), start_(new StartPage),
+      workspace_(new Workspace(session_)), functions_(new FunctionPicker(session_)) {
+  pages_->addWidget(start_);
+  pages_->addWidget(workspace_);
+  auto *centre = new QWidget;
+  auto *stack = new QVBoxLayout(centre);
+  stack->setContentsMargins(8, 2, 8, 2);
+  stack->addWidget(banner_);
+  stack->addWidget(pages_, 1);
+  setCentralWidget(centre);
+  setContextMenuPolicy(Qt::NoContextMenu);
+  setAcceptDrops(true);
+  setWindowIcon(themedIcon("cglens", session_.theme()));
+  resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+
+  tools_->setMovable(false);
+  tools_->setIconSize({20, 20});
+  addFileActions();
+  addStepActions();
+  addProgress();
+  addViewActions();
+
+  connect(start_, &StartPage::browseRequested, this, &MainWindow::browse);
+  connect(start_, &StartPage::exampleChosen, this, &MainWindow::openExample);
+  connect(start_, &StartPage::fileChosen, this, [this](const QString &path) { open({path}); });
+  connect(functions_, &FunctionPicker::chosen, this, [this](trace::FunctionId function) {
+    if (session_.cursor() == nullptr || session_.cursor()->timeline().function().id != function)
+      document_.openFunction(function);
+    workspace_->setFocus();
+  });
+  connect(&session_, &views::Session::preferencesChanged, this, &MainWindow::applyPreferences);
+  listenToDocument();
+
+  session_.setPreferences({.dark = QSettings().value("dark", palette().window().color().lightness() < 128).toBool()});
+  showPage(start_);
+}
+
+// The panes hold on to the session, which as a member would go before them.
+MainWindow::~MainWindow() {
+  delete centralWidget();
+  delete tools_;
+}
+
+void MainWindow::listenToDocument() {
+  connect(&document_, &Document::progressed, this, &MainWindow::showProgress);
+  connect(&document_, &Document::noticed, banner_, &Banner::showNotice);
+  connect(&document_, &Document::opened, this, [this] {
+    const QString input = document_.shown().input;
+    const trace::Run &run = session_.trace()->run();
+    if (QFileInfo(input).path() != examples_.path())
+      remember(input);
+    setWindowTitle(QFileInfo(input).fileName() + " – cglens");
+    QStringList facts{QFileInfo(input).fileName(), qt(run.triple), qt(run.cpu)};
+    facts << document_.shown().flags.filter(QRegularExpression("^-O"));
+    facts.removeAll(QString());
+    flags_->setIconText(fontMetrics().elidedText(facts.join(" · "), Qt::ElideMiddle, 470).replace('&', "&&"));
+    showPage(workspace_);
+  });
+  connect(&document_, &Document::refused, this, [this](const QString &details) {
+    const RecordOptions asked = document_.requested();
+    banner_->showError("Cannot open " + QFileInfo(asked.input).fileName() + ".", details);
+    if (QFileInfo(asked.input).isFile() && !asked.input.endsWith(".cgtrace"))
+      banner_->offer("Change flags…", [this, asked] { chooseFlags(asked); });
+  });
+  connect(&document_, &Document::failed, this, [this](const QString &message, const QString &details) {
+    banner_->showError(message, details);
+    if (session_.trace() != nullptr && session_.trace()->outcome() &&
+        session_.trace()->outcome()->ending == trace::Ending::Crashed)
+      banner_->offer("Go to the failure", [this] { document_.goToFailure(); });
+  });
+}
+
+void MainWindow::open(const RecordOptions &options) {
+  setPlaying(std::nullopt);
+  banner_->hide();
+  document_.open(options);
+}
+
+void MainWindow::openExample(const QString &file, const QString &kind) try {
+  copyFile(":/examples/" + file, examples_.filePath(file));
+  banner_->showNotice(exampleSummary(file));
+  document_.open({examples_.filePath(file)}, kind);
+} catch (const UserError &error) {
+  banner_->showError("Cannot open the example.", error.what());
+}
+
+void MainWindow::browse() {
+  auto *dialog = new QFileDialog(this, "Open", QFileInfo(recentFiles().value(0)).path(),
+                                 "Code and traces (*.ll *.bc *.mir *.c *.cc *.cpp *.cxx *.cgtrace);;All files (*)");
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) { open({path}); });
+  dialog->open();
+}
+
+void MainWindow::chooseFlags(const RecordOptions &options) {
+  QStringList functions;
+  QString triple;
+  if (session_.trace() != nullptr && options.input == document_.shown().input) {
+    triple = qt(session_.trace()->run().triple);
+    for (const trace::FunctionEntry &function : session_.trace()->functions())
+      functions << qt(function.info.demangled);
+  }
+  auto *dialog = new FlagsDialog(options, triple, functions, this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QDialog::accepted, this, [this, dialog] { open(dialog->options()); });
+  dialog->open();
+}
+
+void MainWindow::askWhereToSave(const QString &title, const QString &name, const QStringList &filters,
+                                const std::function<void(const QString &)> &write) {
+  auto *dialog = new QFileDialog(this, title, name, filters.join(";;"));
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  const auto useFilter = [dialog](const QString &filter) { dialog->setDefaultSuffix(filter.section('.', -1).chopped(1)); };
+  useFilter(filters.front());
+  connect(dialog, &QFileDialog::filterSelected, dialog, useFilter);
+  connect(dialog, &QFileDialog::fileSelected, this, [this, write](const QString &path) {
+    try {
+      write(path);
+      banner_->showNotice("Saved " + path);
+    } catch (const std::runtime_error &error) {
+      banner_->showError("Nothing was saved.", error.what());
+    }
+  });
+  dialog->open();
+}
+
+void MainWindow::saveTrace() {
+  askWhereToSave("Save the trace", QFileInfo(document_.shown().input).completeBaseName() + ".cgtrace",
+                 {"cglens trace (*.cgtrace)"}, [this](const QString &path) {
+                   copyFile(document_.tracePath(), path);
+                   remember(path);
+                 });
+}
+
+void MainWindow::exportPane(views::ScenePane &pane) {
+  setPlaying(std::nullopt);
+  const auto snapshot = pane.snapshot();
+  if (!snapshot)
+    return banner_->showNotice("There is no picture to export yet.");
+  const QString name = QString("%1-%2-%3.svg").arg(QFileInfo(document_.shown().input).completeBaseName(),
+                                                  QString::number(session_.cursor()->index()), infoOf(pane.view()).name);
+  askWhereToSave("Export the picture", name, {"SVG image (*.svg)", "PNG image (*.png)"},
+                 [picture = *snapshot](const QString &path) { save(picture, path); });
+}
+
+void MainWindow::showPage(QWidget *page) {
+  const bool working = page == workspace_;
+  pages_->setCurrentWidget(page);
+  page->setFocus();
+  for (QAction *one : std::as_const(needTrace_))
+    one->setEnabled(working);
+  if (!working)
+    start_->setRecentFiles(recentFiles());
+  showProgress();
+}
+
+void MainWindow::showProgress() {
+  const bool recording = document_.isRecording();
+  const bool working = pages_->currentWidget() == workspace_;
+  tools_->setVisible(session_.trace() != nullptr || recording);
+  for (QAction *part : std::as_const(progressParts_))
+    part->setVisible(recording);
+  save_->setEnabled(working && !recording);
+  flags_->setEnabled(working && !document_.showsSavedTrace());
+  functions_->setEnabled(working);
+  functions_->refresh(recording);
+
+  const trace::Reader *trace = session_.trace();
+  const bool counting = trace != nullptr && !trace->outcome() && !document_.showsSavedTrace();
+  const auto total = counting ? static_cast<int>(trace->functions().size()) : 0;
+  const auto done = counting ? static_cast<int>(std::ranges::count_if(trace->functions(), &trace::FunctionEntry::finished)) : 0;
+  progress_->setRange(0, total);
+  progress_->setValue(done);
+  progressText_->setText(counting ? QString("Recording %1 of %2").arg(done).arg(total) : "Reading the input…");
+}
+
+void MainWindow::applyPreferences() {
+  if (std::exchange(appliedTheme_, &session_.theme()) == &session_.theme())
+    return;
+  applyTheme(session_.theme());
+  for (QAction *one : findChildren<QAction *>())
+    if (const QString icon = one->property("iconName").toString(); !icon.isEmpty())
+      one->setIcon(themedIcon(icon, session_.theme()));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event) { event->setAccepted(!droppedFile(*event).isEmpty()); }
+
+void MainWindow::dropEvent(QDropEvent *event) { open({droppedFile(*event)}); }
+
+} // namespace cglens::app

@@ -1,0 +1,81 @@
+// The window: the start page or the workspace, and what can be done with a file.
+#pragma once
+
+#include "app/window/banner.h"
+#include "app/window/document.h"
+#include "app/window/function_picker.h"
+#include "app/window/start_page.h"
+#include "app/window/workspace.h"
+
+#include <QMainWindow>
+#include <QProgressBar>
+#include <QStackedWidget>
+#include <QToolBar>
+
+namespace cglens::app {
+
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+public:
+  MainWindow();
+  MainWindow(const MainWindow &) = delete;
+  MainWindow &operator=(const MainWindow &) = delete;
+  ~MainWindow() override;
+
+  void open(const RecordOptions &options);
+
+  views::Session &session() { return session_; }
+  Document &document() { return document_; }
+  Workspace &workspace() { return *workspace_; }
+  const Banner &banner() const { return *banner_; }
+
+protected:
+  void dragEnterEvent(QDragEnterEvent *event) override;
+  void dropEvent(QDropEvent *event) override;
+
+private:
+  // In main_window_actions.cpp.
+  QAction *action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys, const QString &icon,
+                  const std::function<void()> &run);
+  void addFileActions();
+  void addStepActions();
+  void addViewActions();
+  void addPreference(QMenu *menu, const QString &text, const QKeySequence &key, bool views::Preferences::*field);
+  void addProgress();
+  void setPlaying(std::optional<replay::Direction> direction);
+
+  void listenToDocument();
+  void browse();
+  void openExample(const QString &file, const QString &kind);
+  void chooseFlags(const RecordOptions &options);
+  void saveTrace();
+  void exportPane(views::ScenePane &pane);
+  void askWhereToSave(const QString &title, const QString &name, const QStringList &filters,
+                      const std::function<void(const QString &)> &write);
+  void showPage(QWidget *page);
+  void showProgress();
+  void applyPreferences();
+
+  views::Session session_;
+  Document document_{session_};
+  QTemporaryDir examples_;
+  QToolBar *tools_;
+  Banner *banner_;
+  QStackedWidget *pages_;
+  StartPage *start_;
+  Workspace *workspace_;
+  FunctionPicker *functions_;
+  QAction *flags_ = nullptr;
+  QAction *save_ = nullptr;
+  QAction *play_ = nullptr;
+  QList<QAction *> needTrace_;
+  QList<QAction *> progressParts_;
+  QProgressBar *progress_ = nullptr;
+  views::PlainLabel *progressText_ = nullptr;
+  QTimer player_;
+  std::optional<replay::Direction> playing_;
+  const views::Theme *appliedTheme_ = nullptr;
+};
+
+} // namespace cglens::app

@@ -1,0 +1,170 @@
+// The window's menus, tool bar and keys.
+#include "app/window/look.h"
+#include "app/window/main_window.h"
+
+#include <QMenuBar>
+#include <QSettings>
+
+namespace cglens::app {
+
+using replay::Direction;
+using replay::Stride;
+
+QAction *MainWindow::action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys, const QString &icon,
+                            const std::function<void()> &run) {
+  auto *made = new QAction(text, this);
+  made->setObjectName(text);
+  made->setShortcuts(keys);
+  made->setProperty("iconName", icon);
+  made->setIconVisibleInMenu(false);
+  if (!keys.isEmpty())
+    made->setToolTip(text + " (" + keys.front().toString(QKeySequence::NativeText) + ")");
+  connect(made, &QAction::triggered, this, run);
+  if (menu != nullptr)
+    menu->addAction(made);
+  return made;
+}
+
+void MainWindow::addFileActions() {
+  QMenu *menu = menuBar()->addMenu("&File");
+  tools_->addAction(action(menu, "Start page", {{"Ctrl+H"}}, "home", [this] {
+    const bool back = pages_->currentWidget() == start_ && session_.trace() != nullptr;
+    setPlaying(std::nullopt);
+    showPage(back ? static_cast<QWidget *>(workspace_) : start_);
+  }));
+  tools_->addAction(action(menu, "Open…", {{"Ctrl+O"}}, "open", [this] { browse(); }));
+  flags_ = action(menu, "Target, CPU and flags…", {{"Ctrl+R"}}, "flags", [this] { chooseFlags(document_.shown()); });
+  flags_->setIconText("Flags");
+  tools_->addSeparator();
+  tools_->addAction(flags_);
+  qobject_cast<QToolButton *>(tools_->widgetForAction(flags_))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  tools_->addSeparator();
+  tools_->addWidget(functions_);
+  needTrace_ << action(menu, "Find a function", {{"Ctrl+F"}}, {}, [this] { functions_->setFocus(); });
+
+  menu->addSeparator();
+  save_ = action(menu, "Save the trace…", {{"Ctrl+S"}}, {}, [this] { saveTrace(); });
+  needTrace_ << action(menu, "Export the graph…", {{"Ctrl+E"}}, "export", [this] { exportPane(workspace_->graphs()); })
+             << action(menu, "Export the lower pane…", {{"Ctrl+Shift+E"}}, "export", [this] { exportPane(workspace_->sheets()); });
+  menu->addSeparator();
+  action(menu, "Quit", {{"Ctrl+Q"}}, {}, [this] { close(); });
+}
+
+void MainWindow::addStepActions() {
+  QMenu *menu = menuBar()->addMenu("&Step");
+  const auto stepper = [&](const QString &text, const QList<QKeySequence> &keys, const QString &icon,
+                           Direction direction, Stride stride) {
+    return needTrace_.emplaceBack(action(menu, text, keys, icon, [this, direction, stride] {
+      setPlaying(std::nullopt);
+      session_.step(direction, stride);
+    }));
+  };
+  const auto jumper = [&](const QString &text, const QKeySequence &key, const QString &icon, replay::StepIndex to) {
+    return needTrace_.emplaceBack(action(menu, text, {key}, icon, [this, to] {
+      setPlaying(std::nullopt);
+      session_.goTo(to);
+    }));
+  };
+  const auto player = [&](const QString &text, const QKeySequence &key, const QString &icon, Direction direction) {
+    return needTrace_.emplaceBack(action(menu, text, {key}, icon, [this, direction] {
+      setPlaying(playing_ ? std::nullopt : std::optional(direction));
+    }));
+  };
+  tools_->addSeparator();
+  tools_->addActions({jumper("First step", {"Home"}, "-end", 0),
+                      stepper("Step out backwards", {{"Ctrl+Left"}}, "-out", Direction::Backward, Stride::Out),
+                      stepper("Step over backwards", {{"Shift+Left"}}, "-over", Direction::Backward, Stride::Over),
+                      stepper("Step backwards", {{"Left"}}, "-step", Direction::Backward, Stride::Into),
+                      play_ = player("Play or pause", {"Space"}, "play", Direction::Forward),
+                      stepper("Step", {{"Right"}, {"F11"}}, "step", Direction::Forward, Stride::Into),
+                      stepper("Step over", {{"Shift+Right"}, {"F10"}}, "over", Direction::Forward, Stride::Over),
+                      stepper("Step out", {{"Ctrl+Right"}, {"Shift+F11"}}, "out", Direction::Forward, Stride::Out),
+                      jumper("Last step", {"End"}, "end", SIZE_MAX)});
+  player("Play backwards", {"Shift+Space"}, {}, Direction::Backward);
+  menu->addSeparator();
+  addPreference(menu, "Skip idle passes", {"I"}, &views::Preferences::skipIdle);
+
+  player_.setInterval(650);
+  connect(&player_, &QTimer::timeout, this, [this] {
+    if (!workspace_->graphs().isCurrent())
+      return; // Each step is seen before the next.
+    if (!playing_ || !session_.step(*playing_, Stride::Into))
+      setPlaying(std::nullopt);
+  });
+}
+
+void MainWindow::setPlaying(std::optional<Direction> direction) {
+  if (std::exchange(playing_, direction) == direction)
+    return;
+  play_->setProperty("iconName", direction ? "pause" : "play");
+  play_->setIcon(themedIcon(play_->property("iconName").toString(), session_.theme()));
+  if (!direction)
+    return player_.stop();
+  session_.step(*direction, Stride::Into);
+  player_.start();
+}
+
+void MainWindow::addPreference(QMenu *menu, const QString &text, const QKeySequence &key,
+                               bool views::Preferences::*field) {
+  QAction *toggle = action(menu, text, {key}, {}, [this, field] {
+    views::Preferences preferences = session_.preferences();
+    preferences.*field = !(preferences.*field);
+    session_.setPreferences(preferences);
+  });
+  toggle->setCheckable(true);
+  toggle->setChecked(session_.preferences().*field);
+  needTrace_ << toggle;
+}
+
+void MainWindow::addProgress() {
+  auto *gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  tools_->addWidget(gap);
+  progressText_ = new views::PlainLabel("faint");
+  progressText_->setContentsMargins(0, 0, 6, 0);
+  progress_ = new QProgressBar;
+  progress_->setFixedWidth(80);
+  progress_->setTextVisible(false);
+  progressParts_ << tools_->addWidget(progressText_) << tools_->addWidget(progress_)
+                 << action(nullptr, "Cancel", {{"Ctrl+."}}, {}, [this] { document_.cancel(); });
+  tools_->addAction(progressParts_.back());
+}
+
+void MainWindow::addViewActions() {
+  constexpr double ZoomStep = 1.25;
+  QMenu *menu = menuBar()->addMenu("&View");
+  int number = 0;
+  for (const views::View view : workspace_->graphs().views() + workspace_->sheets().views())
+    needTrace_ << action(menu, infoOf(view).title, {QString::number(++number)}, {},
+                         [this, view] { workspace_->paneOf(view).showView(view); });
+  QAction *pin = action(menu, "Pin the views", {{"P"}}, "pin", [] {});
+  pin->setCheckable(true);
+  for (views::ScenePane *pane : {&workspace_->graphs(), &workspace_->sheets()})
+    connect(pin, &QAction::toggled, pane, &views::ScenePane::setPinned);
+
+  menu->addSeparator();
+  const QList<QAction *> framing{
+      action(menu, "Zoom out", {{"-"}, {"Ctrl+-"}}, "minus", [this] { workspace_->graphs().canvas().zoom(1 / ZoomStep); }),
+      action(menu, "Zoom in", {{"+"}, {"="}, {"Ctrl++"}}, "plus", [this] { workspace_->graphs().canvas().zoom(ZoomStep); }),
+      action(menu, "Fit", {{"F"}}, "fit", [this] { workspace_->graphs().canvas().fit(); }), pin};
+  for (QAction *one : framing)
+    workspace_->graphs().addTool(one);
+  workspace_->graphs().addTool(findChild<QAction *>("Export the graph…"));
+  workspace_->sheets().addTool(findChild<QAction *>("Export the lower pane…"));
+  needTrace_ << framing << action(menu, "Widen the graph", {{"W"}}, {}, [this] { workspace_->graphs().widen(); })
+             << action(menu, "Clear the selection", {{"Esc"}}, {}, [this] {
+                  session_.select(std::nullopt);
+                  workspace_->setFocus();
+                });
+
+  menu->addSeparator();
+  addPreference(menu, "Show debug instructions", {"D"}, &views::Preferences::showDebug);
+  tools_->addAction(action(menu, "Light or dark", {{"Ctrl+T"}}, "theme", [this] {
+    views::Preferences preferences = session_.preferences();
+    preferences.dark = !preferences.dark;
+    session_.setPreferences(preferences);
+    QSettings().setValue("dark", preferences.dark);
+  }));
+}
+
+} // namespace cglens::app

@@ -1,0 +1,48 @@
+#include "app/window/workspace.h"
+
+#include "app/helpers/layout_client.h"
+#include "views/panes/explanation.h"
+#include "views/panes/inspector.h"
+#include "views/panes/pass_tree.h"
+#include "views/panes/scrubber.h"
+#include "views/panes/source_pane.h"
+
+#include <QSplitter>
+
+namespace cglens::app {
+namespace {
+
+/// Each part with its share of the room.
+QSplitter *split(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget *, int>> parts) {
+  constexpr int Roomy = 100; // Sizes are scaled down to fit, but never up.
+  auto *splitter = new QSplitter(orientation);
+  splitter->setHandleWidth(6);
+  QList<int> sizes;
+  for (const auto &[widget, share] : parts) {
+    splitter->addWidget(widget);
+    sizes << share * Roomy;
+  }
+  splitter->setSizes(sizes);
+  return splitter;
+}
+
+} // namespace
+
+using views::View;
+
+Workspace::Workspace(views::Session &session)
+    : graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule}, std::make_unique<LayoutClient>())),
+      sheets_(new views::ScenePane(session, {View::Listing, View::Variables}, std::make_unique<LayoutClient>())) {
+  QSplitter *middle = split(Qt::Vertical, {{graphs_, 61}, {sheets_, 39}});
+  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session), 30},
+                                         {new views::Inspector(session), 42},
+                                         {new views::SourcePane(session), 28}});
+  auto *stack = new QVBoxLayout(this);
+  stack->setContentsMargins(0, 0, 0, 0);
+  stack->setSpacing(2);
+  stack->addWidget(split(Qt::Horizontal, {{new views::PassTree(session), 19}, {middle, 57}, {side, 24}}), 1);
+  stack->addWidget(new views::Scrubber(session));
+  setFocusProxy(&graphs_->canvas());
+}
+
+} // namespace cglens::app

@@ -1,0 +1,24 @@
+#include "engine/analysis/narration.h"
+
+#include "engine/analysis/narrate_code.h"
+#include "engine/analysis/narrate_schedule.h"
+
+namespace cglens::analysis {
+
+Narration narrate(const replay::Cursor &cursor) {
+  return std::visit([&](const auto &event) { return narrate(cursor, event); }, cursor.step().event);
+}
+
+std::string_view caveat(const trace::Step &step) {
+  switch (step.sighting) {
+  case trace::Sighting::Seen:
+    break;
+  case trace::Sighting::Together:
+    return "This edit was read together with its neighbours, so their order is derived.";
+  case trace::Sighting::AtPassEnd:
+    return "This edit was read when the pass ended, so its place within the pass is derived.";
+  }
+  return {};
+}
+
+} // namespace cglens::analysis

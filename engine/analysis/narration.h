@@ -1,0 +1,18 @@
+// Says what a step did, in words. Every fact in them is read from the trace.
+#pragma once
+
+#include "engine/replay/cursor.h"
+
+namespace cglens::analysis {
+
+struct Narration {
+  std::string title;   ///< A few words, for a row in a list.
+  std::string summary; ///< One or two sentences.
+};
+
+Narration narrate(const replay::Cursor &cursor);
+
+/// Why the step is marked as inferred; empty if it is not.
+std::string_view caveat(const trace::Step &step);
+
+} // namespace cglens::analysis

@@ -1,0 +1,64 @@
+// A layout problem and its answer: box sizes and edges in, positions and curves out.
+//
+// No text goes in, so nothing from a user's file reaches Graphviz. Units are points, y downwards.
+#pragma once
+
+#include "engine/trace/fields.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cglens::layout {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+  CGLENS_FIELDS(Point, x, y);
+};
+
+struct Arc {
+  std::uint32_t from = 0;
+  std::uint32_t to = 0;
+  CGLENS_FIELDS(Arc, from, to);
+};
+
+enum class Effort : std::uint8_t {
+  Full,
+  Quick,  ///< Fewer rounds against crossings and bends.
+  Coarse, ///< Straight edges, which may run through boxes.
+  Last = Coarse
+};
+
+struct Problem {
+  std::vector<Point> sizes;
+  std::vector<Arc> arcs;
+  Effort effort = Effort::Full;
+  CGLENS_FIELDS(Problem, sizes, arcs, effort);
+};
+
+/// A cubic Bézier spline, which stops short of the arrow's tip.
+struct Curve {
+  std::vector<Point> controls;
+  Point tip;
+  CGLENS_FIELDS(Curve, controls, tip);
+};
+
+struct Geometry {
+  std::vector<Point> centres;
+  std::vector<Curve> curves; ///< One for every arc.
+  Effort effort = Effort::Full;
+  std::string error; ///< If set, there is nothing else.
+  CGLENS_FIELDS(Geometry, centres, curves, effort, error);
+};
+
+/// The most effort that a graph of this size can be given without a wait.
+Effort affordableEffort(const Problem &problem);
+
+std::string encode(const Problem &problem);
+std::string encode(const Geometry &geometry);
+/// Each throws a std::exception on malformed bytes.
+Problem decodeProblem(std::string_view bytes);
+Geometry decodeGeometry(std::string_view bytes);
+
+} // namespace cglens::layout

@@ -1,0 +1,193 @@
+#include "engine/record/driver/compilation.h"
+
+#include "engine/record/driver/bad_input.h"
+#include "engine/record/driver/target_choice.h"
+
+#include <llvm/Analysis/RuntimeLibcallInfo.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/CodeGen/CommandFlags.h>
+#include <llvm/CodeGen/Passes.h>
+#include <llvm/CodeGen/TargetPassConfig.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/Target/TargetLoweringObjectFile.h>
+
+namespace cglens::record {
+namespace {
+
+std::string spell(const llvm::SMDiagnostic &diagnostic) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  diagnostic.print(nullptr, out, /*ShowColors=*/false, /*ShowKindLabel=*/false);
+  return llvm::StringRef(text).rtrim().str();
+}
+
+/// Keeps the first error for the trace, and prints all else.
+class Diagnostics : public llvm::DiagnosticHandler {
+public:
+  explicit Diagnostics(std::string &firstError) : firstError_(firstError) {}
+
+  bool handleDiagnostics(const llvm::DiagnosticInfo &info) override {
+    if (const auto *remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info))
+      if (!remark->isEnabled())
+        return true;
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    llvm::DiagnosticPrinterRawOStream printer(out);
+    if (const auto *mir = llvm::dyn_cast<llvm::DiagnosticInfoMIRParser>(&info))
+      out << spell(mir->getDiagnostic());
+    else
+      info.print(printer);
+    if (info.getSeverity() == llvm::DS_Error && firstError_.empty())
+      firstError_ = llvm::StringRef(text).rtrim();
+    else
+      llvm::errs() << llvm::LLVMContext::getDiagnosticMessagePrefix(info.getSeverity()) << ": "
+                   << text << '\n';
+    return true;
+  }
+
+private:
+  std::string &firstError_;
+};
+
+void applyFlagsTo(llvm::Function &function) {
+  llvm::codegen::setFunctionAttributes(llvm::codegen::getCPUStr(), llvm::codegen::getFeaturesStr(),
+                                       function);
+}
+
+} // namespace
+
+Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
+                         const std::string &outputName)
+    : flags_(flags) {
+  context_.setDiscardValueNames(flags.discardNames);
+  context_.setDiagnosticHandler(std::make_unique<Diagnostics>(error_));
+  auto remarks = llvm::setupLLVMOptimizationRemarks(context_, flags.remarksOutput,
+                                                    flags.remarksFilter, flags.remarksFormat,
+                                                    flags.remarksHotness, flags.remarksThreshold);
+  if (!remarks)
+    throw BadInput(flags.remarksOutput + ": " + llvm::toString(remarks.takeError()));
+  remarks_ = std::move(*remarks);
+
+  parse(contents, isMir);
+  configure(outputName);
+  machineModule_ = new llvm::MachineModuleInfoWrapperPass(target_.get());
+  machineModule().getContext().setDiagnosticHandler(
+      [this](const llvm::SMDiagnostic &diagnostic, auto &&...) { error_ = spell(diagnostic); });
+  if (flags.runPasses.empty())
+    addStandardPasses();
+  else
+    addNamedPasses();
+  target_->getObjFileLowering()->Initialize(machineModule().getContext(), *target_);
+}
+
+void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
+  // LLVM is built without exceptions, so none may pass through its parser.
+  std::exception_ptr badTarget;
+  const auto chooseTarget = [&](llvm::StringRef triple,
+                                llvm::StringRef) -> std::optional<std::string> {
+    try {
+      target_ = makeTargetMachine(flags_, triple);
+      return target_->createDataLayout().getStringRepresentation();
+    } catch (const BadInput &) {
+      badTarget = std::current_exception();
+      return std::nullopt;
+    }
+  };
+  llvm::SMDiagnostic diagnostic;
+  if (isMir) {
+    mirParser_ =
+        llvm::createMIRParser(llvm::MemoryBuffer::getMemBuffer(contents), context_, applyFlagsTo);
+    if (mirParser_)
+      module_ = mirParser_->parseIRModule(chooseTarget);
+  } else {
+    module_ = llvm::parseIR(contents, diagnostic, context_, llvm::ParserCallbacks(chooseTarget));
+  }
+  if (badTarget)
+    std::rethrow_exception(badTarget);
+  if (!module_)
+    throw BadInput(isMir ? error_ : spell(diagnostic));
+}
+
+void Compilation::configure(const std::string &outputName) {
+  if (!flags_.triple.empty())
+    module_->setTargetTriple(llvm::Triple(llvm::Triple::normalize(flags_.triple)));
+  if (const auto model = module_->getCodeModel(); model && !llvm::codegen::getExplicitCodeModel())
+    target_->setCodeModel(*model);
+  if (const auto threshold = llvm::codegen::getExplicitLargeDataThreshold())
+    target_->setLargeDataThreshold(*threshold);
+  llvm::TargetOptions &options = target_->Options;
+  if (llvm::codegen::getFloatABIForCalls() != llvm::FloatABI::Default)
+    options.FloatABIType = llvm::codegen::getFloatABIForCalls();
+  options.ObjectFilenameForDebug = outputName;
+  options.VerifyArgABICompliance = 0;
+
+  llvm::TargetLibraryInfoImpl library(module_->getTargetTriple(), options.VecLib);
+  if (flags_.noLibraryCalls)
+    library.disableAllFunctions();
+
+  std::string faults;
+  llvm::raw_string_ostream faultStream(faults);
+  if (!flags_.noVerify && llvm::verifyModule(*module_, &faultStream))
+    throw BadInput(module_->getModuleIdentifier() + ": LLVM's verifier rejects the module:\n" +
+                   llvm::StringRef(faults).rtrim().str());
+  for (llvm::Function &function : *module_)
+    applyFlagsTo(function);
+
+  passes_.add(new llvm::TargetLibraryInfoWrapperPass(library));
+  passes_.add(new llvm::RuntimeLibraryInfoWrapper(
+      target_->getTargetTriple(), options.ExceptionModel, options.FloatABIType, options.EABIVersion,
+      options.MCOptions.ABIName, options.VecLib));
+}
+
+void Compilation::addNamedPasses() {
+  if (!mirParser_)
+    throw BadInput("-run-pass needs a .mir file");
+  if (llvm::TargetPassConfig::hasLimitedCodeGenPipeline())
+    throw BadInput("-run-pass cannot be used with -" +
+                   llvm::TargetPassConfig::getLimitedCodeGenPipelineReason());
+  llvm::TargetPassConfig *config = target_->createPassConfig(passes_);
+  config->setDisableVerify(flags_.noVerify);
+  passes_.add(config);
+  passes_.add(machineModule_);
+  config->printAndVerify("");
+  for (const std::string &name : flags_.runPasses) {
+    if (name == "none" || name.empty())
+      continue;
+    const llvm::PassInfo *info = llvm::PassRegistry::getPassRegistry()->getPassInfo(name);
+    if (info->getNormalCtor() == nullptr)
+      throw BadInput("LLVM cannot run the pass '" + name + "' on its own");
+    llvm::Pass *pass = info->createPass();
+    const std::string banner = "After " + pass->getPassName().str();
+    config->addMachinePrePasses();
+    passes_.add(pass);
+    config->addMachinePostPasses(banner);
+  }
+  config->setInitialized();
+  passes_.add(llvm::createPrintMIRPass(outputStream_));
+  passes_.add(llvm::createFreeMachineFunctionPass());
+}
+
+void Compilation::addStandardPasses() {
+  if (target_->addPassesToEmitFile(passes_, outputStream_,
+                                   flags_.splitDwarfOutput.empty() ? nullptr : &splitDwarfStream_,
+                                   llvm::codegen::getFileType(), flags_.noVerify, machineModule_))
+    throw BadInput(error_.empty() ? "this target cannot emit that type of file" : error_);
+}
+
+void Compilation::loadMachineCode() {
+  if (mirParser_ && mirParser_->parseMachineFunctions(*module_, machineModule()))
+    throw BadInput(error_);
+}
+
+void Compilation::run() {
+  passes_.run(*module_);
+  if (remarks_)
+    remarks_->keep();
+  remarks_ = {};
+}
+
+} // namespace cglens::record

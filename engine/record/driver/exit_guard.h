@@ -1,0 +1,24 @@
+// Ends the recorder so that the trace keeps every step, however LLVM stops.
+//
+// The process always leaves through `endProcess`, with one of the command line's exit statuses.
+#pragma once
+
+#include <string>
+
+namespace cglens::record {
+
+enum class ExitStatus : std::uint8_t { Done = 0, BadInput = 2, Crashed = 3, Cancelled = 4 };
+
+/// Catches fatal signals, LLVM's fatal errors and its calls of `exit`. Before a Recording exists
+/// they count as bad input. SIGTERM and SIGINT ask for the recording to be cancelled.
+void guardExits();
+
+/// Closes the trace and leaves if that has been asked for. Call where the trace is between steps.
+void leaveIfCancelled();
+
+[[noreturn]] void leaveAsCrashed(const std::string &message);
+
+/// Runs no destructors: tearing LLVM down costs time and can only fail.
+[[noreturn]] void endProcess(ExitStatus status, const std::string &message = {});
+
+} // namespace cglens::record

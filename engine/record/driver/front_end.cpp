@@ -1,0 +1,142 @@
+#include "engine/record/driver/front_end.h"
+
+#include "engine/record/driver/bad_input.h"
+#include "engine/record/driver/target_choice.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Program.h>
+#include <llvm/Support/StringSaver.h>
+
+namespace cglens::record {
+namespace {
+
+enum class Stream : std::uint8_t { Output = 1, Error = 2 };
+
+/// Runs clang and returns what it wrote to `captured`.
+std::string runClang(const std::vector<std::string> &arguments, Stream captured) {
+  const auto program = llvm::sys::findProgramByName(CGLENS_CLANG);
+  if (!program)
+    throw BadInput("C and C++ need " CGLENS_CLANG ", which is not on the PATH");
+  llvm::SmallString<128> path;
+  if (const auto error = llvm::sys::fs::createTemporaryFile("cglens", "out", path))
+    throw BadInput("cannot make a temporary file: " + error.message());
+  const llvm::FileRemover remover(path);
+
+  std::vector<llvm::StringRef> words{*program};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  std::array<std::optional<llvm::StringRef>, 3> redirects{""};
+  redirects[static_cast<std::size_t>(captured)] = path;
+  const int status = llvm::sys::ExecuteAndWait(*program, words, std::nullopt, redirects);
+  const auto buffer = llvm::MemoryBuffer::getFile(path);
+  const std::string text = buffer ? (*buffer)->getBuffer().str() : "";
+  if (status == 0)
+    return text;
+  if (captured == Stream::Error)
+    for (const llvm::StringRef line : llvm::split(text, '\n'))
+      if (line.contains("error:"))
+        llvm::errs() << line << '\n';
+  throw BadInput(CGLENS_CLANG " did not compile the file");
+}
+
+/// The arguments that clang's driver hands to its compiler proper.
+std::vector<std::string> compilerArguments(std::vector<std::string> arguments) {
+  arguments.emplace_back("-###");
+  const std::string listing = runClang(arguments, Stream::Error);
+  for (const llvm::StringRef line : llvm::split(listing, '\n')) {
+    if (!line.contains("\"-cc1\""))
+      continue;
+    llvm::BumpPtrAllocator memory;
+    llvm::StringSaver saver(memory);
+    llvm::SmallVector<const char *> words;
+    llvm::cl::TokenizeGNUCommandLine(line, saver, words);
+    return {words.begin(), words.end()};
+  }
+  throw BadInput("with these flags " CGLENS_CLANG " compiles nothing");
+}
+
+/// What clang sets in the back end's options, as opposed to what it writes into the IR.
+std::vector<std::string> backEndFlags(const std::vector<std::string> &cc1, bool object) {
+  const llvm::StringMap<llvm::StringRef> withValue{{"-mrelocation-model", "-relocation-model="},
+                                                   {"-target-cpu", "-mcpu="},
+                                                   {"-target-abi", "-target-abi="},
+                                                   {"-mfloat-abi", "-float-abi="},
+                                                   {"-meabi", "-meabi="},
+                                                   {"-mllvm", ""}};
+  const llvm::StringMap<llvm::StringRef> renamed{
+      {"-ffunction-sections", "-function-sections"},
+      {"-fdata-sections", "-data-sections"},
+      {"-faddrsig", "-addrsig"},
+      {"-femulated-tls", "-emulated-tls"},
+      {"-fno-verbose-asm", "-asm-verbose=false"},
+      {"-ffp-contract=fast", "-fp-contract=fast"},
+      {"-gstrict-dwarf", "-strict-dwarf"},
+      {"-gdwarf64", "-dwarf64"},
+      {"-fbasic-block-sections=all", "-basic-block-sections=all"},
+      {"-fsplit-machine-functions", "-split-machine-functions"}};
+  std::vector<std::string> flags;
+  std::vector<std::string> features;
+  std::string level = "0";
+  bool debugInfo = false;
+  for (auto word = cc1.begin(); word != cc1.end(); ++word) {
+    llvm::StringRef name = *word;
+    const bool last = word + 1 == cc1.end();
+    if (withValue.contains(name) && !last)
+      flags.push_back(withValue.lookup(name).str() + *++word);
+    else if (name == "-target-feature" && !last)
+      features.push_back(*++word);
+    else if (renamed.contains(name))
+      flags.push_back(renamed.lookup(name).str());
+    else if (name.consume_front("-debugger-tuning="))
+      flags.push_back("-debugger-tune=" + name.str());
+    else if (name.consume_front("-exception-model="))
+      flags.push_back("-exception-model=" + (name == "seh" ? "wineh" : name.str()));
+    else if (name.starts_with("-debug-info-kind="))
+      debugInfo = true;
+    else if (name.consume_front("-O"))
+      level = name == "s" || name == "z" ? "2" : name == "fast" ? "3" : name == "g" ? "1" : name;
+  }
+  flags.push_back("-O" + level);
+  if (!features.empty())
+    flags.push_back("-mattr=" + llvm::join(features, ","));
+  if (debugInfo && level != "0")
+    flags.emplace_back("-emit-call-site-info");
+  if (object)
+    flags.emplace_back("-filetype=obj");
+  return flags;
+}
+
+/// Clang's own complaint about a target or CPU would not offer the nearest.
+void checkTargetFlags(const std::vector<std::string> &flags) {
+  for (auto word = flags.begin(); word != flags.end(); ++word) {
+    llvm::StringRef triple = *word;
+    if (triple == "-target" && word + 1 != flags.end())
+      targetFor(llvm::Triple(llvm::Triple::normalize(word[1])));
+    else if (triple.consume_front("--target="))
+      targetFor(llvm::Triple(llvm::Triple::normalize(triple)));
+  }
+}
+
+} // namespace
+
+FrontEndResult runFrontEnd(const std::string &path, const std::vector<std::string> &flags) {
+  checkTargetFlags(flags);
+  std::vector<std::string> arguments = flags;
+  std::erase_if(arguments, [](const std::string &word) { return word == "-c" || word == "-S"; });
+  const bool object = llvm::is_contained(flags, "-c") && !llvm::is_contained(flags, "-S");
+  // The order of a value's uses steers code generation, so the bitcode has to keep it.
+  arguments.insert(arguments.end(), {"-c", "-emit-llvm", "-Xclang", "-emit-llvm-uselists",
+                                     "-fno-crash-diagnostics", "-fno-color-diagnostics", "-o", "-"});
+  // A name must not be taken for a flag or a response file.
+  arguments.push_back(path.starts_with('-') || path.starts_with('@') ? "./" + path : path);
+  FrontEndResult result;
+  result.llcFlags = backEndFlags(compilerArguments(arguments), object);
+  result.bitcode = runClang(arguments, Stream::Output);
+  return result;
+}
+
+} // namespace cglens::record

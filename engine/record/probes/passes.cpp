@@ -1,0 +1,63 @@
+// Both ends of every pass, and the life of a function's machine code.
+//
+// Each of LLVM's pass managers puts an entry on the crash stack, asks for the pass's timer, runs
+// the pass and drops the entry. The entry says what the pass runs on.
+#include "engine/record/probes/probe.h"
+#include "engine/record/recording.h"
+
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/IR/LegacyPassManagers.h>
+
+namespace cglens::record {
+namespace {
+
+const llvm::PrettyStackTraceEntry *runningEntry = nullptr;
+
+void beginPass(Recording &recording, llvm::Pass &pass) {
+  const auto *entry = dynamic_cast<const llvm::PassManagerPrettyStackEntry *>(
+      static_cast<const llvm::PrettyStackTraceEntry *>(llvm::SavePrettyStackState()));
+  // An entry with no subject is for freeing the pass.
+  if (entry == nullptr || entry->P != &pass || (entry->V == nullptr && entry->M == nullptr))
+    return;
+  const auto *block = llvm::dyn_cast_if_present<llvm::BasicBlock>(entry->V);
+  runningEntry = entry;
+  recording.beginPass(pass, block != nullptr ? block->getParent()
+                                             : llvm::cast_if_present<llvm::Function>(entry->V));
+}
+
+} // namespace
+
+CGLENS_PROBE(passTimer, "_ZN4llvm12getPassTimerEPNS_4PassE", void *, llvm::Pass *pass) {
+  // An analysis that a running pass asks for on the spot is part of that pass.
+  if (Recording *recording = Recording::active())
+    if (runningEntry == nullptr && pass->getAsPMDataManager() == nullptr)
+      beginPass(*recording, *pass);
+  return passTimer(pass);
+}
+
+CGLENS_PROBE(dropStackEntry, "_ZN4llvm21PrettyStackTraceEntryD2Ev", void,
+             llvm::PrettyStackTraceEntry *entry) {
+  if (Recording *recording = Recording::active(); recording != nullptr && entry == runningEntry) {
+    recording->endPass();
+    runningEntry = nullptr;
+  }
+  dropStackEntry(entry);
+}
+
+CGLENS_PROBE(freeMachineFunction, "_ZN4llvm15MachineFunctionD1Ev", void,
+             llvm::MachineFunction *function) {
+  if (Recording *recording = Recording::active())
+    recording->machineCodeFreed(*function);
+  freeMachineFunction(function);
+}
+
+CGLENS_PROBE(verifyMachineFunction,
+             "_ZNK4llvm15MachineFunction6verifyEPNS_4PassEPKcPNS_11raw_ostreamEb", bool,
+             const llvm::MachineFunction *function, llvm::Pass *pass, const char *banner,
+             llvm::raw_ostream *out, bool abortOnError) {
+  if (Recording *recording = Recording::active())
+    recording->openBeforeVerifying(function->getFunction());
+  return verifyMachineFunction(function, pass, banner, out, abortOnError);
+}
+
+} // namespace cglens::record

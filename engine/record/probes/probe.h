@@ -1,0 +1,49 @@
+// A probe stands between LLVM's callers and one of its functions, by the linker's --wrap.
+//
+//   CGLENS_PROBE(transfer, "_ZN4llvm...", void, MachineBasicBlock *to, MachineBasicBlock *from) {
+//     transfer(to, from); // LLVM's own.
+//   }
+//
+// The build reads the wrapped symbols back out of the compiled probes, so each is named once. A
+// call from the object file that defines the function is not wrapped.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+namespace cglens::record {
+
+class ProbeCount {
+public:
+  explicit ProbeCount(const char *name) noexcept;
+
+protected:
+  void count() { ++fired_; }
+
+private:
+  friend void reportProbes();
+  const char *name_;
+  std::size_t fired_ = 0;
+  const ProbeCount *next_;
+};
+
+template <auto Real> class Probe : ProbeCount {
+public:
+  using ProbeCount::ProbeCount;
+
+  template <class... Argument> decltype(auto) operator()(Argument &&...arguments) {
+    count();
+    return Real(std::forward<Argument>(arguments)...);
+  }
+};
+
+/// If CGLENS_COUNT_PROBES is set, prints each probe's name and how often it fired.
+void reportProbes();
+
+} // namespace cglens::record
+
+#define CGLENS_PROBE(name, symbol, Result, ...)                                                    \
+  Result name##Real(__VA_ARGS__) asm("__real_" symbol);                                            \
+  Result name##Wrapped(__VA_ARGS__) asm("__wrap_" symbol);                                         \
+  static Probe<name##Real> name(#name);                                                            \
+  Result name##Wrapped(__VA_ARGS__)

@@ -1,0 +1,126 @@
+#include "engine/record/recorder.h"
+
+#include "engine/record/driver/bad_input.h"
+#include "engine/record/driver/compilation.h"
+#include "engine/record/driver/exit_guard.h"
+#include "engine/record/driver/front_end.h"
+#include "engine/record/driver/run_line_flags.h"
+#include "engine/record/driver/target_choice.h"
+#include "engine/record/recording.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Config/llvm-config.h>
+#include <llvm/Support/ConvertUTF.h>
+
+namespace cglens::record {
+namespace {
+
+using trace::Language;
+
+std::string readFile(const std::string &path) {
+  const auto buffer = llvm::MemoryBuffer::getFile(path);
+  if (!buffer)
+    throw BadInput("cannot read " + path + ": " + buffer.getError().message());
+  llvm::StringRef contents = (*buffer)->getBuffer();
+  if (llvm::hasUTF16ByteOrderMark({contents.data(), contents.size()}))
+    throw BadInput(path + " is saved as UTF-16; save it as UTF-8");
+  contents.consume_front("\xEF\xBB\xBF");
+  return contents.str();
+}
+
+Language languageOf(llvm::StringRef path, llvm::StringRef contents) {
+  if (llvm::isBitcode(contents.bytes_begin(), contents.bytes_end()))
+    return Language::Bitcode;
+  return trace::languageByName(path);
+}
+
+void takeRunLine(trace::Run &run, std::string_view contents) {
+  const Tool tool = run.usesClang() ? Tool::Clang : Tool::Llc;
+  const auto arguments = runLineArguments(contents, tool);
+  if (!arguments)
+    return;
+  RunLineFlags chosen = chooseRunLineFlags(*arguments, tool);
+  run.flags = std::move(chosen.kept);
+  run.notices = std::move(chosen.notices);
+  for (const std::string &notice : run.notices)
+    llvm::errs() << "cglens: " << notice << '\n';
+}
+
+void writeFile(const std::string &path, llvm::StringRef contents) {
+  if (path.empty())
+    return;
+  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+    out << contents;
+    return llvm::Error::success();
+  });
+  if (error)
+    throw BadInput("cannot write " + llvm::toString(std::move(error)));
+}
+
+[[noreturn]] void compileAndRecord(const Request &request) {
+  const LlcFlags &flags = initializeLlvm();
+  trace::InputFile input{.contents = readFile(request.input)};
+  trace::Run run{.llvmVersion = LLVM_VERSION_STRING,
+                 .path = request.input,
+                 .language = languageOf(request.input, input.contents),
+                 .flags = request.flags};
+  if (run.flags.empty() && run.language != Language::Bitcode)
+    takeRunLine(run, input.contents);
+  run.llcFlags = run.flags;
+  if (run.usesClang()) {
+    FrontEndResult compiled = runFrontEnd(request.input, run.flags);
+    input.bitcode = std::move(compiled.bitcode);
+    run.llcFlags = std::move(compiled.llcFlags);
+  }
+  applyLlcFlags(run.llcFlags);
+  if (flags.language == "mir" || flags.language == "ir")
+    run.language = flags.language == "mir" ? Language::Mir : Language::Ir;
+  else if (!flags.language.empty())
+    throw BadInput("-x takes ir or mir");
+
+  Compilation compilation(flags, {run.usesClang() ? input.bitcode : input.contents, request.input},
+                          run.language == Language::Mir, request.emit.empty() ? "-" : request.emit);
+  run.triple = compilation.target().getTargetTriple().str();
+  run.cpu = compilation.target().getTargetCPU();
+
+  trace::Writer writer(request.trace);
+  writer.add(run);
+  writer.add(input);
+  Recording recording(writer, compilation, request.functions);
+  compilation.loadMachineCode();
+  recording.openFunctions();
+  compilation.run();
+  if (!compilation.error().empty())
+    leaveAsCrashed(compilation.error());
+  recording.offsets().resolveFromAssembly();
+  recording.close(trace::Ending::Completed, {});
+
+  writeFile(request.emit, {compilation.output().data(), compilation.output().size()});
+  writeFile(flags.splitDwarfOutput, compilation.splitDwarf());
+  endProcess(ExitStatus::Done);
+}
+
+} // namespace
+
+void record(const Request &request) {
+  guardExits();
+  try {
+    compileAndRecord(request);
+  } catch (const std::runtime_error &error) {
+    endProcess(ExitStatus::BadInput, error.what());
+  }
+}
+
+void listChoices(const std::string &triple) {
+  initializeLlvm();
+  try {
+    for (const std::string &name :
+         triple.empty() ? architectures() : cpusOf(llvm::Triple(llvm::Triple::normalize(triple))))
+      llvm::outs() << name << '\n';
+  } catch (const BadInput &error) {
+    endProcess(ExitStatus::BadInput, error.what());
+  }
+  endProcess(ExitStatus::Done);
+}
+
+} // namespace cglens::record

@@ -1,0 +1,24 @@
+// The recorder's whole interface. It includes no LLVM header, and each call ends the process:
+// LLVM's flags are global, so one process can compile only once.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cglens::record {
+
+struct Request {
+  std::string input;
+  std::string trace;
+  std::string emit;                   ///< Where to write what llc would; empty for nowhere.
+  std::vector<std::string> functions; ///< Empty for all.
+  std::vector<std::string> flags;     ///< Empty for those of the RUN: line.
+};
+
+/// Exits with 0 when done, 2 on bad input, 3 when LLVM stopped and 4 when cancelled by SIGTERM.
+[[noreturn]] void record(const Request &request);
+
+/// Prints LLVM's architectures, or the CPUs of `triple` if it is not empty, one to a line.
+[[noreturn]] void listChoices(const std::string &triple);
+
+} // namespace cglens::record

@@ -1,0 +1,173 @@
+#include "engine/record/recording.h"
+
+#include "engine/record/driver/compilation.h"
+#include "engine/record/driver/exit_guard.h"
+#include "engine/record/shadow/describe_subtarget.h"
+
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/PassInfo.h>
+
+namespace cglens::record {
+namespace {
+
+Recording *activeRecording = nullptr;
+
+/// A name for a pass that LLVM has not registered under one.
+std::string nameFromTitle(llvm::StringRef title) {
+  std::string name;
+  for (const char letter : title)
+    if (llvm::isAlnum(letter))
+      name += llvm::toLower(letter);
+    else if (!name.empty() && name.back() != '-')
+      name += '-';
+  return llvm::StringRef(name).rtrim('-').str();
+}
+
+} // namespace
+
+Recording::Recording(trace::Writer &writer, Compilation &compilation,
+                     std::vector<std::string> wanted)
+    : writer_(writer), compilation_(compilation), wanted_(std::move(wanted)),
+      slots_(compilation.module()), offsets_(writer, compilation) {
+  activeRecording = this;
+}
+
+Recording::~Recording() { activeRecording = nullptr; }
+
+Recording *Recording::active() { return activeRecording; }
+
+FunctionRecording *Recording::editing(const llvm::Function *function) {
+  const Recording *self = activeRecording;
+  if (self == nullptr || !self->pass_ || function == nullptr)
+    return nullptr;
+  if (self->current_ != nullptr)
+    return function == self->currentIr_ ? self->current_->recording.get() : nullptr;
+  const Function *entry = self->byIr_.lookup(function);
+  return entry != nullptr ? entry->recording.get() : nullptr;
+}
+
+FunctionRecording *Recording::editing(const llvm::MachineFunction *function) {
+  return function != nullptr ? editing(&function->getFunction()) : nullptr;
+}
+
+llvm::MachineModuleInfo &Recording::machineModule() { return compilation_.machineModule(); }
+
+Recording::Function &Recording::open(const llvm::Function &function) {
+  if (Function *known = byIr_.lookup(&function))
+    return *known;
+  trace::FunctionInfo info{.name = function.getName().str()};
+  if (info.name.empty())
+    info.name = std::to_string(functions_.size());
+  info.demangled = llvm::demangle(info.name);
+  info.recorded = wanted_.empty() || llvm::is_contained(wanted_, info.name) ||
+                  llvm::is_contained(wanted_, info.demangled);
+  writer_.add(info);
+
+  Function &entry = functions_.emplace_back();
+  entry.id = trace::FunctionId(functions_.size() - 1);
+  entry.name = info.name;
+  entry.ir = const_cast<llvm::Function *>(&function);
+  byIr_[&function] = &entry;
+  if (info.recorded)
+    entry.recording = std::make_unique<FunctionRecording>(*this, entry.id, function);
+  return entry;
+}
+
+void Recording::openFunctions() {
+  current_ = nullptr;
+  for (const llvm::Function &function : compilation_.module())
+    if (!function.isDeclaration() && !function.hasAvailableExternallyLinkage())
+      open(function);
+  writer_.flushRun();
+}
+
+void Recording::openBeforeVerifying(const llvm::Function &function) {
+  if (!pass_)
+    current_ = &open(function);
+}
+
+trace::PassId Recording::declare(const llvm::Pass &pass, bool wholeModule) {
+  trace::PassId &id = passIds_[&pass];
+  if (id)
+    return id;
+  const llvm::PassInfo *registered = llvm::Pass::lookupPassInfo(pass.getPassID());
+  trace::PassInfo info{.title = pass.getPassName().str(), .wholeModule = wholeModule};
+  info.name = registered != nullptr ? registered->getPassArgument().str() : nameFromTitle(info.title);
+  info.analysis = registered != nullptr && registered->isAnalysis();
+  info.instance = instances_[info.name]++;
+  id = trace::PassId(passes_.size());
+  writer_.add(passes_.emplace_back(std::move(info)));
+  return id;
+}
+
+void Recording::beginPass(const llvm::Pass &pass, const llvm::Function *function) {
+  leaveIfCancelled();
+  if (function != nullptr && function->hasAvailableExternallyLinkage())
+    return; // It is never emitted.
+  current_ = function != nullptr ? &open(*function) : nullptr;
+  currentIr_ = function;
+  pass_ = declare(pass, function == nullptr);
+}
+
+void Recording::endPass() {
+  if (!pass_)
+    return;
+  if (current_ == nullptr) {
+    for (Function &function : functions_)
+      if (function.ir == nullptr || llvm::cast<llvm::Function>(function.ir)->isDeclaration())
+        finish(function);
+    openFunctions();
+    for (const Function &function : functions_)
+      if (function.recording)
+        function.recording->endPass();
+  } else if (current_->recording) {
+    current_->recording->endPass();
+  }
+  for (Function *function : std::exchange(freed_, {}))
+    finish(*function);
+  pass_ = {};
+  current_ = nullptr;
+}
+
+void Recording::machineCodeFreed(const llvm::MachineFunction &function) {
+  if (!pass_)
+    return;
+  if (Function *entry = byIr_.lookup(&function.getFunction())) {
+    if (entry->recording)
+      entry->recording->freeze();
+    freed_.push_back(entry);
+  }
+}
+
+void Recording::finish(Function &function) {
+  function.recording.reset();
+  if (!std::exchange(function.finished, true))
+    writer_.finish(function.id);
+}
+
+void Recording::close(trace::Ending ending, const std::string &message) {
+  activeRecording = nullptr;
+  if (ending == trace::Ending::Completed)
+    for (Function &function : functions_)
+      finish(function);
+  if (ending == trace::Ending::Crashed)
+    for (const Function &function : functions_)
+      if (function.recording && (current_ == &function || (current_ == nullptr && pass_)))
+        writer_.add(function.id, trace::Step{trace::event::Crash{message}, pass_});
+  writer_.close({ending, message, current_ != nullptr ? current_->id : trace::FunctionId()});
+}
+
+std::string Recording::place() const {
+  return (pass_ ? " in " + passes_[pass_.index()].spelling() : "") +
+         (current_ != nullptr ? " on " + current_->name : "");
+}
+
+trace::SubtargetId Recording::subtarget(const llvm::MachineFunction &function) {
+  const auto [entry, isNew] = subtargets_.try_emplace(&function.getSubtarget(), subtargets_.size());
+  if (isNew)
+    writer_.add(describeSubtarget(function.getSubtarget()));
+  return entry->second;
+}
+
+} // namespace cglens::record

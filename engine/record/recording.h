@@ -1,0 +1,86 @@
+// The run being recorded: which pass is at work, on which functions. Probes start from here.
+#pragma once
+
+#include "engine/record/code_offsets.h"
+#include "engine/record/function_recording.h"
+#include "engine/trace/writer.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/IR/ValueMap.h>
+
+namespace cglens::record {
+
+class Compilation;
+
+class Recording {
+public:
+  /// With no names in `wanted`, every function is recorded.
+  Recording(trace::Writer &writer, Compilation &compilation, std::vector<std::string> wanted);
+  Recording(const Recording &) = delete;
+  Recording &operator=(const Recording &) = delete;
+  ~Recording();
+
+  /// Null until the input has been read, and once the trace is closed.
+  static Recording *active();
+  /// Null unless `function` is being recorded and the running pass may be editing it.
+  static FunctionRecording *editing(const llvm::Function *function);
+  static FunctionRecording *editing(const llvm::MachineFunction *function);
+
+  /// Declares the module's functions that are new, and records each as it stands.
+  void openFunctions();
+  /// Records a function that LLVM is about to verify, outside any pass, so that it is kept if
+  /// LLVM then aborts.
+  void openBeforeVerifying(const llvm::Function &function);
+
+  /// `function` is null for a pass over the whole module.
+  void beginPass(const llvm::Pass &pass, const llvm::Function *function);
+  void endPass();
+  void machineCodeFreed(const llvm::MachineFunction &function);
+
+  void close(trace::Ending ending, const std::string &message);
+  /// As in " in x86-isel on main"; empty between passes.
+  std::string place() const;
+
+  trace::Writer &writer() { return writer_; }
+  trace::PassId pass() const { return pass_; }
+  Slots &slots() { return slots_; }
+  CodeOffsets &offsets() { return offsets_; }
+  llvm::MachineModuleInfo &machineModule();
+  trace::SubtargetId subtarget(const llvm::MachineFunction &function);
+
+private:
+  struct Function {
+    trace::FunctionId id;
+    std::string name;
+    llvm::WeakVH ir;
+    std::unique_ptr<FunctionRecording> recording; ///< Null if not wanted, or finished.
+    bool finished = false;
+  };
+  struct KeyedByIdentity : llvm::ValueMapConfig<const llvm::Function *> {
+    static constexpr bool FollowRAUW = false;
+  };
+
+  Function &open(const llvm::Function &function);
+  void finish(Function &function);
+  trace::PassId declare(const llvm::Pass &pass, bool wholeModule);
+
+  trace::Writer &writer_;
+  Compilation &compilation_;
+  std::vector<std::string> wanted_;
+  Slots slots_;
+  CodeOffsets offsets_;
+
+  std::deque<Function> functions_;
+  llvm::ValueMap<const llvm::Function *, Function *, KeyedByIdentity> byIr_;
+  std::vector<trace::PassInfo> passes_;
+  llvm::DenseMap<const llvm::Pass *, trace::PassId> passIds_;
+  llvm::StringMap<std::uint32_t> instances_;
+  llvm::DenseMap<const llvm::TargetSubtargetInfo *, trace::SubtargetId> subtargets_;
+
+  trace::PassId pass_;
+  Function *current_ = nullptr;
+  const llvm::Function *currentIr_ = nullptr;
+  std::vector<Function *> freed_;
+};
+
+} // namespace cglens::record

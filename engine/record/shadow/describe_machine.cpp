@@ -1,0 +1,237 @@
+#include "engine/record/shadow/describe_machine.h"
+
+#include "engine/record/shadow/fingerprint.h"
+#include "engine/record/shadow/holes.h"
+
+#include <llvm/CodeGen/MachineFrameInfo.h>
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/CodeGen/MachineRegisterInfo.h>
+#include <llvm/CodeGen/TargetInstrInfo.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
+
+namespace cglens::record {
+namespace {
+
+using llvm::MachineOperand;
+using trace::Instruction;
+using trace::Operand;
+using trace::OperandKind;
+
+// An operand is its kind, flags and register; its parent; and 16 bytes that hold its value or,
+// for a register, its place in the use list.
+constexpr std::size_t OperandHeadEnd = 8;
+constexpr std::size_t OperandValueBegin = 16;
+static_assert(sizeof(MachineOperand) == 32);
+
+void addOperand(Fingerprint &print, const MachineOperand &operand,
+                const llvm::MachineFunction &function) {
+  print.addBytes(operand, 0, OperandHeadEnd);
+  if (operand.isReg()) {
+    if (const llvm::Register reg = operand.getReg(); reg.isVirtual()) {
+      const llvm::MachineRegisterInfo &registers = function.getRegInfo();
+      print.add(registers.getRegClassOrRegBank(reg).getOpaqueValue(),
+                registers.getType(reg).getUniqueRAWLLTData());
+    }
+    return;
+  }
+  print.addBytes(operand, OperandValueBegin, sizeof operand);
+  if (operand.isFI()) {
+    // A fixed object is printed by its distance from the latest one.
+    const llvm::MachineFrameInfo &frame = function.getFrameInfo();
+    if (operand.getIndex() < 0)
+      print.add(frame.getObjectIndexBegin());
+    else if (operand.getIndex() < frame.getObjectIndexEnd())
+      print.add(frame.getObjectAllocation(operand.getIndex()));
+  }
+}
+
+Operand describeRegister(const MachineOperand &operand) {
+  const llvm::Register reg = operand.getReg();
+  Operand result = reg.isVirtual() ? Operand{OperandKind::VirtualRegister, reg.virtRegIndex()}
+                                   : Operand{OperandKind::PhysicalRegister, reg.id()};
+  result.flags = flagsOf<Operand::Flag>({{Operand::Def, operand.isDef()},
+                                         {Operand::Implicit, operand.isImplicit()},
+                                         {Operand::Kill, operand.isKill()},
+                                         {Operand::Dead, operand.isDead()},
+                                         {Operand::Undef, operand.isUndef()},
+                                         {Operand::EarlyClobber, operand.isEarlyClobber()},
+                                         {Operand::InternalRead, operand.isInternalRead()}});
+  result.subRegister = operand.getSubReg();
+  if (operand.isTied())
+    result.tiedTo = operand.getParent()->findTiedOperandIdx(operand.getOperandNo());
+  return result;
+}
+
+Operand describeOperand(const MachineOperand &operand, MachineShadow &shadow, FunctionTables &tables,
+                        llvm::ModuleSlotTracker &slots) {
+  switch (operand.getType()) {
+  case MachineOperand::MO_Register:
+    return describeRegister(operand);
+  case MachineOperand::MO_Immediate:
+    return {OperandKind::Immediate, operand.getImm()};
+  case MachineOperand::MO_MachineBasicBlock:
+    return {OperandKind::Block, shadow.idOf(operand.getMBB()).index()};
+  case MachineOperand::MO_FrameIndex:
+    return {OperandKind::FrameIndex, operand.getIndex()};
+  case MachineOperand::MO_JumpTableIndex:
+    return {OperandKind::JumpTable, operand.getIndex()};
+  case MachineOperand::MO_DbgInstrRef:
+    return {OperandKind::InstructionReference, operand.getInstrRefInstrIndex(), 0,
+            operand.getInstrRefOpIndex()};
+  case MachineOperand::MO_RegisterMask: {
+    const auto &registers = *operand.getParent()->getMF()->getSubtarget().getRegisterInfo();
+    const std::size_t words = MachineOperand::getRegMaskSize(registers.getNumRegs());
+    return {OperandKind::RegisterMask,
+            static_cast<std::int64_t>(tables.mask({operand.getRegMask(), words}))};
+  }
+  case MachineOperand::MO_GlobalAddress:
+    return {OperandKind::Symbol, operand.getOffset(), 0, 0, {}, operand.getGlobal()->getName().str()};
+  case MachineOperand::MO_ExternalSymbol:
+    return {OperandKind::Symbol, operand.getOffset(), 0, 0, {}, operand.getSymbolName()};
+  case MachineOperand::MO_CImmediate:
+  case MachineOperand::MO_FPImmediate: {
+    Operand result{OperandKind::Constant};
+    llvm::raw_string_ostream out(result.text);
+    const llvm::Constant *constant =
+        operand.isCImm() ? static_cast<const llvm::Constant *>(operand.getCImm()) : operand.getFPImm();
+    constant->printAsOperand(out, /*PrintType=*/false, slots);
+    return result;
+  }
+  default:
+    return {};
+  }
+}
+
+std::uint16_t instructionFlags(const llvm::MachineInstr &instruction) {
+  constexpr auto Alone = llvm::MachineInstr::IgnoreBundle;
+  return flagsOf<Instruction::Flag>(
+      {{Instruction::Terminator, instruction.isTerminator(Alone)},
+       {Instruction::Branch, instruction.isBranch(Alone)},
+       {Instruction::Call, instruction.isCall(Alone)},
+       {Instruction::Return, instruction.isReturn(Alone)},
+       {Instruction::Barrier, instruction.isBarrier(Alone)},
+       {Instruction::Phi, instruction.isPHI()},
+       {Instruction::Debug, instruction.isDebugInstr()},
+       {Instruction::Meta, instruction.isMetaInstruction(Alone)},
+       {Instruction::FrameSetup, instruction.getFlag(llvm::MachineInstr::FrameSetup)},
+       {Instruction::FrameDestroy, instruction.getFlag(llvm::MachineInstr::FrameDestroy)},
+       {Instruction::InsideBundle, instruction.isInsideBundle()},
+       {Instruction::Copy, instruction.isCopy()},
+       {Instruction::MayLoad, instruction.getDesc().mayLoad()},
+       {Instruction::MayStore, instruction.getDesc().mayStore()}});
+}
+
+/// False for a debug value that is still being given its operands.
+bool isWholeDebugValue(const llvm::MachineInstr &instruction) {
+  const unsigned needed = instruction.isNonListDebugValue() ? 4 : 2;
+  return instruction.isDebugValueLike() && instruction.getNumOperands() >= needed &&
+         instruction.getDebugVariableOp().isMetadata() &&
+         instruction.getDebugExpressionOp().isMetadata();
+}
+
+} // namespace
+
+std::uint64_t fingerprint(const llvm::MachineInstr &instruction,
+                          const llvm::MachineFunction &function) {
+  Fingerprint print;
+  print.add(&instruction.getDesc(), instruction.getFlags(), instruction.peekDebugInstrNum(),
+            instruction.getDebugLoc().get());
+  for (const MachineOperand &operand : instruction.operands())
+    addOperand(print, operand, function);
+  if (!instruction.Info)
+    return print.value();
+  for (const llvm::MachineMemOperand *memory : instruction.memoperands()) {
+    print.add(memory->getPointerInfo().V.getOpaqueValue(), memory->getOffset(), memory->getFlags(),
+              memory->getMemoryType().getUniqueRAWLLTData(), memory->getBaseAlign().value(),
+              memory->getAAInfo().TBAA, memory->getAAInfo().Scope, memory->getAAInfo().NoAlias,
+              memory->getRanges(), memory->getSuccessOrdering());
+    if (const auto *slot = llvm::dyn_cast_if_present<llvm::FixedStackPseudoSourceValue>(
+            memory->getPseudoValue());
+        slot != nullptr && slot->getFrameIndex() < 0)
+      print.add(function.getFrameInfo().getObjectIndexBegin());
+  }
+  return print
+      .add(instruction.getPreInstrSymbol(), instruction.getPostInstrSymbol(),
+           instruction.getHeapAllocMarker(), instruction.getPCSections(), instruction.getCFIType())
+      .value();
+}
+
+std::uint64_t fingerprint(const llvm::MachineBasicBlock &block) {
+  Fingerprint print;
+  print.add(block.getBasicBlock(), block.getAlignment().value(), block.isEHPad(),
+            block.isMachineBlockAddressTaken(), block.isIRBlockAddressTaken(),
+            block.isInlineAsmBrIndirectTarget(), block.isEHFuncletEntry(), block.getCallFrameSize(),
+            block.getSectionID().Type, block.getSectionID().Number);
+  for (const llvm::MachineBasicBlock *successor : block.successors())
+    print.add(successor);
+  for (const llvm::BranchProbability probability : block.Probs)
+    print.add(probability.getNumerator());
+  for (const auto &liveIn : block.liveins_dbg())
+    print.add(liveIn.PhysReg.id(), liveIn.LaneMask.getAsInteger());
+  return print.value();
+}
+
+Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shadow,
+                     FunctionTables &tables, llvm::ModuleSlotTracker &slots) {
+  const llvm::TargetInstrInfo *opcodes = instruction.getMF()->getSubtarget().getInstrInfo();
+  llvm::SmallString<256> text;
+  llvm::raw_svector_ostream out(text);
+  instruction.print(out, slots, /*IsStandalone=*/true, /*SkipOpers=*/false, /*SkipDebugLoc=*/true,
+                    /*AddNewLine=*/false, opcodes);
+  Instruction result{.opcode = opcodes->getName(instruction.getOpcode()).str(),
+                     .text = tidy(text),
+                     .flags = instructionFlags(instruction),
+                     .location = tables.location(instruction.getDebugLoc().get()),
+                     .schedClass = instruction.getDesc().getSchedClass(),
+                     .debugNumber = instruction.peekDebugInstrNum()};
+
+  llvm::SmallVector<trace::BlockId> blocks;
+  result.operands.reserve(instruction.getNumOperands());
+  for (const MachineOperand &operand : instruction.operands()) {
+    result.operands.push_back(describeOperand(operand, shadow, tables, slots));
+    if (operand.isMBB())
+      blocks.push_back(shadow.idOf(operand.getMBB()));
+  }
+  if (!blocks.empty())
+    cutHoles(result, "%bb.", [&](int) -> std::optional<trace::Numbered> {
+      if (result.holes.size() < blocks.size())
+        return blocks[result.holes.size()];
+      return std::nullopt;
+    });
+
+  if (isWholeDebugValue(instruction)) {
+    result.debugValue = tables.debugValue(*instruction.getDebugVariable(),
+                                          *instruction.getDebugExpression(),
+                                          instruction.getDebugLoc().get());
+    result.debugValue->indirect = instruction.isIndirectDebugValue();
+    for (const MachineOperand &operand : instruction.debug_operands())
+      result.operands[operand.getOperandNo()].flags |= Operand::Debug;
+  }
+  return result;
+}
+
+trace::Block describe(const llvm::MachineBasicBlock &block, MachineShadow &shadow,
+                      llvm::ModuleSlotTracker &slots) {
+  std::string name;
+  llvm::raw_string_ostream out(name);
+  block.printName(out,
+                  llvm::MachineBasicBlock::PrintNameIr | llvm::MachineBasicBlock::PrintNameAttributes,
+                  &slots);
+  trace::Block header{.id = shadow.idOf(&block),
+                      .level = trace::Level::Machine,
+                      .label = name.substr(("bb." + std::to_string(block.getNumber())).size()),
+                      .landingPad = block.isEHPad()};
+  for (auto successor = block.succ_begin(); successor != block.succ_end(); ++successor)
+    if (const trace::BlockId id = shadow.idOf(*successor))
+      header.successors.push_back(
+          {id, block.hasSuccessorProbabilities()
+                   ? std::optional(block.getSuccProbability(successor).getNumerator())
+                   : std::nullopt});
+  for (const auto &liveIn : block.liveins_dbg())
+    header.liveIns.push_back(
+        {liveIn.PhysReg.id(),
+         liveIn.LaneMask.all() ? std::nullopt : std::optional(liveIn.LaneMask.getAsInteger())});
+  return header;
+}
+
+} // namespace cglens::record

@@ -1,0 +1,65 @@
+#include "engine/record/shadow/describe_subtarget.h"
+
+#include <llvm/CodeGen/TargetLowering.h>
+#include <llvm/CodeGen/TargetRegisterInfo.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
+
+namespace cglens::record {
+namespace {
+
+trace::Register describeRegister(const llvm::TargetRegisterInfo &registers, llvm::MCRegister reg) {
+  trace::Register result{.name = registers.getName(reg)};
+  for (const llvm::MCRegUnit unit : registers.regunits(reg))
+    result.units.push_back(static_cast<std::uint32_t>(unit));
+  for (const llvm::MCRegister whole : registers.superregs_inclusive(reg))
+    if (const auto number = registers.getDwarfRegNum(whole, /*isEH=*/false); number >= 0) {
+      result.dwarfRegister = registers.getLLVMRegNum(number, /*isEH=*/false).value_or(whole).id();
+      break;
+    }
+  return result;
+}
+
+trace::SchedModel describeModel(const llvm::TargetSubtargetInfo &subtarget) {
+  const llvm::MCSchedModel &model = subtarget.getSchedModel();
+  trace::SchedModel result{model.IssueWidth, model.MicroOpBufferSize, model.LoadLatency,
+                           model.InstrItineraries != nullptr};
+  if (!model.hasInstrSchedModel())
+    return result;
+  for (unsigned index = 0; index < model.getNumProcResourceKinds(); ++index) {
+    const llvm::MCProcResourceDesc &resource = *model.getProcResource(index);
+    result.resources.push_back({resource.Name, resource.NumUnits, resource.BufferSize});
+  }
+  for (unsigned index = 0; index < model.NumSchedClasses; ++index) {
+    const llvm::MCSchedClassDesc &description = *model.getSchedClassDesc(index);
+    trace::SchedClass &schedClass = result.classes.emplace_back();
+    if (!description.isValid() || description.isVariant())
+      continue;
+    schedClass.microOps = description.NumMicroOps;
+    schedClass.latency = static_cast<std::uint32_t>(
+        std::max(0, llvm::MCSchedModel::computeInstrLatency(subtarget, description)));
+    for (const llvm::MCWriteProcResEntry &use :
+         llvm::make_range(subtarget.getWriteProcResBegin(&description),
+                          subtarget.getWriteProcResEnd(&description)))
+      schedClass.uses.push_back({use.ProcResourceIdx, use.ReleaseAtCycle});
+  }
+  return result;
+}
+
+} // namespace
+
+trace::Subtarget describeSubtarget(const llvm::TargetSubtargetInfo &subtarget) {
+  const llvm::TargetRegisterInfo &registers = *subtarget.getRegisterInfo();
+  trace::Subtarget result{.cpu = subtarget.getCPU().str(),
+                          .features = subtarget.getFeatureString().str(),
+                          .registers = {{.name = "noreg"}},
+                          .subRegisters = {""},
+                          .model = describeModel(subtarget)};
+  for (unsigned reg = 1; reg < registers.getNumRegs(); ++reg)
+    result.registers.push_back(describeRegister(registers, reg));
+  for (unsigned index = 1; index < registers.getNumSubRegIndices(); ++index)
+    result.subRegisters.emplace_back(registers.getSubRegIndexName(index));
+  result.stackPointer = subtarget.getTargetLowering()->getStackPointerRegisterToSaveRestore().id();
+  return result;
+}
+
+} // namespace cglens::record

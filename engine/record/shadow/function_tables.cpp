@@ -1,0 +1,80 @@
+#include "engine/record/shadow/function_tables.h"
+
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/Support/Path.h>
+
+namespace cglens::record {
+
+trace::ScopeId FunctionTables::scope(const llvm::DILocalScope *scope,
+                                     const llvm::DILocation *inlinedAt) {
+  scope = scope->getNonLexicalBlockFileScope();
+  if (const trace::ScopeId known = scopes_.lookup({scope, inlinedAt}))
+    return known;
+
+  trace::Scope record;
+  llvm::SmallString<128> file = scope->getFilename();
+  llvm::sys::path::make_absolute(scope->getDirectory(), file);
+  record.file = file.str();
+  if (const auto *block = llvm::dyn_cast<llvm::DILexicalBlock>(scope)) {
+    record.parent = this->scope(block->getScope(), inlinedAt);
+    record.line = block->getLine();
+  } else {
+    record.function = scope->getName();
+    record.line = scope->getSubprogram()->getLine();
+    if (inlinedAt != nullptr) {
+      record.inlinedAt = location(inlinedAt);
+      record.parent = record.inlinedAt->scope;
+    }
+  }
+  writer_.add(function_, std::move(record));
+  const trace::ScopeId id(scopes_.size());
+  return scopes_[{scope, inlinedAt}] = id;
+}
+
+trace::Location FunctionTables::location(const llvm::DILocation *location) {
+  if (location == nullptr)
+    return {};
+  return {location->getLine(), location->getColumn(),
+          scope(location->getScope(), location->getInlinedAt())};
+}
+
+trace::VariableId FunctionTables::variable(const llvm::DILocalVariable &variable,
+                                           const llvm::DILocation *inlinedAt) {
+  const auto [entry, isNew] = variables_.try_emplace({&variable, inlinedAt}, variables_.size());
+  if (isNew)
+    writer_.add(function_, trace::Variable{variable.getName().str(),
+                                           scope(variable.getScope(), inlinedAt), variable.getLine(),
+                                           variable.getArg(), variable.getSizeInBits().value_or(0)});
+  return entry->second;
+}
+
+trace::DebugValue FunctionTables::debugValue(const llvm::DILocalVariable &variable,
+                                             const llvm::DIExpression &expression,
+                                             const llvm::DILocation *location) {
+  trace::DebugValue value{
+      .variable = this->variable(variable, location != nullptr ? location->getInlinedAt() : nullptr),
+      .entryValue = expression.isEntryValue()};
+  for (const llvm::DIExpression::ExprOperand &operation : expression.expr_ops()) {
+    if (operation.getOp() == llvm::dwarf::DW_OP_LLVM_fragment) {
+      value.fragment = {operation.getArg(0), operation.getArg(1)};
+      continue;
+    }
+    value.expression.insert(value.expression.end(), operation.get(),
+                            operation.get() + operation.getSize());
+    value.operations += value.operations.empty() ? "" : ", ";
+    value.operations +=
+        llvm::dwarf::OperationEncodingString(static_cast<unsigned>(operation.getOp()));
+    for (unsigned index = 0; index < operation.getNumArgs(); ++index)
+      value.operations += " " + std::to_string(static_cast<std::int64_t>(operation.getArg(index)));
+  }
+  return value;
+}
+
+std::size_t FunctionTables::mask(llvm::ArrayRef<std::uint32_t> words) {
+  const auto [entry, isNew] = masks_.try_emplace(words.vec(), masks_.size());
+  if (isNew)
+    writer_.add(function_, trace::RegisterMask{entry->first});
+  return entry->second;
+}
+
+} // namespace cglens::record

@@ -1,0 +1,196 @@
+#include "engine/record/shadow/machine_shadow.h"
+
+#include "engine/record/shadow/describe_machine.h"
+
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/CodeGen/MachineRegisterInfo.h>
+
+namespace cglens::record {
+
+MachineShadow::KnownBlock &MachineShadow::known(const llvm::MachineBasicBlock *block) {
+  KnownBlock *&entry = blocks_[block];
+  if (entry == nullptr) {
+    entry = &allBlocks_.emplace_back(KnownBlock{block, tables_.newBlock()});
+    layoutTouched_ |= block->getNumber() >= 0;
+    queue(*entry);
+  }
+  return *entry;
+}
+
+void MachineShadow::queue(KnownBlock &block) {
+  if (!std::exchange(block.queued, true))
+    queue_.push_back(&block);
+}
+
+trace::BlockId MachineShadow::idOf(const llvm::MachineBasicBlock *block) { return known(block).id; }
+
+trace::InstructionId MachineShadow::idOf(const llvm::MachineInstr *instruction) const {
+  return instructions_.lookup(instruction).id;
+}
+
+void MachineShadow::touch(const llvm::MachineBasicBlock *block) {
+  if (block != nullptr)
+    queue(known(block));
+}
+
+void MachineShadow::touchWithSuccessors(const llvm::MachineBasicBlock &block) {
+  touch(&block);
+  for (const llvm::MachineBasicBlock *successor : block.successors())
+    touch(successor);
+}
+
+void MachineShadow::created(const llvm::MachineBasicBlock *block) { blocks_.erase(block); }
+
+void MachineShadow::placed(const llvm::MachineBasicBlock *block) {
+  if (const KnownBlock *entry = blocks_.lookup(block); entry != nullptr && entry->erased)
+    created(block); // An earlier pass left it outside the function.
+  touch(block);
+  touchLayout();
+}
+
+// The entry stays, so that an operand that still points at the block resolves to its old id.
+void MachineShadow::destroyed(const llvm::MachineBasicBlock *block) {
+  KnownBlock *entry = blocks_.lookup(block);
+  if (entry == nullptr)
+    blocks_[block] = &allBlocks_.emplace_back(KnownBlock{.erased = true});
+  else if (!std::exchange(entry->erased, true))
+    erased_.push_back(entry->id);
+  layoutTouched_ = true;
+}
+
+void MachineShadow::created(const llvm::MachineInstr *instruction,
+                            const llvm::MachineInstr *original) {
+  destroyed(instruction);
+  if (original != nullptr || emitting_) {
+    const KnownInstruction origin{.emittedFrom = emitting_, .clonedFrom = idOf(original)};
+    instructions_[instruction] = origin;
+  }
+}
+
+void MachineShadow::destroyed(const llvm::MachineInstr *instruction) {
+  const auto entry = instructions_.find(instruction);
+  if (entry == instructions_.end())
+    return;
+  if (KnownBlock *block = blocks_.lookup(entry->second.block)) {
+    block->stale = true;
+    queue(*block);
+  }
+  instructions_.erase(entry);
+}
+
+MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &instruction,
+                                                      std::uint64_t print,
+                                                      Observation &observation) {
+  KnownInstruction &entry = instructions_[&instruction];
+  if (entry.block != instruction.getParent())
+    if (KnownBlock *former = blocks_.lookup(entry.block))
+      queue(*former);
+  entry.block = instruction.getParent();
+  if (!entry.id || entry.fingerprint != print) {
+    if (!entry.id)
+      entry.id = tables_.newInstruction();
+    entry.fingerprint = print;
+    trace::Instruction &version = observation.instructions.emplace_back(
+        describe(instruction, *this, tables_, slots_.of(function_.getFunction())));
+    version.id = entry.id;
+    version.emittedFrom = entry.emittedFrom;
+    version.clonedFrom = entry.clonedFrom;
+  }
+  return {&instruction, print, entry.id};
+}
+
+std::optional<std::vector<trace::InstructionId>>
+MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny, Observation &observation) {
+  const bool stale = std::exchange(block.stale, false);
+  bool reordered = false;
+  std::size_t at = 0;
+  for (const llvm::MachineInstr &instruction : block.block->instrs()) {
+    if (at == block.code.size())
+      block.code.emplace_back();
+    Printed &printed = block.code[at++];
+    const bool inPlace = !stale && printed.instruction == &instruction;
+    if (inPlace && scrutiny == Scrutiny::NewOnly)
+      continue;
+    const std::uint64_t print = fingerprint(instruction, function_);
+    if (inPlace && printed.fingerprint == print)
+      continue;
+    const trace::InstructionId was = printed.id;
+    printed = readInstruction(instruction, print, observation);
+    reordered |= printed.id != was;
+  }
+  if (!reordered && at == block.code.size())
+    return std::nullopt;
+  block.code.resize(at);
+  std::vector<trace::InstructionId> ids(at);
+  std::ranges::transform(block.code, ids.begin(), &Printed::id);
+  return ids;
+}
+
+void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny, Observation &observation) {
+  BlockView view{.id = block.id};
+  if (block.erased) {
+    // Made and erased between two looks. Its id has been given out, so the trace must meet it.
+    if (block.id && !std::exchange(block.number, -1))
+      observation.blocks.push_back({block.id, trace::Block{block.id, trace::Level::Machine}});
+    return;
+  }
+  if (const auto print = fingerprint(*block.block);
+      std::exchange(block.fingerprint, print) != print) {
+    view.header = describe(*block.block, *this, slots_.of(function_.getFunction()));
+    view.header->irBlock = ir_.idOf(block.block->getBasicBlock());
+  }
+  if (std::exchange(block.number, block.block->getNumber()) != block.block->getNumber())
+    view.number = block.number;
+  view.code = readCode(block, scrutiny, observation);
+  if (view.code && scrutiny == Scrutiny::Full)
+    warm_.push_back(&block);
+  if (view.header || view.number || view.code)
+    observation.blocks.push_back(std::move(view));
+}
+
+void MachineShadow::readLayout(Observation &observation) {
+  std::vector<trace::BlockId> &layout = observation.layout.emplace();
+  for (const llvm::MachineBasicBlock &block : function_) {
+    KnownBlock &entry = known(&block);
+    layout.push_back(entry.id);
+    if (entry.number != block.getNumber())
+      queue(entry);
+  }
+  layoutTouched_ = false;
+}
+
+Observation MachineShadow::readTouched(Scrutiny scrutiny) {
+  Observation observation{.level = trace::Level::Machine};
+  announced_ = false;
+  for (KnownBlock *block : std::exchange(warm_, {}))
+    queue(*block);
+  // Reading a block can queue more: the ones that it names, or that its code came from.
+  for (std::size_t next = 0; next < queue_.size() || layoutTouched_;)
+    if (layoutTouched_)
+      readLayout(observation);
+    else
+      readBlock(*queue_[next++], scrutiny, observation);
+  for (KnownBlock *block : queue_)
+    block->queued = false;
+  queue_.clear();
+  observation.erased = std::exchange(erased_, {});
+  observation.facts = {.subtarget = subtarget_,
+                       .ssa = function_.getRegInfo().isSSA(),
+                       .tracksLiveness = function_.getRegInfo().tracksLiveness()};
+  return observation;
+}
+
+Observation MachineShadow::readAll() {
+  for (const llvm::MachineBasicBlock &block : function_)
+    touch(&block);
+  // A block that a pass leaves outside the function is as good as erased.
+  for (KnownBlock &entry : allBlocks_)
+    if (!entry.erased && entry.block->getNumber() < 0)
+      destroyed(entry.block);
+  layoutTouched_ = true;
+  Observation observation = readTouched(Scrutiny::Full);
+  warm_.clear();
+  return observation;
+}
+
+} // namespace cglens::record

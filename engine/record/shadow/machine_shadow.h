@@ -1,0 +1,103 @@
+// What a function's machine code was at the last look, and the lasting id of each part of it.
+//
+// Probes only mark blocks as touched. Nothing is read until a point at which LLVM's lists are whole.
+#pragma once
+
+#include "engine/record/shadow/ir_shadow.h"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace llvm {
+class MachineBasicBlock;
+class MachineFunction;
+class MachineInstr;
+} // namespace llvm
+
+namespace cglens::record {
+
+enum class Scrutiny : std::uint8_t {
+  Full,
+  /// Reads only the instructions that are new, so that filling a block one by one stays cheap.
+  NewOnly
+};
+
+class MachineShadow {
+public:
+  MachineShadow(const llvm::MachineFunction &function, trace::SubtargetId subtarget,
+                FunctionTables &tables, Slots &slots, const IrShadow &ir)
+      : function_(function), subtarget_(subtarget), tables_(tables), slots_(slots), ir_(ir) {}
+
+  Observation readAll();
+  Observation readTouched(Scrutiny scrutiny);
+
+  void touch(const llvm::MachineBasicBlock *block);
+  void touchWithSuccessors(const llvm::MachineBasicBlock &block);
+  void touchLayout() { layoutTouched_ = true; }
+  /// LLVM is about to make a block or move code, which should be a step of its own.
+  void announceEdit() { announced_ = true; }
+  bool hasAnnouncedEdit() const { return announced_; }
+
+  // LLVM uses addresses again, so the shadow must hear of each birth and death.
+  void created(const llvm::MachineBasicBlock *block);
+  void placed(const llvm::MachineBasicBlock *block);
+  void destroyed(const llvm::MachineBasicBlock *block);
+  void created(const llvm::MachineInstr *instruction, const llvm::MachineInstr *original);
+  void destroyed(const llvm::MachineInstr *instruction);
+  /// Instructions that are created from now on were emitted from this node.
+  void setEmitting(trace::NodeId node) { emitting_ = node; }
+
+  /// Takes in a block that it has not met.
+  trace::BlockId idOf(const llvm::MachineBasicBlock *block);
+  /// None for an instruction that it has not read.
+  trace::InstructionId idOf(const llvm::MachineInstr *instruction) const;
+
+private:
+  struct Printed {
+    const llvm::MachineInstr *instruction = nullptr;
+    std::uint64_t fingerprint = 0;
+    trace::InstructionId id;
+  };
+  struct KnownInstruction {
+    trace::InstructionId id;
+    std::uint64_t fingerprint = 0;
+    const llvm::MachineBasicBlock *block = nullptr;
+    trace::NodeId emittedFrom;
+    trace::InstructionId clonedFrom;
+  };
+  struct KnownBlock {
+    const llvm::MachineBasicBlock *block = nullptr;
+    trace::BlockId id;
+    std::uint64_t fingerprint = 0;
+    std::optional<int> number; ///< Absent until the block has been read.
+    std::vector<Printed> code;
+    bool stale = false; ///< An address in `code` may since have been used again.
+    bool queued = false;
+    bool erased = false;
+  };
+
+  KnownBlock &known(const llvm::MachineBasicBlock *block);
+  void queue(KnownBlock &block);
+  void readLayout(Observation &observation);
+  void readBlock(KnownBlock &block, Scrutiny scrutiny, Observation &observation);
+  std::optional<std::vector<trace::InstructionId>> readCode(KnownBlock &block, Scrutiny scrutiny,
+                                                            Observation &observation);
+  Printed readInstruction(const llvm::MachineInstr &instruction, std::uint64_t print,
+                          Observation &observation);
+
+  const llvm::MachineFunction &function_;
+  trace::SubtargetId subtarget_;
+  FunctionTables &tables_;
+  Slots &slots_;
+  const IrShadow &ir_;
+  std::deque<KnownBlock> allBlocks_;
+  llvm::DenseMap<const llvm::MachineBasicBlock *, KnownBlock *> blocks_;
+  llvm::DenseMap<const llvm::MachineInstr *, KnownInstruction> instructions_;
+  std::vector<KnownBlock *> queue_;
+  std::vector<KnownBlock *> warm_; ///< Their new instructions may still be gaining operands.
+  std::vector<trace::BlockId> erased_;
+  trace::NodeId emitting_;
+  bool layoutTouched_ = true;
+  bool announced_ = false;
+};
+
+} // namespace cglens::record

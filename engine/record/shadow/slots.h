@@ -1,0 +1,36 @@
+// One slot tracker for all printing. Making one for each instruction would walk the module each time.
+#pragma once
+
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/ModuleSlotTracker.h>
+
+namespace cglens::record {
+
+class Slots {
+public:
+  explicit Slots(llvm::Module &module);
+
+  /// The tracker, with the function's unnamed values numbered.
+  llvm::ModuleSlotTracker &of(const llvm::Function &function);
+  /// The IR has changed, so its values must be numbered again.
+  void forget();
+
+  std::string print(const llvm::Instruction &instruction);
+  std::string print(const llvm::DbgRecord &record, const llvm::Function &function);
+
+private:
+  template <class Printed> std::string printIn(const llvm::Function &function, const Printed &what);
+
+  llvm::ModuleSlotTracker tracker_;
+  llvm::LLVMContext spareContext_;
+  llvm::Module spareModule_{"", spareContext_};
+  llvm::Function *spareFunction_;
+  std::unique_ptr<llvm::Module> standIn_;
+};
+
+/// Puts printed text on one line, less the addresses that LLVM prints for unnumbered metadata,
+/// which would differ from run to run.
+std::string tidy(llvm::StringRef printed);
+
+} // namespace cglens::record

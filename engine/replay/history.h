@@ -1,0 +1,16 @@
+// The steps that made, changed, moved and erased one thing.
+#pragma once
+
+#include "engine/replay/timeline.h"
+
+namespace cglens::replay {
+
+struct Happening {
+  StepIndex step = 0;
+  std::string what; ///< A few words, such as "split from bb.0".
+};
+
+std::vector<Happening> historyOf(const Timeline &timeline, BlockId block);
+std::vector<Happening> historyOf(const Timeline &timeline, InstructionId instruction);
+
+} // namespace cglens::replay

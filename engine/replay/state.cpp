@@ -1,0 +1,98 @@
+#include "engine/replay/state.h"
+
+#include "engine/trace/splice.h"
+
+namespace cglens::replay {
+namespace {
+
+template <class T> T &grown(std::vector<T> &table, std::size_t index) {
+  if (index >= table.size())
+    table.resize(index + 1);
+  return table[index];
+}
+
+void applySplice(State &state, const trace::CodeSplice &edit) {
+  std::vector<InstructionId> &code = state.blocks[edit.block.index()].code;
+  // An instruction that moves may reach its new block before it leaves the old one.
+  for (std::size_t at = edit.splice.at; at < edit.splice.at + edit.splice.removed; ++at)
+    if (BlockId &owner = state.instructions[code[at].index()].block; owner == edit.block)
+      owner = {};
+  for (const InstructionId id : edit.splice.inserted)
+    state.instructions[id.index()].block = edit.block;
+  trace::applySplice(code, edit.splice);
+}
+
+void applyCode(State &state, const trace::CodeDelta &delta) {
+  state.level = delta.level;
+  for (const trace::Block &header : delta.blocks)
+    grown(state.blocks, header.id.index()).header = &header;
+  for (const trace::Instruction &version : delta.instructions)
+    grown(state.instructions, version.id.index()).version = &version;
+  for (const trace::CodeSplice &edit : delta.splices)
+    applySplice(state, edit);
+  if (delta.layout)
+    trace::applySplice(state.layouts[static_cast<std::size_t>(delta.level)], *delta.layout);
+  for (const trace::BlockNumber &number : delta.numbers)
+    state.blocks[number.block.index()].number = number.number;
+  for (const BlockId id : delta.erased)
+    state.blocks[id.index()].erased = true;
+  if (delta.facts)
+    state.facts = *delta.facts;
+  if (delta.level == trace::Level::Ir)
+    state.unnamedArguments = state.facts.unnamedArguments;
+}
+
+void applyDag(DagState &dag, const trace::DagDelta &delta) {
+  if (delta.opens)
+    dag = {delta.opens, static_cast<std::uint32_t>(dag.firstNode + dag.nodes.size())};
+  for (const trace::Node &version : delta.nodes)
+    grown(dag.nodes, version.id.index() - dag.firstNode).version = &version;
+  for (const NodeId id : delta.erased)
+    dag.nodes[id.index() - dag.firstNode].erased = true;
+  if (delta.root)
+    dag.root = delta.root;
+}
+
+void applySchedule(ScheduleState &schedule, const trace::ScheduleDelta &delta) {
+  if (delta.opens)
+    schedule = {&*delta.opens};
+  for (const trace::Unit &version : delta.units)
+    grown(schedule.units, version.number) = &version;
+}
+
+} // namespace
+
+void State::apply(const trace::Step &step) {
+  ++applied;
+  if (step.code)
+    applyCode(*this, *step.code);
+  if (step.dag) {
+    applyDag(dag, *step.dag);
+    if (step.dag->opens)
+      schedule = {}; // Its units were made of the last DAG's nodes.
+  }
+  if (step.schedule)
+    applySchedule(schedule, *step.schedule);
+
+  if (const auto *pick = step.as<trace::event::SchedPick>())
+    schedule.picks.push_back(pick);
+  else if (const auto *backtrack = step.as<trace::event::SchedBacktrack>())
+    schedule.picks.resize(schedule.picks.size() - backtrack->units.size());
+  else if (const auto *result = step.as<trace::event::SchedRegion>())
+    schedule.result = result;
+  else if (const auto *recorded = step.as<trace::event::DebugHistory>())
+    history = recorded;
+}
+
+std::vector<BlockId> State::presentBlocks() const {
+  std::vector<BlockId> present = layout(level);
+  std::vector<bool> placed(blocks.size());
+  for (const BlockId id : present)
+    placed[id.index()] = true;
+  for (const BlockState &block : blocks)
+    if (!block.erased && block.header->level == level && !placed[block.header->id.index()])
+      present.push_back(block.header->id);
+  return present;
+}
+
+} // namespace cglens::replay

@@ -1,0 +1,92 @@
+// A function as it stands after some step. It points into the trace, which must outlive it.
+#pragma once
+
+#include "engine/trace/step.h"
+
+#include <array>
+
+namespace cglens::replay {
+
+using trace::BlockId;
+using trace::InstructionId;
+using trace::NodeId;
+
+struct BlockState {
+  const trace::Block *header = nullptr;
+  std::int32_t number = -1;
+  std::vector<InstructionId> code;
+  bool erased = false;
+  bool operator==(const BlockState &) const = default;
+};
+
+struct InstructionState {
+  const trace::Instruction *version = nullptr;
+  BlockId block; ///< None once it is erased.
+  bool operator==(const InstructionState &) const = default;
+};
+
+struct NodeState {
+  const trace::Node *version = nullptr;
+  bool erased = false;
+  bool operator==(const NodeState &) const = default;
+};
+
+/// The latest SelectionDAG.
+struct DagState {
+  BlockId block;
+  std::uint32_t firstNode = 0;
+  std::vector<NodeState> nodes;
+  NodeId root;
+  bool operator==(const DagState &) const = default;
+
+  /// The last version, even of an erased node. Null for a node of another DAG.
+  const trace::Node *find(NodeId id) const {
+    const std::uint32_t index = id.index() - firstNode;
+    return index < nodes.size() ? nodes[index].version : nullptr;
+  }
+};
+
+/// The latest scheduling region.
+struct ScheduleState {
+  const trace::Region *region = nullptr;
+  std::vector<const trace::Unit *> units;
+  std::vector<const trace::event::SchedPick *> picks; ///< Less those taken back.
+  const trace::event::SchedRegion *result = nullptr;  ///< Null until the region closes.
+  bool operator==(const ScheduleState &) const = default;
+};
+
+struct State {
+  std::size_t applied = 0; ///< How many steps led here.
+  trace::Level level = trace::Level::Ir;
+  std::vector<BlockState> blocks; ///< By id, of both levels.
+  std::vector<InstructionState> instructions;
+  std::array<std::vector<BlockId>, 2> layouts;
+  trace::FunctionFacts facts;
+  std::uint32_t unnamedArguments = 0;
+  DagState dag;
+  ScheduleState schedule;
+  const trace::event::DebugHistory *history = nullptr;
+  bool operator==(const State &) const = default;
+
+  void apply(const trace::Step &step);
+
+  const std::vector<BlockId> &layout(trace::Level of) const {
+    return layouts[static_cast<std::size_t>(of)];
+  }
+  /// The blocks of the current level: those laid out, then those not yet in the function.
+  std::vector<BlockId> presentBlocks() const;
+
+  bool has(BlockId id) const { return id.index() < blocks.size() && !blocks[id.index()].erased; }
+  bool has(InstructionId id) const {
+    return id.index() < instructions.size() && instructions[id.index()].block;
+  }
+  const BlockState &operator[](BlockId id) const { return blocks[id.index()]; }
+  const trace::Instruction &operator[](InstructionId id) const {
+    return *instructions[id.index()].version;
+  }
+  BlockId blockOf(InstructionId id) const {
+    return id.index() < instructions.size() ? instructions[id.index()].block : BlockId();
+  }
+};
+
+} // namespace cglens::replay

@@ -1,0 +1,58 @@
+// One function's steps: how they nest, and the state at any of them.
+//
+// The state depends only on the trace and the step. Seeking starts from the nearest checkpoint.
+#pragma once
+
+#include "engine/replay/state.h"
+#include "engine/trace/reader.h"
+
+#include <memory>
+
+namespace cglens::replay {
+
+using StepIndex = std::size_t;
+
+class Timeline {
+public:
+  /// Throws trace::TraceError if the function is damaged or has no steps.
+  Timeline(std::shared_ptr<const trace::Reader> trace, trace::FunctionId function);
+  Timeline(const Timeline &) = delete;
+  Timeline &operator=(const Timeline &) = delete;
+  ~Timeline() = default;
+
+  const trace::Reader &trace() const { return *trace_; }
+  const trace::FunctionTrace &function() const { return function_; }
+  const trace::FunctionInfo &info() const { return trace_->functions()[function_.id.index()].info; }
+
+  std::size_t size() const { return function_.steps.size(); }
+  StepIndex last() const { return size() - 1; }
+  const trace::Step &operator[](StepIndex index) const { return function_.steps[index]; }
+  /// For the input, a pass with no name.
+  const trace::PassInfo &pass(StepIndex index) const;
+  /// Null while the function is IR.
+  const trace::Subtarget *subtarget(const State &state) const;
+
+  /// The first of the steps inside `index`, or itself if it has none.
+  StepIndex first(StepIndex index) const { return first_[index]; }
+  std::optional<StepIndex> parent(StepIndex index) const { return parent_[index]; }
+  /// With no parent, the steps at the top.
+  std::vector<StepIndex> children(std::optional<StepIndex> parent) const;
+  /// A pass that changed nothing and has nothing inside it.
+  bool isIdle(StepIndex index) const;
+
+  /// Brings `state`, which is new or came from this timeline, to where `applied` steps are done.
+  void seek(State &state, std::size_t applied) const;
+  State stateAfter(StepIndex index) const;
+
+private:
+  void nest();
+  void takeCheckpoints();
+
+  std::shared_ptr<const trace::Reader> trace_;
+  trace::FunctionTrace function_;
+  std::vector<StepIndex> first_;
+  std::vector<std::optional<StepIndex>> parent_;
+  std::vector<State> checkpoints_;
+};
+
+} // namespace cglens::replay

@@ -1,0 +1,139 @@
+// MessagePack adaptors for structs with CGLENS_FIELDS, ids, bounded enums and variants.
+#pragma once
+
+#include "engine/trace/fields.h"
+#include "engine/trace/ids.h"
+
+#include <msgpack.hpp>
+
+#include <string>
+#include <string_view>
+#include <variant>
+
+namespace msgpack {
+MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
+  namespace adaptor {
+
+  template <cglens::trace::HasFields T> struct pack<T> {
+    template <class Stream> packer<Stream> &operator()(packer<Stream> &out, const T &value) const {
+      write(out, value.fields(),
+            std::make_index_sequence<std::tuple_size_v<decltype(value.fields())>>());
+      return out;
+    }
+
+  private:
+    // Trailing fields that hold their defaults are left out.
+    template <class Stream, class Fields, std::size_t... I>
+    static void write(packer<Stream> &out, const Fields &fields, std::index_sequence<I...>) {
+      static const T Blank{};
+      [[maybe_unused]] const auto defaults = Blank.fields();
+      std::uint32_t count = 0;
+      ((count = std::get<I>(fields) == std::get<I>(defaults) ? count : I + 1), ...);
+      out.pack_array(count);
+      ((I < count ? void(out.pack(std::get<I>(fields))) : void()), ...);
+    }
+  };
+
+  template <cglens::trace::HasFields T> struct convert<T> {
+    const msgpack::object &operator()(const msgpack::object &in, T &value) const {
+      if (in.type != type::ARRAY)
+        throw type_error();
+      std::apply(
+          [&](auto &...field) {
+            [[maybe_unused]] std::uint32_t next = 0;
+            ((next < in.via.array.size ? void(in.via.array.ptr[next++].convert(field)) : void()),
+             ...);
+          },
+          value.fields());
+      return in;
+    }
+  };
+
+  template <class Tag> struct pack<cglens::trace::Id<Tag>> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, cglens::trace::Id<Tag> id) const {
+      return id ? out.pack(id.index()) : out.pack_nil();
+    }
+  };
+
+  template <class Tag> struct convert<cglens::trace::Id<Tag>> {
+    const msgpack::object &operator()(const msgpack::object &in, cglens::trace::Id<Tag> &id) const {
+      id = in.is_nil() ? cglens::trace::Id<Tag>() : cglens::trace::Id<Tag>(in.as<std::uint32_t>());
+      return in;
+    }
+  };
+
+  template <cglens::trace::BoundedEnum T> struct pack<T> {
+    template <class Stream> packer<Stream> &operator()(packer<Stream> &out, T value) const {
+      return out.pack(static_cast<std::uint32_t>(value));
+    }
+  };
+
+  template <cglens::trace::BoundedEnum T> struct convert<T> {
+    const msgpack::object &operator()(const msgpack::object &in, T &value) const {
+      const auto number = in.as<std::uint32_t>();
+      if (number > static_cast<std::uint32_t>(T::Last))
+        throw type_error();
+      value = static_cast<T>(number);
+      return in;
+    }
+  };
+
+  template <class... T> struct pack<std::variant<T...>> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, const std::variant<T...> &value) const {
+      out.pack_array(2).pack(value.index());
+      std::visit([&](const auto &held) { out.pack(held); }, value);
+      return out;
+    }
+  };
+
+  template <class... T> struct convert<std::variant<T...>> {
+    const msgpack::object &operator()(const msgpack::object &in, std::variant<T...> &value) const {
+      if (in.type != type::ARRAY || in.via.array.size != 2)
+        throw type_error();
+      const auto wanted = in.via.array.ptr[0].as<std::size_t>();
+      if (wanted >= sizeof...(T))
+        throw type_error();
+      std::size_t next = 0;
+      ((next++ == wanted ? void(in.via.array.ptr[1].convert(value.template emplace<T>())) : void()),
+       ...);
+      return in;
+    }
+  };
+
+  } // namespace adaptor
+}
+} // namespace msgpack
+
+namespace cglens::trace {
+
+template <class T> void packOnto(std::string &bytes, const T &value) {
+  struct Sink {
+    std::string &bytes;
+    void write(const char *data, std::size_t size) { bytes.append(data, size); }
+  } sink{bytes};
+  msgpack::pack(sink, value);
+}
+
+template <class T> std::string packed(const T &value) {
+  std::string bytes;
+  packOnto(bytes, value);
+  return bytes;
+}
+
+/// Reads the value at `offset` and moves past it. Throws a std::exception on malformed bytes.
+template <class T> T unpackAt(std::string_view bytes, std::size_t &offset) {
+  constexpr std::size_t MaxNesting = 32;
+  // No list can have more elements than there are bytes left to spell them.
+  const std::size_t left = bytes.size() - offset;
+  const msgpack::unpack_limit limit(left, 0, left, left, 0, MaxNesting);
+  const auto borrowStrings = [](msgpack::type::object_type, std::size_t, void *) { return true; };
+  const auto handle =
+      msgpack::unpack(bytes.data(), bytes.size(), offset, borrowStrings, nullptr, limit);
+  T value{};
+  handle.get().convert(value);
+  return value;
+}
+
+} // namespace cglens::trace

@@ -1,0 +1,68 @@
+// Reads a trace, saved or still being recorded, and trusts nothing in it.
+//
+// Opening reads only what concerns the run as a whole; a function is read when it is asked for.
+#pragma once
+
+#include "engine/trace/frame.h"
+#include "engine/trace/records.h"
+
+#include <deque>
+#include <filesystem>
+#include <fstream>
+
+namespace cglens::trace {
+
+struct FunctionEntry {
+  FunctionId id;
+  FunctionInfo info;
+  bool finished = false;
+  std::size_t storedBytes = 0; ///< Grows whenever more of the function arrives.
+};
+
+/// Every member throws TraceError on a damaged trace, or one of a newer format.
+class Reader {
+public:
+  explicit Reader(const std::filesystem::path &path);
+
+  /// Takes in the frames that were added since the last call. True if there were any.
+  bool refresh();
+
+  const Run &run() const { return run_; }
+  /// Absent while the run goes on, and for a trace that was cut short.
+  const std::optional<Outcome> &outcome() const { return outcome_; }
+  const std::vector<FunctionEntry> &functions() const { return functions_; }
+  /// References to passes and subtargets stay good across `refresh`.
+  const std::deque<PassInfo> &passes() const { return passes_; }
+  const std::deque<Subtarget> &subtargets() const { return subtargets_; }
+
+  FunctionTrace read(FunctionId function) const;
+  InputFile input() const;
+  std::vector<Note> notes() const;
+
+  static bool isTrace(const std::filesystem::path &path);
+
+private:
+  struct Extent {
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+
+  void takeFrame(const FrameHeader &header, Extent extent);
+  void takeRecord(RunRecord record);
+  FunctionEntry &entry(FunctionId function);
+  std::string bytesAt(Extent extent) const;
+  template <class T, class Visitor> void forEachRecord(Extent extent, Visitor visitor) const;
+
+  mutable std::ifstream file_;
+  std::size_t scanned_ = Signature.size();
+  Run run_;
+  std::optional<Outcome> outcome_;
+  std::vector<FunctionEntry> functions_;
+  std::vector<std::vector<Extent>> chunks_;
+  std::deque<PassInfo> passes_;
+  std::deque<Subtarget> subtargets_;
+  std::optional<Extent> input_;
+  std::optional<Extent> notes_;
+};
+
+} // namespace cglens::trace

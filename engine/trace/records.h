@@ -1,0 +1,41 @@
+// The records that a trace's frames hold. Variants are stored by position: append only.
+#pragma once
+
+#include "engine/trace/run.h"
+#include "engine/trace/step.h"
+#include "engine/trace/subtarget.h"
+
+#include <stdexcept>
+
+namespace cglens::trace {
+
+/// No more steps will come for the function.
+struct Finished {
+  FunctionId function;
+  CGLENS_FIELDS(Finished, function);
+};
+
+/// A pass, subtarget or function takes the next id of its kind.
+using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome>;
+
+/// A scope, variable or mask takes the next id of its kind.
+using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets>;
+
+/// All that was recorded of one function. The reader has checked every id and index in it, except
+/// those in operands and holes, which may name a thing that the trace ends before.
+struct FunctionTrace {
+  FunctionId id;
+  std::vector<Step> steps;
+  std::vector<Scope> scopes;
+  std::vector<Variable> variables;
+  std::vector<RegisterMask> masks;
+  std::optional<CodeOffsets> offsets;
+};
+
+/// A trace cannot be read or written. The message names the cause.
+class TraceError : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+} // namespace cglens::trace

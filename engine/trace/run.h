@@ -1,0 +1,108 @@
+// What a trace says of the run as a whole: what went in, what ran, and how it ended.
+#pragma once
+
+#include "engine/trace/fields.h"
+#include "engine/trace/ids.h"
+#include "engine/trace/language.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cglens::trace {
+
+inline constexpr std::uint32_t FormatVersion = 1;
+
+struct Format {
+  std::uint32_t version = 0;
+  std::uint32_t oldestReader = 0; ///< A reader of an earlier version must refuse the file.
+  CGLENS_FIELDS(Format, version, oldestReader);
+};
+
+/// Names a step the same way in every recording of an input, even with other flags.
+struct StepAnchor {
+  std::string function;
+  std::string pass; ///< Empty for the input.
+  std::uint32_t instance = 0;
+  /// Which of the steps inside the pass; absent for the pass as a whole.
+  std::optional<std::uint32_t> ordinal;
+  CGLENS_FIELDS(StepAnchor, function, pass, instance, ordinal);
+};
+
+enum class ThingKind : std::uint8_t { Block, Instruction, Node, Last = Node };
+
+/// Names a thing as the nth of its kind to be made by a pass.
+struct ThingAnchor {
+  StepAnchor madeBy;
+  ThingKind kind = ThingKind::Block;
+  std::uint32_t ordinal = 0;
+  CGLENS_FIELDS(ThingAnchor, madeBy, kind, ordinal);
+};
+
+struct Note {
+  StepAnchor step;
+  std::optional<ThingAnchor> thing;
+  std::string text;
+  CGLENS_FIELDS(Note, step, thing, text);
+};
+
+/// The run that a what-if run branches from, and where.
+struct Parent {
+  std::string trace;
+  StepAnchor step;
+  CGLENS_FIELDS(Parent, trace, step);
+};
+
+struct Run {
+  std::string llvmVersion;
+  std::string path;
+  Language language = Language::Ir;
+  std::vector<std::string> flags;    ///< As given: clang's for C and C++, else llc's.
+  std::vector<std::string> llcFlags; ///< What the back end ran with.
+  std::string triple;
+  std::string cpu;
+  std::vector<std::string> notices; ///< Such as a flag of the RUN: line that was left out.
+  std::optional<Parent> parent;
+  CGLENS_FIELDS(Run, llvmVersion, path, language, flags, llcFlags, triple, cpu, notices, parent);
+
+  bool usesClang() const { return trace::usesClang(language); }
+};
+
+struct InputFile {
+  std::string contents;
+  std::string bitcode; ///< For C and C++, what clang made of it, as headers may change.
+  CGLENS_FIELDS(InputFile, contents, bitcode);
+};
+
+/// One place in the pipeline.
+struct PassInfo {
+  std::string name; ///< llc's, as in -stop-after.
+  std::uint32_t instance = 0;
+  std::string title;
+  bool analysis = false;
+  bool wholeModule = false;
+  CGLENS_FIELDS(PassInfo, name, instance, title, analysis, wholeModule);
+
+  /// "greedy", or "greedy,1" for the second instance.
+  std::string spelling() const {
+    return instance == 0 ? name : name + "," + std::to_string(instance);
+  }
+};
+
+struct FunctionInfo {
+  std::string name;
+  std::string demangled;
+  bool recorded = false; ///< False when only other functions were asked for.
+  CGLENS_FIELDS(FunctionInfo, name, demangled, recorded);
+};
+
+enum class Ending : std::uint8_t { Completed, Crashed, Cancelled, Last = Cancelled };
+
+struct Outcome {
+  Ending ending = Ending::Completed;
+  std::string message;
+  FunctionId function; ///< Where LLVM was, if it did not complete.
+  CGLENS_FIELDS(Outcome, ending, message, function);
+};
+
+} // namespace cglens::trace

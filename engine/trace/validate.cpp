@@ -1,0 +1,233 @@
+#include "engine/trace/validate.h"
+
+#include "engine/trace/overloaded.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace cglens::trace {
+namespace {
+
+void require(bool holds, std::string_view fault) {
+  if (!holds)
+    throw TraceError(fmt::format("the trace is damaged: {}", fault));
+}
+
+template <class Tag> void requireKnown(Id<Tag> id, std::size_t count, std::string_view fault) {
+  require(id.index() < count, fault);
+}
+
+template <class Tag> void requireKnownOrNone(Id<Tag> id, std::size_t count, std::string_view fault) {
+  require(!id || id.index() < count, fault);
+}
+
+/// A version is of a thing that exists, or makes the next one.
+void define(std::size_t index, std::size_t &count, std::string_view fault) {
+  require(index <= count, fault);
+  count = std::max(count, index + 1);
+}
+
+template <class T> void resize(std::size_t &length, const Splice<T> &splice) {
+  require(std::size_t{splice.at} + splice.removed <= length, "an edit lies outside its list");
+  length = length - splice.removed + splice.inserted.size();
+}
+
+/// Follows the steps with only the sizes of the things that they make.
+class StepChecker {
+public:
+  StepChecker(const FunctionTrace &function, std::size_t subtargetCount)
+      : function_(function), subtargetCount_(subtargetCount) {}
+
+  void check(const Step &step) {
+    if (step.code)
+      check(*step.code);
+    if (step.dag)
+      check(*step.dag);
+    if (step.schedule)
+      check(*step.schedule);
+    std::visit([this](const auto &event) { checkEvent(event); }, step.event);
+  }
+
+  void instruction(InstructionId id) const {
+    requireKnown(id, instructions_, "an instruction is used before it is made");
+  }
+
+private:
+  void block(BlockId id) const {
+    requireKnown(id, blockLengths_.size(), "a block is used before it is made");
+  }
+  void unit(UnitNumber number) const { require(number < units_, "a unit is not in its region"); }
+  void units(const std::vector<UnitNumber> &numbers) const {
+    for (const UnitNumber number : numbers)
+      unit(number);
+  }
+  void node(NodeId id) const {
+    require(id.index() >= firstNode_ && id.index() < nodes_, "a node is not in its DAG");
+  }
+  void location(const Location &location) const {
+    requireKnownOrNone(location.scope, function_.scopes.size(), "a location has no scope");
+  }
+  void variable(VariableId id) const {
+    requireKnown(id, function_.variables.size(), "a variable is not declared");
+  }
+
+  void check(const CodeDelta &delta) {
+    for (const Block &header : delta.blocks) {
+      std::size_t count = blockLengths_.size();
+      define(header.id.index(), count, "a block's id is out of sequence");
+      blockLengths_.resize(count);
+    }
+    for (const Block &header : delta.blocks)
+      for (const Successor &successor : header.successors)
+        block(successor.block);
+    for (const Instruction &version : delta.instructions) {
+      define(version.id.index(), instructions_, "an instruction's id is out of sequence");
+      location(version.location);
+      if (version.debugValue)
+        variable(version.debugValue->variable);
+    }
+    for (const CodeSplice &edit : delta.splices) {
+      block(edit.block);
+      resize(blockLengths_[edit.block.index()], edit.splice);
+      for (const InstructionId id : edit.splice.inserted)
+        instruction(id);
+    }
+    if (delta.layout) {
+      resize(layoutLengths_[static_cast<std::size_t>(delta.level)], *delta.layout);
+      for (const BlockId id : delta.layout->inserted)
+        block(id);
+    }
+    for (const BlockNumber &number : delta.numbers)
+      block(number.block);
+    for (const BlockId id : delta.erased)
+      block(id);
+    if (delta.facts)
+      requireKnownOrNone(delta.facts->subtarget, subtargetCount_, "a CPU is not declared");
+  }
+
+  void check(const DagDelta &delta) {
+    if (delta.opens) {
+      block(delta.opens);
+      firstNode_ = nodes_;
+      inRegion_ = false;
+    }
+    for (const Node &version : delta.nodes) {
+      define(version.id.index(), nodes_, "a node's id is out of sequence");
+      node(version.id);
+      location(version.location);
+    }
+    for (const Node &version : delta.nodes)
+      for (const NodeResult &operand : version.operands)
+        node(operand.node);
+    for (const NodeId id : delta.erased)
+      node(id);
+    if (delta.root)
+      node(delta.root);
+  }
+
+  void check(const ScheduleDelta &delta) {
+    if (delta.opens) {
+      block(delta.opens->block);
+      inRegion_ = true;
+      units_ = picks_ = 0;
+    }
+    require(inRegion_, "a unit is not in a region");
+    for (const Unit &version : delta.units)
+      define(version.number, units_, "a unit's number is out of sequence");
+    for (const Unit &version : delta.units) {
+      for (const NodeId id : version.nodes)
+        node(id);
+      for (const Dependence &edge : version.preds)
+        unit(edge.unit);
+    }
+  }
+
+  template <class E> void checkEvent(const E &event) {
+    if constexpr (E::Kind.starts_with("sched."))
+      require(inRegion_, "a scheduling step is not in a region");
+    if constexpr (requires { event.block; })
+      block(event.block);
+    if constexpr (requires { event.from; }) {
+      block(event.from);
+      block(event.to);
+    }
+    if constexpr (requires { event.units; })
+      units(event.units);
+    checkParticular(event);
+  }
+
+  template <class E> void checkParticular(const E &) {}
+  void checkParticular(const event::EdgeTransfer &transfer) const {
+    for (const BlockId id : transfer.successors)
+      block(id);
+  }
+  void checkParticular(const event::SchedPick &pick) {
+    unit(pick.unit);
+    units(pick.ready);
+    ++picks_;
+  }
+  void checkParticular(const event::SchedBacktrack &backtrack) {
+    require(backtrack.units.size() <= picks_, "more picks are taken back than were made");
+    picks_ -= backtrack.units.size();
+  }
+  void checkParticular(const event::SchedClone &clone) const {
+    unit(clone.original);
+    unit(clone.clone);
+  }
+  void checkParticular(const event::SchedRegion &region) const { units(region.order); }
+  void checkParticular(const event::DebugHistory &history) const {
+    for (const VariableHistory &one : history.variables) {
+      variable(one.variable);
+      for (const HistoryEntry &entry : one.entries) {
+        instruction(entry.instruction);
+        require(entry.endEntry.value_or(0) < one.entries.size(), "a range ends at no entry");
+      }
+    }
+  }
+
+  const FunctionTrace &function_;
+  std::size_t subtargetCount_;
+  std::vector<std::size_t> blockLengths_;
+  std::array<std::size_t, 2> layoutLengths_{};
+  std::size_t instructions_ = 0;
+  std::size_t firstNode_ = 0;
+  std::size_t nodes_ = 0;
+  bool inRegion_ = false;
+  std::size_t units_ = 0;
+  std::size_t picks_ = 0;
+};
+
+} // namespace
+
+void validate(const Subtarget &subtarget) {
+  for (const Register &reg : subtarget.registers)
+    require(reg.dwarfRegister < subtarget.registers.size(), "a register lies in an unknown one");
+  for (const SchedClass &schedClass : subtarget.model.classes)
+    for (const ResourceUse &use : schedClass.uses)
+      require(use.resource < subtarget.model.resources.size(), "a resource is not declared");
+}
+
+void validate(const FunctionTrace &function, std::size_t passCount, std::size_t subtargetCount) {
+  // A scope follows its parent, so no walk outwards can loop.
+  for (std::size_t index = 0; index < function.scopes.size(); ++index) {
+    const Scope &scope = function.scopes[index];
+    requireKnownOrNone(scope.parent, index, "a scope comes before its parent");
+    if (scope.inlinedAt)
+      requireKnownOrNone(scope.inlinedAt->scope, index, "a scope comes before its caller");
+  }
+  for (const Variable &variable : function.variables)
+    requireKnownOrNone(variable.scope, function.scopes.size(), "a variable has no scope");
+
+  StepChecker checker(function, subtargetCount);
+  for (const Step &step : function.steps) {
+    requireKnownOrNone(step.pass, passCount, "a step's pass is not declared");
+    require(step.depth <= MaxDepth, "steps are nested too deeply");
+    checker.check(step);
+  }
+  if (function.offsets)
+    for (const ByteSpan &span : function.offsets->spans)
+      checker.instruction(span.instruction);
+}
+
+} // namespace cglens::trace

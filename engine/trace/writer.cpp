@@ -1,0 +1,72 @@
+#include "engine/trace/writer.h"
+
+#include "engine/trace/packing.h"
+
+#include <cerrno>
+#include <system_error>
+
+namespace cglens::trace {
+namespace {
+
+// Large enough for an instruction's versions to compress against each other.
+constexpr std::size_t ChunkSize = std::size_t{4} << 20U;
+
+void put(std::ofstream &file, std::string_view bytes) {
+  if (!file.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush())
+    throw TraceError("cannot write the trace: " + std::generic_category().message(errno));
+}
+
+} // namespace
+
+Writer::Writer(const std::filesystem::path &path, Format format) : file_(path, std::ios::binary) {
+  put(file_, std::string(Signature) + encodeFrame(FrameKind::Format, {}, packed(format)));
+}
+
+void Writer::add(const RunRecord &record) { packOnto(run_, record); }
+
+void Writer::add(const InputFile &input) { write(FrameKind::Input, {}, packed(input)); }
+
+void Writer::add(FunctionId function, const FunctionRecord &record) {
+  if (function.index() >= functions_.size())
+    functions_.resize(function.index() + 1);
+  std::string &bytes = functions_[function.index()];
+  packOnto(bytes, record);
+  if (bytes.size() >= ChunkSize)
+    flush(function);
+}
+
+void Writer::finish(FunctionId function) {
+  flush(function);
+  add(Finished{function});
+  flushRun();
+}
+
+void Writer::close(const Outcome &outcome) {
+  for (std::size_t index = 0; index < functions_.size(); ++index)
+    flush(FunctionId(index));
+  add(outcome);
+  flushRun();
+}
+
+void Writer::flushRun() {
+  if (!run_.empty())
+    write(FrameKind::Run, {}, std::exchange(run_, {}));
+}
+
+void Writer::flush(FunctionId function) {
+  if (function.index() >= functions_.size() || functions_[function.index()].empty())
+    return;
+  flushRun(); // The steps name passes and subtargets, which the reader must meet first.
+  write(FrameKind::Function, function, std::exchange(functions_[function.index()], {}));
+}
+
+void Writer::write(FrameKind kind, FunctionId function, std::string_view content) {
+  put(file_, encodeFrame(kind, function, content));
+}
+
+void saveNotes(const std::filesystem::path &path, const std::vector<Note> &notes) {
+  std::ofstream file(path, std::ios::binary | std::ios::app);
+  put(file, encodeFrame(FrameKind::Notes, {}, packed(notes)));
+}
+
+} // namespace cglens::trace

@@ -1,0 +1,39 @@
+// Writes a trace as the run goes. Whatever has been flushed is a readable trace.
+#pragma once
+
+#include "engine/trace/frame.h"
+#include "engine/trace/records.h"
+
+#include <filesystem>
+#include <fstream>
+
+namespace cglens::trace {
+
+/// Every member throws TraceError when the file cannot be written.
+class Writer {
+public:
+  explicit Writer(const std::filesystem::path &path, Format format = {FormatVersion, 1});
+
+  void add(const RunRecord &record);
+  void add(const InputFile &input);
+  void add(FunctionId function, const FunctionRecord &record);
+
+  /// Flushes the function's records and marks it as finished.
+  void finish(FunctionId function);
+  /// Flushes everything. A trace that lacks this last record reads as cut short.
+  void close(const Outcome &outcome);
+  void flushRun();
+
+private:
+  void flush(FunctionId function);
+  void write(FrameKind kind, FunctionId function, std::string_view content);
+
+  std::ofstream file_;
+  std::string run_;
+  std::vector<std::string> functions_;
+};
+
+/// Replaces the notes of a closed trace by appending to it: the recording is not rewritten.
+void saveNotes(const std::filesystem::path &path, const std::vector<Note> &notes);
+
+} // namespace cglens::trace

@@ -1,0 +1,10 @@
+# Fails if a file under FOLDER includes a project header from outside the ALLOWED folders.
+list(JOIN ALLOWED "|" pattern)
+file(GLOB_RECURSE files "${FOLDER}/*.h" "${FOLDER}/*.cpp")
+foreach(file IN LISTS files)
+  file(STRINGS "${file}" includes REGEX "^#include \"")
+  list(FILTER includes EXCLUDE REGEX "^#include \"(${pattern})/")
+  if(includes)
+    message(FATAL_ERROR "${file} may use only ${pattern}, but has ${includes}")
+  endif()
+endforeach()

@@ -1,0 +1,244 @@
+#include "views/canvas/canvas.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace cglens::views {
+namespace {
+
+constexpr double SmallestScale = 0.01;
+constexpr double LargestScale = 4;
+constexpr double LargestFit = 1.15;
+/// A graph that would have to be smaller than this to fit opens on the step instead.
+constexpr double SmallestFit = 0.66;
+constexpr double CloseUp = 0.85;
+
+/// How far the span from `start` must move to take in [low, high], or at least its low end.
+double shiftToShow(double start, double length, double low, double high) {
+  if (low < start)
+    return low - start;
+  return std::max(0.0, std::min(high - start - length, low - start));
+}
+
+} // namespace
+
+Canvas::Canvas(QWidget *parent) : QAbstractScrollArea(parent) {
+  setFrameShape(QFrame::NoFrame);
+  setMinimumHeight(60);
+  verticalScrollBar()->setSingleStep(static_cast<int>(font::LineHeight));
+  horizontalScrollBar()->setSingleStep(static_cast<int>(font::LineHeight));
+}
+
+QRectF Canvas::visibleRect() const { return {origin_, QSizeF(viewport()->size()) / scale_}; }
+
+double Canvas::fittingScale() const {
+  const QSizeF size = picture_->bounds().size();
+  return std::clamp(std::min(viewport()->width() / size.width(), viewport()->height() / size.height()),
+                    SmallestScale, LargestFit);
+}
+
+void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &subject) {
+  const auto former = std::exchange(picture_, std::move(picture));
+  const bool continues = std::exchange(subject_, subject) == subject && former;
+  message_.clear();
+  if (!continues) {
+    steered_ = false;
+    if (!former || !former->isDocument() || !isDocument())
+      scale_ = 1;
+    frame();
+    return;
+  }
+  if (!isDocument() && !steered_ && (fittingScale() >= SmallestFit || scale_ != CloseUp))
+    return frame();
+
+  std::optional<Thing> landmark = former->landmarkIn(visibleRect());
+  for (const Thing &thing : highlight_)
+    if (const auto rect = former->rectOf(thing); rect && rect->intersects(visibleRect()))
+      landmark = thing;
+  const auto was = landmark ? former->rectOf(*landmark) : std::nullopt;
+  const auto now = landmark ? picture_->rectOf(*landmark) : std::nullopt;
+  if (was && now)
+    moveTo(origin_ + (isDocument() ? now->topLeft() - was->topLeft()
+                                   : QPointF(now->center().x() - was->center().x(), now->top() - was->top())));
+  else if (!isDocument() && !steered_)
+    frame();
+  else
+    moveTo(origin_);
+  if (const auto focus = picture_->focus())
+    reveal(*focus);
+}
+
+void Canvas::setMessage(const QString &message) {
+  picture_.reset();
+  message_ = message;
+  moveTo({});
+}
+
+void Canvas::setLook(const Theme &theme, Highlight highlight) {
+  theme_ = &theme;
+  highlight_ = std::move(highlight);
+  viewport()->update();
+}
+
+void Canvas::frame() {
+  const QRectF bounds = picture_->bounds();
+  if (isDocument()) {
+    moveTo(bounds.topLeft());
+  } else {
+    scale_ = fittingScale() >= SmallestFit ? fittingScale() : CloseUp;
+    const QSizeF view = visibleRect().size();
+    QPointF centre = bounds.center();
+    const auto landmark = picture_->landmarkIn({bounds.center().x(), bounds.top(), 0, 0});
+    const auto start = landmark ? picture_->rectOf(*landmark) : std::nullopt;
+    const QPointF wanted = picture_->focus().value_or(start.value_or(bounds)).center();
+    // Along an axis on which it does not fit, go to the step, but not past the picture's end.
+    if (bounds.width() > view.width() + 1)
+      centre.rx() = std::clamp(wanted.x(), bounds.left() + view.width() / 2, bounds.right() - view.width() / 2);
+    if (bounds.height() > view.height() + 1)
+      centre.ry() = std::clamp(wanted.y(), bounds.top() + view.height() / 2, bounds.bottom() - view.height() / 2);
+    moveTo(centre - QPointF(view.width(), view.height()) / 2);
+  }
+  if (const auto focus = picture_->focus())
+    reveal(*focus);
+}
+
+void Canvas::fit() {
+  if (!picture_)
+    return;
+  steered_ = true;
+  scale_ = isDocument() ? 1 : fittingScale();
+  moveTo(isDocument() ? origin_ : picture_->bounds().center() - (visibleRect().center() - origin_));
+}
+
+void Canvas::reveal(const QRectF &rect) {
+  const QRectF view = visibleRect();
+  if (isDocument()) {
+    // Well clear of the top, which a picture may cover with a heading.
+    if (rect.top() < view.top() + 2 * font::LineHeight || rect.bottom() > view.bottom())
+      moveTo({origin_.x(), rect.top() - view.height() / 3});
+    if (rect.left() > 0)
+      moveTo(origin_ + QPointF(std::max(rect.right() - visibleRect().right(),
+                                        std::min(0.0, rect.right() - visibleRect().center().x() - view.width() / 4)), 0));
+    return;
+  }
+  const QRectF wanted = rect.adjusted(-14, -14, 14, 14);
+  moveTo(origin_ + QPointF(shiftToShow(view.left(), view.width(), wanted.left(), wanted.right()),
+                           shiftToShow(view.top(), view.height(), wanted.top(), wanted.bottom())));
+}
+
+bool Canvas::revealHighlight() {
+  std::optional<QRectF> first;
+  for (const Thing &thing : highlight_)
+    if (const auto rect = picture_ ? picture_->rectOf(thing) : std::nullopt) {
+      if (rect->intersects(visibleRect()))
+        return true;
+      first = first.value_or(*rect);
+    }
+  if (first)
+    reveal(*first);
+  return first.has_value();
+}
+
+void Canvas::zoom(double factor) { zoomAbout(isDocument() ? QPoint() : viewport()->rect().center(), factor); }
+
+void Canvas::zoomAbout(QPointF position, double factor) {
+  const QPointF fixed = origin_ + position / scale_;
+  scale_ = std::clamp(scale_ * factor, isDocument() ? 0.5 : SmallestScale, LargestScale);
+  steered_ = true;
+  moveTo(fixed - position / scale_);
+}
+
+void Canvas::moveTo(QPointF origin) {
+  const QScopedValueRollback<bool> guard(syncing_, true);
+  const QRectF bounds = isDocument() ? picture_->bounds() : QRectF();
+  const auto sync = [&](QScrollBar *bar, double &position, double start, double length, int room) {
+    bar->setRange(0, std::max(0, static_cast<int>(std::ceil(length * scale_)) - room));
+    bar->setPageStep(room);
+    bar->setValue(static_cast<int>(std::round((position - start) * scale_)));
+    if (isDocument())
+      position = start + bar->value() / scale_;
+  };
+  sync(horizontalScrollBar(), origin.rx(), bounds.left(), bounds.width(), viewport()->width());
+  sync(verticalScrollBar(), origin.ry(), bounds.top(), bounds.height(), viewport()->height());
+  origin_ = origin;
+  viewport()->update();
+}
+
+void Canvas::scrollContentsBy(int, int) {
+  if (!syncing_ && isDocument())
+    moveTo(picture_->bounds().topLeft() +
+           QPointF(horizontalScrollBar()->value(), verticalScrollBar()->value()) / scale_);
+}
+
+void Canvas::paintEvent(QPaintEvent *) {
+  QPainter painter(viewport());
+  painter.fillRect(viewport()->rect(), isDocument() ? theme_->surface : theme_->canvas);
+  if (!picture_) {
+    painter.setFont(font::prose(13));
+    painter.setPen(theme_->dim);
+    painter.drawText(viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, message_);
+    return;
+  }
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.scale(scale_, scale_);
+  painter.translate(-origin_);
+  picture_->paint({painter, *theme_, highlight_, visibleRect(), scale_});
+}
+
+void Canvas::resizeEvent(QResizeEvent *) {
+  if (picture_ && !steered_ && !isDocument())
+    frame();
+  else
+    moveTo(origin_);
+}
+
+void Canvas::wheelEvent(QWheelEvent *event) {
+  constexpr double NotchesPerDoubling = 4;
+  if (isDocument() && !event->modifiers().testFlag(Qt::ControlModifier))
+    return QAbstractScrollArea::wheelEvent(event);
+  zoomAbout(event->position(), std::exp2(event->angleDelta().y() / 120.0 / NotchesPerDoubling));
+}
+
+Hit Canvas::hitAt(QPointF position) const {
+  return picture_ ? picture_->hitAt(origin_ + position / scale_, visibleRect()) : Hit();
+}
+
+void Canvas::mousePressEvent(QMouseEvent *event) { pressedAt_ = event->position(); }
+
+void Canvas::mouseMoveEvent(QMouseEvent *event) {
+  if (!pressedAt_)
+    return;
+  const QPointF moved = event->position() - *pressedAt_;
+  if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance())
+    return;
+  dragging_ = steered_ = true;
+  viewport()->setCursor(Qt::ClosedHandCursor);
+  pressedAt_ = event->position();
+  moveTo(origin_ - moved / scale_);
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent *event) {
+  viewport()->unsetCursor();
+  const bool pressed = std::exchange(pressedAt_, std::nullopt).has_value();
+  if (!std::exchange(dragging_, false) && pressed && event->button() == Qt::LeftButton)
+    Q_EMIT clicked(hitAt(event->position()).thing);
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent *event) {
+  if (const auto thing = hitAt(event->position()).thing)
+    Q_EMIT doubleClicked(*thing);
+}
+
+bool Canvas::viewportEvent(QEvent *event) {
+  if (event->type() != QEvent::ToolTip)
+    return QAbstractScrollArea::viewportEvent(event);
+  const auto *help = static_cast<QHelpEvent *>(event);
+  const QString text = hitAt(help->pos()).tooltip;
+  QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal), this);
+  return true;
+}
+
+} // namespace cglens::views

@@ -1,0 +1,71 @@
+// Shows a picture, and lets a person zoom, pan and click in it.
+#pragma once
+
+#include "views/canvas/picture.h"
+
+#include <QAbstractScrollArea>
+
+#include <memory>
+
+namespace cglens::views {
+
+class Canvas : public QAbstractScrollArea {
+  Q_OBJECT
+
+public:
+  explicit Canvas(QWidget *parent = nullptr);
+
+  /// With the same `subject` as before, what was in view stays where it was.
+  void setPicture(std::shared_ptr<const Picture> picture, const QString &subject);
+  void setMessage(const QString &message);
+  void setLook(const Theme &theme, Highlight highlight);
+
+  /// Pans no further than it must. False if nothing that is highlighted is in the picture.
+  bool revealHighlight();
+  void reveal(const QRectF &rect);
+  void fit();
+  void zoom(double factor);
+
+  const Picture *picture() const { return picture_.get(); }
+  const QString &message() const { return message_; }
+  double scale() const { return scale_; }
+  QRectF visibleRect() const;
+  QPointF toViewport(QPointF point) const { return (point - origin_) * scale_; }
+
+Q_SIGNALS:
+  void clicked(const std::optional<cglens::views::Thing> &thing);
+  void doubleClicked(const cglens::views::Thing &thing);
+
+protected:
+  void paintEvent(QPaintEvent *event) override;
+  void resizeEvent(QResizeEvent *event) override;
+  void wheelEvent(QWheelEvent *event) override;
+  void mousePressEvent(QMouseEvent *event) override;
+  void mouseMoveEvent(QMouseEvent *event) override;
+  void mouseReleaseEvent(QMouseEvent *event) override;
+  void mouseDoubleClickEvent(QMouseEvent *event) override;
+  bool viewportEvent(QEvent *event) override;
+  void scrollContentsBy(int dx, int dy) override;
+
+private:
+  bool isDocument() const { return picture_ && picture_->isDocument(); }
+  double fittingScale() const;
+  Hit hitAt(QPointF position) const;
+  void frame();
+  void zoomAbout(QPointF position, double factor);
+  void moveTo(QPointF origin);
+
+  std::shared_ptr<const Picture> picture_;
+  QString subject_;
+  QString message_;
+  const Theme *theme_ = &Theme::light();
+  Highlight highlight_;
+  double scale_ = 1;
+  QPointF origin_;       ///< The point of the picture at the top left corner.
+  bool steered_ = false; ///< A person has zoomed or panned, so the canvas no longer frames itself.
+  bool syncing_ = false;
+  std::optional<QPointF> pressedAt_;
+  bool dragging_ = false;
+};
+
+} // namespace cglens::views

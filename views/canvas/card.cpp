@@ -1,0 +1,105 @@
+#include "views/canvas/card.h"
+
+#include <QPainterPath>
+
+namespace cglens::views {
+namespace {
+
+constexpr double HeaderHeight = 27;
+constexpr double Padding = 10;
+constexpr double BodyPadding = 5;
+constexpr double Radius = 7;
+constexpr qsizetype MaxColumns = 68;
+constexpr qsizetype MaxTitle = 32;
+
+QString clipped(const QString &text) {
+  return text.size() > MaxTitle ? text.left(MaxTitle - 1) + "…" : text;
+}
+
+double codeWidth(qsizetype columns) { return static_cast<double>(columns) * font::advance(); }
+
+void paintHeader(const PaintContext &context, const Card &card, const QRectF &box) {
+  const Theme &theme = context.theme;
+  const QString title = clipped(card.title);
+  const QPointF origin = box.topLeft() + QPointF(Padding, 18);
+  context.text(origin, title, font::boldCode(), card.mark == Mark::Scheduled ? theme.dim : theme.text);
+  if (!card.aside.isEmpty())
+    context.text(origin + QPointF(codeWidth(title.size() + 1), 0), clipped(card.aside), font::label(),
+                 theme.dim);
+  if (card.tag.isEmpty())
+    return;
+  const double width = font::widthOf(card.tag, font::boldLabel()) + 14;
+  const QRectF pill(box.right() - width - 6, box.top() + 5, width, 17);
+  const bool quiet = card.mark == Mark::Scheduled || card.mark == Mark::None;
+  context.box(pill, 8.5, quiet ? theme.surface : colourOf(card.mark, theme));
+  context.text(pill.topLeft() + QPointF(7, 12.5), card.tag, font::boldLabel(),
+               quiet ? theme.dim : theme.surface);
+}
+
+/// From afar a card is its title, and a stripe for each line that the step touched.
+void paintOutline(const PaintContext &context, const Card &card, const QRectF &box) {
+  for (std::size_t index = 0; index < card.lines.size(); ++index)
+    if (const Line &line = card.lines[index]; line.mark != Mark::None)
+      context.painter.fillRect(lineRect(box, index),
+                               context.theme.tint(colourOf(line.mark, context.theme), 0.45F));
+  const QString title = clipped(card.title);
+  const double zoom = std::min({1 / context.scale, box.height() / font::LineHeight,
+                                box.width() / codeWidth(title.size() + 1)});
+  if (zoom * context.scale < ReadableScale)
+    return;
+  context.painter.save();
+  context.painter.translate(box.center());
+  context.painter.scale(zoom, zoom);
+  context.text({-codeWidth(title.size()) / 2, 4}, title, font::boldCode(), context.theme.text);
+  context.painter.restore();
+}
+
+} // namespace
+
+QSizeF sizeOf(const Card &card, double tagRoom) {
+  qsizetype columns = 0;
+  for (const Line &line : card.lines)
+    columns = std::max(columns, std::min(line.text.size(), MaxColumns));
+  const double tag = card.tag.isEmpty() ? 0 : font::widthOf(card.tag, font::boldLabel()) + 18;
+  const double header = 2 * Padding + codeWidth(clipped(card.title).size() + 1) +
+                        font::widthOf(clipped(card.aside), font::label()) + std::max(tagRoom, tag);
+  const double body = card.lines.empty()
+                          ? 0
+                          : 2 * BodyPadding + static_cast<double>(card.lines.size()) * font::LineHeight;
+  return {std::ceil(std::max(header, SignWidth + codeWidth(columns) + 6)), HeaderHeight + body};
+}
+
+QRectF lineRect(const QRectF &box, std::size_t line) {
+  return {box.left() + 1,
+          box.top() + HeaderHeight + BodyPadding + static_cast<double>(line) * font::LineHeight,
+          box.width() - 2, font::LineHeight};
+}
+
+void paintCard(const PaintContext &context, const Card &card, const QRectF &box) {
+  const Theme &theme = context.theme;
+  const bool marked = card.mark != Mark::None && card.mark != Mark::Scheduled;
+  const QColor colour = marked ? colourOf(card.mark, theme) : theme.border;
+  if (context.isHighlighted(card.thing))
+    context.box(box.adjusted(-4, -4, 4, 4), Radius + 4, theme.tint(theme.accent, 0.3F),
+                QPen(theme.accent, 1.2));
+  context.box(box, Radius, marked ? theme.tint(colour, 0.16F) : theme.band);
+  if (!card.lines.empty()) {
+    const QColor paper = card.mark == Mark::Scheduled ? theme.band : theme.surface;
+    context.box(box.adjusted(0, HeaderHeight, 0, 0), Radius, paper);
+    context.painter.fillRect(QRectF(box.left(), box.top() + HeaderHeight, box.width(), Radius), paper);
+  }
+  if (context.scale < ReadableScale) {
+    paintOutline(context, card, box);
+  } else {
+    paintHeader(context, card, box);
+    for (std::size_t index = 0; index < card.lines.size(); ++index)
+      if (const QRectF row = lineRect(box, index); row.intersects(context.visible))
+        paintLine(context, card.lines[index], row);
+  }
+  const double weight = (card.mark == Mark::Picked ? 2.4 : marked ? 1.6 : 1);
+  context.box(box, Radius, Qt::NoBrush,
+              QPen(colour, weight * std::max(1.0, 0.7 / context.scale),
+                   card.mark == Mark::Removed ? Qt::DashLine : Qt::SolidLine));
+}
+
+} // namespace cglens::views

@@ -1,0 +1,88 @@
+#include "views/canvas/code_lines.h"
+
+#include <unordered_map>
+
+namespace cglens::views {
+namespace {
+
+using replay::Change;
+
+/// `now`, with each element of `former` that is `gone` put back after its old predecessor.
+template <class Id, class Gone>
+std::vector<Id> withErased(const std::vector<Id> &former, const std::vector<Id> &now, Gone gone) {
+  if (std::ranges::none_of(former, gone))
+    return now;
+  std::unordered_map<Id, std::vector<Id>> following{{Id(), {}}};
+  for (const Id id : now)
+    following[id];
+  Id survivor;
+  for (const Id id : former)
+    if (gone(id))
+      following[survivor].push_back(id);
+    else if (following.contains(id))
+      survivor = id;
+  std::vector<Id> all = following[Id()];
+  for (const Id id : now) {
+    all.push_back(id);
+    all.insert(all.end(), following[id].begin(), following[id].end());
+  }
+  return all;
+}
+
+} // namespace
+
+CodeLines::CodeLines(const replay::Cursor &cursor, bool showDebug)
+    : cursor_(cursor), changes_(&cursor.changes()), showDebug_(showDebug) {
+  // When IR becomes machine code everything is new, and marking it all would say nothing.
+  static const replay::Changes None;
+  if (cursor.step().depth == 0 && cursor.before().level != cursor.state().level)
+    changes_ = &None;
+}
+
+std::vector<trace::BlockId> CodeLines::blocks() const {
+  return withErased(cursor_.before().layout(cursor_.state().level), cursor_.state().presentBlocks(),
+                    [&](trace::BlockId id) { return changes_->of(id) == Change::Removed; });
+}
+
+Mark CodeLines::markOf(trace::BlockId block) const { return views::markOf(changes_->of(block)); }
+
+const replay::Names &CodeLines::namesFor(trace::BlockId block) const {
+  return cursor_.state().has(block) ? cursor_.names() : cursor_.namesBefore();
+}
+
+Line CodeLines::lineOf(trace::InstructionId id, bool erased) const {
+  const trace::Instruction &instruction = (erased ? cursor_.before() : cursor_.state())[id];
+  Line line{.text = qt((erased ? cursor_.namesBefore() : cursor_.names()).text(instruction)),
+            .tone = instruction.is(trace::Instruction::Debug) ? Tone::Faint : Tone::Code,
+            .mark = views::markOf(changes_->of(id)),
+            .thing = id,
+            .opcode = qt(instruction.opcode)};
+  if (line.mark == Mark::Edited)
+    line.former = qt(cursor_.namesBefore().text(id));
+  // An IR debug record names its variable only by number.
+  if (instruction.debugValue && cursor_.state().level == trace::Level::Ir) {
+    const auto &variables = cursor_.timeline().function().variables;
+    const QString name = " ; " + qt(variables[instruction.debugValue->variable.index()].name);
+    line.text += name;
+    line.former += line.former.isEmpty() ? "" : name;
+  }
+  if (instruction.is(trace::Instruction::InsideBundle)) {
+    line.text.prepend("  ");
+    line.former.prepend(line.former.isEmpty() ? "" : "  ");
+  }
+  return line;
+}
+
+std::vector<Line> CodeLines::linesOf(trace::BlockId block) const {
+  static const std::vector<trace::InstructionId> None;
+  const auto erased = [&](trace::InstructionId id) { return changes_->of(id) == Change::Removed; };
+  const bool touched = changes_->of(block) != Change::None && cursor_.before().has(block);
+  std::vector<Line> lines;
+  for (const trace::InstructionId id :
+       withErased(touched ? cursor_.before()[block].code : None, cursor_.state()[block].code, erased))
+    if (showDebug_ || !cursor_.state()[id].is(trace::Instruction::Debug))
+      lines.push_back(lineOf(id, touched && erased(id)));
+  return lines;
+}
+
+} // namespace cglens::views

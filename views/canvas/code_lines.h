@@ -1,0 +1,29 @@
+// A block's instructions as lines, with what the step did to each. Erased ones stay in their place.
+#pragma once
+
+#include "engine/replay/cursor.h"
+#include "views/canvas/line.h"
+
+namespace cglens::views {
+
+class CodeLines {
+public:
+  CodeLines(const replay::Cursor &cursor, bool showDebug);
+
+  /// The blocks in their order, with those that the step erased where they were.
+  std::vector<trace::BlockId> blocks() const;
+  std::vector<Line> linesOf(trace::BlockId block) const;
+  Mark markOf(trace::BlockId block) const;
+  /// Of the state that has the block.
+  const replay::Names &namesFor(trace::BlockId block) const;
+  const replay::Changes &changes() const { return *changes_; }
+
+private:
+  Line lineOf(trace::InstructionId id, bool erased) const;
+
+  const replay::Cursor &cursor_;
+  const replay::Changes *changes_;
+  bool showDebug_;
+};
+
+} // namespace cglens::views

@@ -1,0 +1,22 @@
+// Says what the marks and edges of a scene mean.
+#pragma once
+
+#include "views/canvas/marks.h"
+#include "views/canvas/picture.h"
+
+namespace cglens::views {
+
+struct LegendEntry {
+  std::variant<std::monostate, Mark, LinkStyle, QColor Theme::*> sample;
+  QString meaning;
+};
+using Legend = std::vector<LegendEntry>;
+
+/// The marks of edited code.
+Legend editLegend();
+
+/// The height that the legend takes when it is wrapped to `width`.
+double heightOf(const Legend &legend, double width);
+void paintLegend(const PaintContext &context, const Legend &legend, const QRectF &area);
+
+} // namespace cglens::views

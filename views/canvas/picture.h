@@ -1,0 +1,60 @@
+// Something that can be painted. The screen and every export use the same `paint`.
+#pragma once
+
+#include "views/canvas/theme.h"
+#include "views/thing.h"
+
+#include <QPainter>
+
+#include <optional>
+
+namespace cglens::views {
+
+struct PaintContext {
+  QPainter &painter;
+  const Theme &theme;
+  const Highlight &highlight;
+  QRectF visible; ///< What lies outside need not be painted.
+  double scale = 1;
+
+  bool isHighlighted(const std::optional<Thing> &thing) const {
+    return thing && highlight.contains(*thing);
+  }
+  void text(QPointF baseline, const QString &text, const QFont &font, const QColor &colour) const {
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(baseline, text);
+  }
+  void box(const QRectF &rect, double radius, const QBrush &fill, const QPen &pen = Qt::NoPen) const {
+    painter.setPen(pen);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(rect, radius, radius);
+  }
+};
+
+struct Hit {
+  std::optional<Thing> thing;
+  QString tooltip; ///< Plain text.
+};
+
+class Picture {
+public:
+  Picture() = default;
+  Picture(const Picture &) = delete;
+  Picture &operator=(const Picture &) = delete;
+  virtual ~Picture() = default;
+
+  virtual QRectF bounds() const = 0;
+  virtual void paint(const PaintContext &context) const = 0;
+  /// `visible` places the parts that stay put while the rest scrolls.
+  virtual Hit hitAt(QPointF point, const QRectF &visible) const = 0;
+  virtual std::optional<QRectF> rectOf(const Thing &thing) const = 0;
+  /// What the step is about.
+  virtual std::optional<QRectF> focus() const = 0;
+  /// A document scrolls from its top left corner; a graph floats, and is zoomed by the wheel.
+  virtual bool isDocument() const = 0;
+  /// The thing that should keep its place on screen when this picture gives way to the next.
+  virtual std::optional<Thing> landmarkIn(const QRectF &visible) const = 0;
+};
+
+} // namespace cglens::views

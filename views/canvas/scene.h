@@ -1,0 +1,30 @@
+// What a view makes of a step: a graph still to be laid out, a finished picture, or a reason why
+// there is nothing to show.
+#pragma once
+
+#include "engine/replay/cursor.h"
+#include "views/canvas/graph.h"
+#include "views/canvas/legend.h"
+
+#include <span>
+
+namespace cglens::views {
+
+struct SceneOptions {
+  bool showDebug = true;
+  Highlight highlight;
+};
+
+struct Scene {
+  std::variant<QString, Graph, std::shared_ptr<const Picture>> content;
+  QString heading;
+  /// While this stays the same from step to step, the canvas keeps its zoom and place.
+  QString subject;
+  Legend legend;
+  QString cardNoun; ///< What a graph's cards are, in the plural.
+};
+
+/// Cuts a graph down to `limit` cards, and says so in the heading. True if it did.
+bool narrow(Scene &scene, std::size_t limit, const Highlight &highlight);
+
+} // namespace cglens::views

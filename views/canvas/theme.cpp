@@ -1,0 +1,93 @@
+#include "views/canvas/theme.h"
+
+#include <QFontMetricsF>
+
+namespace cglens::views {
+
+const Theme &Theme::light() {
+  static const Theme Light{0xECEEF2, 0xFFFFFF, 0xF7F8FA, 0xEEF1F6, 0xCDD3DD,
+                           0x1B2230, 0x626C7E, 0x2F62D9, 0x17803D, 0xCE2C31,
+                           0xA85D00, 0x7A3FC9, 0x0A7B83, 0x1F5FC4, 0xB8327F};
+  return Light;
+}
+
+const Theme &Theme::dark() {
+  static const Theme Dark{0x101319, 0x1B202A, 0x151920, 0x262D3A, 0x3A4353,
+                          0xE3E8F1, 0x95A0B4, 0x79A4FF, 0x5FD08A, 0xFF7B7F,
+                          0xF2B45A, 0xC1A0FF, 0x56CFD6, 0x7FB2FF, 0xF58CC6};
+  return Dark;
+}
+
+QColor Theme::tint(const QColor &colour, float strength) const {
+  return QColor::fromRgbF(std::lerp(surface.redF(), colour.redF(), strength),
+                          std::lerp(surface.greenF(), colour.greenF(), strength),
+                          std::lerp(surface.blueF(), colour.blueF(), strength));
+}
+
+QColor Theme::ofKind(std::string_view kind) const {
+  for (const auto &[family, colour] : {std::pair{"block.", green},
+                                       {"edge.", amber},
+                                       {"sched.", violet},
+                                       {"dag.", teal},
+                                       {"debug.", pink},
+                                       {"crash", red}})
+    if (kind.starts_with(family))
+      return colour;
+  return blue;
+}
+
+namespace font {
+namespace {
+
+// Unhinted, a glyph is as wide at one zoom as at another, so boxes fit their text at all of them.
+QFont make(const QStringList &families, int pixels, bool bold) {
+  QFont font(families);
+  font.setPixelSize(pixels);
+  font.setWeight(bold ? QFont::DemiBold : QFont::Normal);
+  font.setHintingPreference(QFont::PreferNoHinting);
+  return font;
+}
+
+QFont makeCode(bool bold) {
+  QFont font = make({"JetBrains Mono", "DejaVu Sans Mono", "monospace"}, 12, bold);
+  font.setStyleStrategy(QFont::PreferNoShaping); // No ligatures: "::" and "->" are syntax.
+  return font;
+}
+
+} // namespace
+
+QFont prose(int pixels, bool bold) {
+  return make({"Inter", "DejaVu Sans", "sans-serif"}, pixels, bold);
+}
+
+const QFont &code() {
+  static const QFont Font = makeCode(false);
+  return Font;
+}
+
+const QFont &boldCode() {
+  static const QFont Font = makeCode(true);
+  return Font;
+}
+
+const QFont &label() {
+  static const QFont Font = prose(11);
+  return Font;
+}
+
+const QFont &boldLabel() {
+  static const QFont Font = prose(11, true);
+  return Font;
+}
+
+double advance() {
+  static const double Advance = widthOf(QString(100, '0'), code()) / 100;
+  return Advance;
+}
+
+double widthOf(const QString &text, const QFont &font) {
+  return QFontMetricsF(font).horizontalAdvance(text);
+}
+
+} // namespace font
+} // namespace cglens::views

@@ -1,0 +1,69 @@
+#include "views/panes/article.h"
+
+namespace cglens::views {
+
+void Article::block(const QString &style, const QString &text) {
+  html_ = html();
+  inTable_ = false;
+  html_ += "<p style=\"" + style + "\">" + text + "</p>";
+}
+
+void Article::row(const QString &nameHtml, const QString &valueHtml) {
+  if (!std::exchange(inTable_, true))
+    html_ += "<table cellspacing=0 cellpadding=2 style=\"margin-top:2px\">";
+  html_ += "<tr><td style=\"padding-right:10px; padding-left:0; white-space:nowrap; color:" + theme_.dim.name() +
+           "\">" + nameHtml + "</td><td>" + valueHtml + "</td></tr>";
+}
+
+QString Article::html() const { return inTable_ ? html_ + "</table>" : html_; }
+
+void Article::title(const QString &text) {
+  block("font-size:15px; font-weight:600; margin:0 0 4px 0", text.toHtmlEscaped());
+}
+
+void Article::section(const QString &text) {
+  block("font-size:11px; font-weight:600; margin:10px 0 0 0; color:" + theme_.dim.name(),
+        text.toUpper().toHtmlEscaped());
+}
+
+void Article::paragraph(const QString &text) {
+  block("line-height:122%; margin:3px 0", text.toHtmlEscaped());
+}
+
+void Article::aside(const QString &text) {
+  block("font-size:12px; margin:3px 0; color:" + theme_.dim.name(), text.toHtmlEscaped());
+}
+
+void Article::warning(const QString &label, const QString &text) {
+  block("font-size:12px; margin:4px 0; color:" + theme_.amber.name(),
+        "<b>" + label.toHtmlEscaped() + "</b> " + text.toHtmlEscaped());
+}
+
+void Article::code(const QString &text) {
+  block("font-size:12px; margin:3px 0; font-family:'" + font::code().family() + "',monospace",
+        text.toHtmlEscaped());
+}
+
+void Article::fact(const QString &name, const QString &value) {
+  if (!value.isEmpty())
+    row(name.toHtmlEscaped(), value.toHtmlEscaped());
+}
+
+void Article::link(const QString &name, replay::StepIndex step, const QString &value, bool current) {
+  row("<a style=\"text-decoration:none; color:" + theme_.accent.name() + "\" href=\"step:" +
+          QString::number(step) + "\">" + name.toHtmlEscaped() + "</a>",
+      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+}
+
+ArticleView::ArticleView(Session &session) {
+  setFrameShape(QFrame::NoFrame);
+  setOpenLinks(false);
+  setFont(font::prose(13));
+  setMinimumHeight(60);
+  document()->setDocumentMargin(11);
+  // Queued, as going to a step replaces the text that is being clicked.
+  connect(this, &QTextBrowser::anchorClicked, &session,
+          [&session](const QUrl &url) { session.goTo(url.path().toULongLong()); }, Qt::QueuedConnection);
+}
+
+} // namespace cglens::views

@@ -1,0 +1,43 @@
+// Formatted text for a side pane, built so that nothing from a user's file can become markup.
+#pragma once
+
+#include "views/session.h"
+
+#include <QTextBrowser>
+
+namespace cglens::views {
+
+class Article {
+public:
+  explicit Article(const Theme &theme) : theme_(theme) {}
+
+  void title(const QString &text);
+  void section(const QString &text);
+  void paragraph(const QString &text);
+  void aside(const QString &text);
+  void warning(const QString &label, const QString &text);
+  void code(const QString &text);
+  /// A row of a two-column table. Nothing is added for an empty value.
+  void fact(const QString &name, const QString &value);
+  /// A row whose name leads to a step.
+  void link(const QString &name, replay::StepIndex step, const QString &value, bool current = false);
+
+  QString html() const;
+
+private:
+  void block(const QString &style, const QString &text);
+  void row(const QString &nameHtml, const QString &valueHtml);
+
+  const Theme &theme_;
+  QString html_;
+  bool inTable_ = false;
+};
+
+/// Shows an article, and follows its links by moving the session.
+class ArticleView : public QTextBrowser {
+public:
+  explicit ArticleView(Session &session);
+  void display(const Article &article) { setHtml(article.html()); }
+};
+
+} // namespace cglens::views

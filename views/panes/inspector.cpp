@@ -1,0 +1,128 @@
+#include "views/panes/inspector.h"
+
+#include "engine/analysis/variable_ranges.h"
+#include "views/relatives.h"
+
+#include <QFileInfo>
+
+namespace cglens::views {
+namespace {
+
+QString sourceOf(const replay::Timeline &timeline, const trace::Location &location) {
+  if (!location.scope || location.line == 0)
+    return {};
+  const QFileInfo file(qt(timeline.function().scopes[location.scope.index()].file));
+  return file.fileName() + ":" + QString::number(location.line);
+}
+
+} // namespace
+
+Inspector::Inspector(Session &session) : Pane("Selection"), session_(session), text_(new ArticleView(session)) {
+  body().addWidget(text_);
+  text_->setAccessibleName("Selection");
+  connect(&session, &Session::functionChanged, this, [this] { history_.reset(); });
+  connect(&session, &Session::moved, this, &Inspector::refresh);
+  connect(&session, &Session::selectionChanged, this, [this] {
+    history_.reset();
+    refresh();
+  });
+}
+
+void Inspector::refresh() {
+  Article article(session_.theme());
+  if (const auto &selection = session_.selection())
+    std::visit([&](auto id) { describe(article, id); }, *selection);
+  else
+    article.aside("Click a block, instruction, unit or variable to see its details and its history.");
+  text_->display(article);
+}
+
+template <class Id> void Inspector::addHistory(Article &article, Id id) {
+  const replay::Cursor &cursor = *session_.cursor();
+  if (!history_)
+    history_ = replay::historyOf(cursor.timeline(), id);
+  article.section("History");
+  for (const auto &[step, what] : *history_)
+    article.link(step == 0 ? "input" : qt(cursor.timeline().pass(step).spelling()), step, qt(what),
+                 step == cursor.index());
+}
+
+void Inspector::describe(Article &article, trace::BlockId block) {
+  const replay::Cursor &cursor = *session_.cursor();
+  const replay::State &state = cursor.state();
+  if (state.has(block)) {
+    QStringList predecessors;
+    for (const trace::BlockId other : state.presentBlocks())
+      for (const trace::Successor &successor : state[other].header->successors)
+        if (successor.block == block)
+          predecessors << qt(cursor.names().block(other));
+    article.title(qt(cursor.names().heading(block)));
+    article.fact("Instructions", QString::number(state[block].code.size()));
+    article.fact("Predecessors", predecessors.join(", "));
+    article.fact("Successors", qt(cursor.names().successors(*state[block].header)));
+    article.fact("Live-ins", qt(cursor.names().liveIns(*state[block].header)));
+  } else {
+    article.aside("This block does not exist at this step.");
+  }
+  addHistory(article, block);
+}
+
+void Inspector::describe(Article &article, trace::InstructionId id) {
+  const replay::Cursor &cursor = *session_.cursor();
+  if (cursor.state().has(id)) {
+    const trace::Instruction &instruction = cursor.state()[id];
+    article.title(qt(instruction.opcode));
+    article.code(qt(cursor.names().text(id)));
+    article.fact("Block", qt(cursor.names().block(cursor.state().blockOf(id))));
+    article.fact("Source", sourceOf(cursor.timeline(), instruction.location));
+  } else {
+    article.aside("This instruction does not exist at this step.");
+  }
+  addHistory(article, id);
+}
+
+void Inspector::describe(Article &article, trace::NodeId id) {
+  const replay::Cursor &cursor = *session_.cursor();
+  const trace::Node *node = cursor.state().dag.find(id);
+  if (node == nullptr)
+    return article.aside("This node is not in the DAG at this step.");
+  article.title(qt(node->opcode));
+  article.code(qt(cursor.names().text(*node)));
+  article.fact("Source", sourceOf(cursor.timeline(), node->location));
+}
+
+void Inspector::describe(Article &article, UnitId id) {
+  const replay::Cursor &cursor = *session_.cursor();
+  const trace::Unit *unit = findUnit(cursor.state(), id);
+  if (unit == nullptr)
+    return article.aside("This unit is not in the region at this step.");
+  article.title(qt(replay::unitName(unit->number)));
+  article.fact("Latency", QString::number(unit->latency));
+  for (const trace::NodeId member : unit->nodes)
+    if (const trace::Node *node = cursor.state().dag.find(member))
+      article.code(qt(cursor.names().text(*node)));
+  if (!unit->preds.empty())
+    article.section("Comes after");
+  for (const trace::Dependence &edge : unit->preds)
+    article.fact(qt(replay::unitName(edge.unit)),
+                 qt(replay::describe(edge)));
+}
+
+void Inspector::describe(Article &article, trace::VariableId id) {
+  constexpr std::size_t MostRanges = 60;
+  const replay::Timeline &timeline = session_.cursor()->timeline();
+  const trace::Variable &variable = timeline.function().variables[id.index()];
+  article.title(qt(variable.name));
+  article.aside(qt(analysis::originOf(timeline.function(), variable)));
+  article.section("In the final code");
+  const replay::State end = timeline.stateAfter(timeline.last());
+  const std::vector<analysis::Range> ranges = analysis::rangesOf(timeline, end, id);
+  for (std::size_t index = 0; index < std::min(ranges.size(), MostRanges); ++index)
+    article.paragraph(qt(analysis::explain(timeline, end, ranges[index])));
+  if (ranges.size() > MostRanges)
+    article.aside(QString("And %1 more ranges.").arg(ranges.size() - MostRanges));
+  else
+    article.aside(ranges.empty() ? "It has no location." : "It has no location anywhere else.");
+}
+
+} // namespace cglens::views

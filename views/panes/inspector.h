@@ -1,0 +1,30 @@
+// The selected thing as it is at this step, and its history.
+#pragma once
+
+#include "engine/replay/history.h"
+#include "views/panes/article.h"
+#include "views/panes/pane.h"
+
+namespace cglens::views {
+
+class Inspector : public Pane {
+  Q_OBJECT
+
+public:
+  explicit Inspector(Session &session);
+
+private:
+  void refresh();
+  void describe(Article &article, trace::BlockId block);
+  void describe(Article &article, trace::InstructionId id);
+  void describe(Article &article, trace::NodeId id);
+  void describe(Article &article, UnitId id);
+  void describe(Article &article, trace::VariableId id);
+  template <class Id> void addHistory(Article &article, Id id);
+
+  Session &session_;
+  ArticleView *text_;
+  std::optional<std::vector<replay::Happening>> history_; ///< Of the selection.
+};
+
+} // namespace cglens::views

@@ -1,0 +1,29 @@
+// The frame that every pane of the window shares: a rounded panel with a bar along its top.
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+
+namespace cglens::views {
+
+/// Shows its text as it is, never as markup, and gives way when there is no room for it.
+class PlainLabel : public QLabel {
+public:
+  explicit PlainLabel(const char *role = "", const QString &text = {});
+};
+
+class Pane : public QFrame {
+public:
+  explicit Pane(const QString &title = {});
+
+protected:
+  QHBoxLayout &bar() { return *bar_; }
+  QVBoxLayout &body() { return *body_; }
+
+private:
+  QHBoxLayout *bar_;
+  QVBoxLayout *body_;
+};
+
+} // namespace cglens::views

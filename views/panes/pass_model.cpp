@@ -1,0 +1,117 @@
+#include "views/panes/pass_model.h"
+
+#include "engine/analysis/narration.h"
+#include "views/thing.h"
+
+#include <QPainter>
+#include <QPixmap>
+#include <QTextDocument>
+
+namespace cglens::views {
+namespace {
+
+QPixmap dot(const QColor &colour, bool filled) {
+  constexpr int Density = 2;
+  QPixmap pixmap(12 * Density, 12 * Density);
+  pixmap.setDevicePixelRatio(Density);
+  pixmap.fill(Qt::transparent);
+  QPainter painter(&pixmap);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(colour, 1.2));
+  painter.setBrush(filled ? QBrush(colour) : QBrush());
+  painter.drawEllipse(QPointF(6, 6), 3, 3);
+  return pixmap;
+}
+
+} // namespace
+
+void PassModel::adopt(std::size_t parent, std::size_t child) {
+  nodes_[child].parent = parent;
+  nodes_[child].row = static_cast<int>(nodes_[parent].children.size());
+  nodes_[parent].children.push_back(child);
+}
+
+void PassModel::setTimeline(const std::shared_ptr<const replay::Timeline> &timeline) {
+  beginResetModel();
+  cursor_ = timeline ? std::make_unique<replay::Cursor>(timeline) : nullptr;
+  root_ = timeline ? timeline->size() : 0;
+  nodes_.assign(root_ + 1, {});
+  std::optional<std::size_t> fold;
+  for (replay::StepIndex step = 0; step < root_; ++step) {
+    if (!timeline->isIdle(step)) {
+      fold.reset();
+    } else if (!fold && step < timeline->last() && timeline->isIdle(step + 1)) {
+      fold = nodes_.size();
+      nodes_.emplace_back();
+      adopt(root_, *fold);
+    }
+    adopt(fold.value_or(timeline->parent(step).value_or(root_)), step);
+  }
+  endResetModel();
+}
+
+std::size_t PassModel::nodeAt(const QModelIndex &index) const {
+  return index.isValid() ? index.internalId() : root_;
+}
+
+QModelIndex PassModel::indexOf(replay::StepIndex step) const {
+  return createIndex(nodes_[step].row, 0, step);
+}
+
+std::optional<replay::StepIndex> PassModel::stepAt(const QModelIndex &index) const {
+  return nodeAt(index) < root_ ? std::optional(nodeAt(index)) : std::nullopt;
+}
+
+QModelIndex PassModel::index(int row, int column, const QModelIndex &parent) const {
+  return hasIndex(row, column, parent)
+             ? createIndex(row, column, nodes_[nodeAt(parent)].children[static_cast<std::size_t>(row)])
+             : QModelIndex();
+}
+
+QModelIndex PassModel::parent(const QModelIndex &child) const {
+  const std::size_t parent = nodes_[nodeAt(child)].parent;
+  return !child.isValid() || parent == root_ ? QModelIndex() : createIndex(nodes_[parent].row, 0, parent);
+}
+
+int PassModel::rowCount(const QModelIndex &parent) const {
+  return static_cast<int>(nodes_[nodeAt(parent)].children.size());
+}
+
+QString PassModel::titleOf(replay::StepIndex step) const {
+  QString &title = nodes_[step].title;
+  if (!title.isEmpty())
+    return title;
+  const replay::Timeline &timeline = cursor_->timeline();
+  if (timeline[step].as<trace::event::Pass>() != nullptr)
+    return title = qt(timeline.pass(step).spelling());
+  cursor_->moveTo(step);
+  return title = qt(analysis::narrate(*cursor_).title) + (timeline[step].inferred() ? " (inferred)" : "");
+}
+
+QVariant PassModel::data(const QModelIndex &index, int role) const {
+  if (!index.isValid())
+    return {};
+  const auto step = stepAt(index);
+  const replay::Timeline &timeline = cursor_->timeline();
+  const bool idle = !step || timeline.isIdle(*step);
+  switch (role) {
+  case Qt::DisplayRole:
+    return step ? titleOf(*step) : QString("%1 idle passes").arg(rowCount(index));
+  case Qt::ToolTipRole:
+    if (!step)
+      return "These passes left the function as it was.";
+    return Qt::convertFromPlainText(timeline[*step].depth == 0 && timeline[*step].pass
+                                        ? qt(timeline.pass(*step).title)
+                                        : titleOf(*step));
+  case Qt::ForegroundRole:
+    return idle ? theme_->dim : theme_->text;
+  case Qt::FontRole:
+    return font::prose(12, !idle && timeline[*step].depth == 0);
+  case Qt::DecorationRole:
+    return dot(idle ? theme_->border : theme_->ofKind(timeline[*step].kind()), !idle);
+  default:
+    return {};
+  }
+}
+
+} // namespace cglens::views

@@ -1,0 +1,45 @@
+// A function's steps as a tree: passes at the top, with each run of idle ones folded into a row.
+#pragma once
+
+#include "engine/replay/cursor.h"
+#include "views/canvas/theme.h"
+
+#include <QAbstractItemModel>
+
+namespace cglens::views {
+
+class PassModel : public QAbstractItemModel {
+public:
+  void setTimeline(const std::shared_ptr<const replay::Timeline> &timeline);
+  void setTheme(const Theme &theme) { theme_ = &theme; }
+
+  QModelIndex indexOf(replay::StepIndex step) const;
+  /// Absent for a row of idle passes.
+  std::optional<replay::StepIndex> stepAt(const QModelIndex &index) const;
+
+  QModelIndex index(int row, int column, const QModelIndex &parent) const override;
+  QModelIndex parent(const QModelIndex &child) const override;
+  int rowCount(const QModelIndex &parent) const override;
+  int columnCount(const QModelIndex &) const override { return 1; }
+  QVariant data(const QModelIndex &index, int role) const override;
+
+private:
+  /// Node n is step n. After the steps come the root, then the folds.
+  struct Node {
+    std::size_t parent = 0;
+    int row = 0;
+    std::vector<std::size_t> children;
+    mutable QString title; ///< Made when it is first shown.
+  };
+
+  void adopt(std::size_t parent, std::size_t child);
+  std::size_t nodeAt(const QModelIndex &index) const;
+  QString titleOf(replay::StepIndex step) const;
+
+  std::vector<Node> nodes_{1};
+  std::size_t root_ = 0;
+  std::unique_ptr<replay::Cursor> cursor_;
+  const Theme *theme_ = &Theme::light();
+};
+
+} // namespace cglens::views

@@ -1,0 +1,67 @@
+// A canvas with tabs for some of the views. It follows the step, unless it is pinned.
+#pragma once
+
+#include "views/canvas/canvas.h"
+#include "views/canvas/layout_service.h"
+#include "views/export/snapshot.h"
+#include "views/panes/pane.h"
+#include "views/scenes.h"
+#include "views/session.h"
+
+#include <QTabBar>
+#include <QTimer>
+#include <QToolButton>
+
+namespace cglens::views {
+
+class LegendStrip;
+
+class ScenePane : public Pane {
+  Q_OBJECT
+
+public:
+  ScenePane(Session &session, QList<View> views, std::unique_ptr<LayoutService> layout);
+
+  const QList<View> &views() const { return views_; }
+  bool offers(View view) const;
+  View view() const;
+  void showView(View view);
+  Canvas &canvas() { return *canvas_; }
+  /// Adds a button to the bar.
+  void addTool(QAction *action);
+
+  void setPinned(bool pinned) { pinned_ = pinned; }
+  /// Shows twice as much of a graph that is cut down to the step's neighbourhood.
+  void widen();
+
+  /// True once the canvas shows the session's step.
+  bool isCurrent() const { return !rebuild_.isActive() && !awaitingLayout_; }
+  /// Absent until then.
+  std::optional<Snapshot> snapshot() const;
+
+private:
+  void follow();
+  void rebuild();
+  void present(const Scene &scene, std::shared_ptr<const Picture> picture, const QString &remark);
+  void showSelection();
+
+  Session &session_;
+  QList<View> views_;
+  std::unique_ptr<LayoutService> layout_;
+  QTabBar *tabs_;
+  PlainLabel *heading_;
+  QToolButton *widen_;
+  Canvas *canvas_;
+  LegendStrip *legend_;
+  QTimer rebuild_;
+  QTimer slowLayout_;
+  Snapshot shown_;
+  std::optional<View> followed_;
+  std::size_t cardLimit_;
+  bool pinned_ = false;
+  bool awaitingLayout_ = false;
+  bool revealAfterRebuild_ = false;
+  int generation_ = 0; ///< Counts the functions that have been opened.
+};
+
+} // namespace cglens::views

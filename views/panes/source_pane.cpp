@@ -1,0 +1,142 @@
+#include "views/panes/source_pane.h"
+
+#include "engine/trace/overloaded.h"
+#include "views/relatives.h"
+
+#include <QFileInfo>
+
+namespace cglens::views {
+namespace {
+
+constexpr qint64 LargestSource = qint64{16} << 20U;
+
+/// Rows are told apart by their number; any kind of id would do to carry it.
+Thing rowThing(std::size_t line) { return trace::BlockId(line); }
+
+trace::Location locationOf(const Thing &thing, const replay::Cursor &cursor) {
+  const replay::State &state = cursor.state();
+  const auto ofNode = [&](trace::NodeId id) {
+    const trace::Node *node = state.dag.find(id);
+    return node != nullptr ? node->location : trace::Location();
+  };
+  return std::visit(
+      Overloaded{[&](trace::BlockId id) {
+                   if (state.has(id))
+                     for (const trace::InstructionId member : state[id].code)
+                       if (state[member].location.line != 0 && !state[member].debugValue)
+                         return state[member].location;
+                   return trace::Location();
+                 },
+                 [&](trace::InstructionId id) {
+                   return id.index() < state.instructions.size() ? state[id].location : trace::Location();
+                 },
+                 ofNode,
+                 [&](UnitId id) {
+                   const trace::Unit *unit = findUnit(state, id);
+                   return unit != nullptr && !unit->nodes.empty() ? ofNode(unit->nodes.back()) : trace::Location();
+                 },
+                 [&](trace::VariableId id) {
+                   const trace::Variable &variable = cursor.timeline().function().variables[id.index()];
+                   return trace::Location{variable.line, 0, variable.scope};
+                 }},
+      thing);
+}
+
+/// The first of the selection, the picked unit and the changed instructions that has a line.
+trace::Location locationOfInterest(const Session &session) {
+  const replay::Cursor &cursor = *session.cursor();
+  std::vector<Thing> candidates;
+  if (const auto &selection = session.selection())
+    candidates.push_back(*selection);
+  if (const auto *pick = cursor.step().as<trace::event::SchedPick>())
+    candidates.emplace_back(UnitId{cursor.state().schedule.region->id, pick->unit});
+  for (const auto &entry : cursor.changes().instructions)
+    candidates.emplace_back(entry.first);
+  for (const Thing &thing : candidates)
+    if (const trace::Location location = locationOf(thing, cursor); location.line != 0 && location.scope)
+      return location;
+  return {};
+}
+
+} // namespace
+
+SourcePane::SourcePane(Session &session)
+    : Pane("Source"), session_(session), name_(new PlainLabel("faint")), canvas_(new Canvas) {
+  bar().addStretch();
+  bar().addWidget(name_);
+  bar().addSpacing(6);
+  body().addWidget(canvas_);
+  canvas_->setAccessibleName("Source");
+  connect(&session, &Session::functionChanged, this, [this] { file_.reset(); });
+  connect(&session, &Session::moved, this, &SourcePane::refresh);
+  connect(&session, &Session::selectionChanged, this, &SourcePane::refresh);
+}
+
+// The trace holds the input. Any other file is read from disk, and never goes into a trace.
+void SourcePane::load(const QString &file) {
+  file_ = file;
+  sheet_.reset();
+  const trace::Run &run = session_.trace()->run();
+  const QString inputName = QFileInfo(qt(run.path)).fileName();
+  const QFileInfo info(file);
+  QString text;
+  if (QFile source(file); file.isEmpty() || (run.usesClang() && info.fileName() == inputName)) {
+    if (run.language == trace::Language::Bitcode)
+      return canvas_->setMessage("The input is bitcode without debug info, so it has no source to show.");
+    try {
+      text = qt(session_.trace()->input().contents);
+    } catch (const trace::TraceError &error) {
+      return canvas_->setMessage(error.what());
+    }
+  } else if (info.isFile() && info.size() <= LargestSource && source.open(QIODevice::ReadOnly)) {
+    text = QString::fromUtf8(source.read(info.size()));
+  } else {
+    return canvas_->setMessage("Cannot read " + file + ".");
+  }
+  std::vector<Row> rows;
+  for (QString &line : text.split('\n')) {
+    const bool comment = line.startsWith(';') || line.startsWith("//") || line.startsWith("# ");
+    rows.push_back({{line.remove('\r').replace('\t', "    "), comment ? Tone::Faint : Tone::Plain, Mark::None,
+                     rowThing(rows.size() + 1)},
+                    QString::number(rows.size() + 1)});
+  }
+  sheet_ = std::make_shared<Sheet>(std::move(rows));
+  canvas_->setPicture(sheet_, file);
+}
+
+void SourcePane::refresh() {
+  canvas_->setLook(session_.theme(), {});
+  if (session_.cursor() == nullptr) {
+    name_->clear();
+    return canvas_->setMessage({});
+  }
+  const replay::Timeline &timeline = session_.cursor()->timeline();
+  const std::vector<trace::Scope> &scopes = timeline.function().scopes;
+  const trace::Location location = locationOfInterest(session_);
+  const bool opening = !file_;
+  QString file = file_.value_or(scopes.empty() ? QString() : qt(scopes.front().file));
+  if (location.scope)
+    file = qt(scopes[location.scope.index()].file);
+  if (file != file_)
+    load(file);
+  const QString name = QFileInfo(file.isEmpty() ? qt(session_.trace()->run().path) : file).fileName();
+  name_->setText(location.scope ? name + ":" + QString::number(location.line) : name);
+  if (!sheet_)
+    return;
+
+  if (location.scope) {
+    canvas_->setLook(session_.theme(), {rowThing(location.line)});
+    canvas_->revealHighlight();
+  } else if (opening && !scopes.empty()) {
+    canvas_->reveal(sheet_->rowRect(scopes.front().line));
+  } else if (opening) {
+    const QString mention = "@" + qt(timeline.info().name) + "(";
+    const auto definition = std::ranges::find_if(sheet_->rows(), [&](const Row &row) {
+      return row.line.text.startsWith("define") && row.line.text.contains(mention);
+    });
+    if (definition != sheet_->rows().end())
+      canvas_->reveal(sheet_->rowRect(static_cast<std::size_t>(definition - sheet_->rows().begin())));
+  }
+}
+
+} // namespace cglens::views

@@ -1,0 +1,28 @@
+// The source line of the selection, or else of what the step changed. Without debug info, the input.
+#pragma once
+
+#include "views/canvas/canvas.h"
+#include "views/canvas/sheet.h"
+#include "views/panes/pane.h"
+#include "views/session.h"
+
+namespace cglens::views {
+
+class SourcePane : public Pane {
+  Q_OBJECT
+
+public:
+  explicit SourcePane(Session &session);
+
+private:
+  void refresh();
+  void load(const QString &file);
+
+  Session &session_;
+  PlainLabel *name_;
+  Canvas *canvas_;
+  std::optional<QString> file_; ///< Empty for the input.
+  std::shared_ptr<const Sheet> sheet_;
+};
+
+} // namespace cglens::views

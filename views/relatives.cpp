@@ -1,0 +1,59 @@
+#include "views/relatives.h"
+
+#include "engine/trace/overloaded.h"
+
+namespace cglens::views {
+namespace {
+
+template <class Test> void addInstructions(Highlight &all, const replay::State &state, Test test) {
+  for (const replay::InstructionState &instruction : state.instructions)
+    if (instruction.block && test(*instruction.version))
+      all.insert(instruction.version->id);
+}
+
+void addNode(Highlight &all, const replay::State &state, trace::NodeId node) {
+  all.insert(node);
+  addInstructions(all, state, [&](const trace::Instruction &one) { return one.emittedFrom == node; });
+  for (const trace::Unit *unit : state.schedule.units)
+    if (std::ranges::find(unit->nodes, node) != unit->nodes.end())
+      all.insert(UnitId{state.schedule.region->id, unit->number});
+}
+
+} // namespace
+
+const trace::Unit *findUnit(const replay::State &state, UnitId id) {
+  const replay::ScheduleState &schedule = state.schedule;
+  return id.number < schedule.units.size() && schedule.region->id == id.region
+             ? schedule.units[id.number]
+             : nullptr;
+}
+
+Highlight relativesOf(const std::optional<Thing> &thing, const replay::State &state) {
+  if (!thing)
+    return {};
+  Highlight all{*thing};
+  std::visit(Overloaded{[](trace::BlockId) {},
+                        [&](trace::InstructionId id) {
+                          if (!state.has(id))
+                            return;
+                          if (state[id].emittedFrom)
+                            addNode(all, state, state[id].emittedFrom);
+                          if (const auto &value = state[id].debugValue)
+                            all.insert(value->variable);
+                        },
+                        [&](trace::NodeId id) { addNode(all, state, id); },
+                        [&](UnitId id) {
+                          if (const trace::Unit *unit = findUnit(state, id))
+                            for (const trace::NodeId node : unit->nodes)
+                              addNode(all, state, node);
+                        },
+                        [&](trace::VariableId id) {
+                          addInstructions(all, state, [&](const trace::Instruction &one) {
+                            return one.debugValue && one.debugValue->variable == id;
+                          });
+                        }},
+             *thing);
+  return all;
+}
+
+} // namespace cglens::views

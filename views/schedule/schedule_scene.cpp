@@ -1,0 +1,95 @@
+#include "views/schedule/schedule_scene.h"
+
+#include "engine/analysis/wording.h"
+
+namespace cglens::views {
+namespace {
+
+namespace event = trace::event;
+using trace::DependenceKind;
+
+LinkStyle styleOf(DependenceKind kind) {
+  if (kind == DependenceKind::Data)
+    return LinkStyle::Data;
+  if (kind == DependenceKind::Anti || kind == DependenceKind::Output)
+    return LinkStyle::Anti;
+  return kind == DependenceKind::Order ? LinkStyle::Chain : LinkStyle::Artificial;
+}
+
+Card cardOf(const trace::Unit &unit, const replay::Cursor &cursor) {
+  const replay::State &state = cursor.state();
+  Card card{.thing = UnitId{state.schedule.region->id, unit.number},
+            .title = qt(replay::unitName(unit.number)),
+            .aside = QString("latency %1").arg(unit.latency)};
+  for (const trace::NodeId id : unit.nodes)
+    if (const trace::Node *node = state.dag.find(id))
+      card.lines.push_back({.text = qt(cursor.names().brief(*node)),
+                            .thing = id,
+                            .opcode = qt(node->opcode),
+                            .glued = id != unit.nodes.back()});
+  if (!unit.copy.empty())
+    card.lines.push_back({.text = qt("COPY " + unit.copy), .opcode = "COPY"});
+  return card;
+}
+
+void markUnits(Graph &graph, const replay::Cursor &cursor) {
+  const auto mark = [&](trace::UnitNumber unit, Mark how, const QString &tag) {
+    graph.cards[unit].mark = how;
+    graph.cards[unit].tag = tag;
+    if (how != Mark::Scheduled)
+      graph.focus.push_back(unit);
+  };
+  int ordinal = 0;
+  for (const event::SchedPick *pick : cursor.state().schedule.picks)
+    mark(pick->unit, Mark::Scheduled, QString("pick %1").arg(++ordinal));
+
+  const trace::Step &step = cursor.step();
+  if (const auto *pick = step.as<event::SchedPick>()) {
+    mark(pick->unit, Mark::Picked, wordOf(Mark::Picked));
+    for (const trace::UnitNumber unit : pick->ready)
+      if (unit != pick->unit)
+        mark(unit, Mark::Ready, wordOf(Mark::Ready));
+  } else if (const auto *backtrack = step.as<event::SchedBacktrack>()) {
+    for (const trace::UnitNumber unit : backtrack->units)
+      mark(unit, Mark::Removed, "undone");
+  } else if (step.schedule && !step.schedule->opens) {
+    for (const trace::Unit &unit : step.schedule->units)
+      if (unit.number >= cursor.before().schedule.units.size())
+        mark(unit.number, Mark::Added, wordOf(Mark::Added));
+  }
+}
+
+} // namespace
+
+Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &) {
+  const replay::ScheduleState &schedule = cursor.state().schedule;
+  if (schedule.region == nullptr)
+    return {QString("No scheduler has run up to this step.")};
+  if (schedule.units.empty())
+    return {qt("The " + schedule.region->scheduler + " scheduler makes no units. The DAG view shows its nodes.")};
+
+  Graph graph{.tagRoom = 72};
+  for (const trace::Unit *unit : schedule.units) {
+    graph.cards.push_back(cardOf(*unit, cursor));
+    for (const trace::Dependence &edge : unit->preds)
+      graph.links.push_back({edge.unit, unit->number, styleOf(edge.kind),
+                             (QString::number(edge.latency) + " " + qt(edge.reg)).trimmed()});
+  }
+  markUnits(graph, cursor);
+
+  const std::string heading = cursor.names().block(schedule.region->block) + " · " + schedule.region->scheduler +
+                              " · " + analysis::counted(schedule.units.size(), "unit");
+  return {std::move(graph),
+          qt(heading),
+          QString("region %1").arg(schedule.region->id.index()),
+          {{Mark::Picked, "picked"},
+           {Mark::Ready, "ready"},
+           {LinkStyle::Data, "data"},
+           {LinkStyle::Chain, "order"},
+           {LinkStyle::Glue, "glue"},
+           {LinkStyle::Artificial, "artificial"},
+           {{}, "An edge's number is its latency."}},
+          "units"};
+}
+
+} // namespace cglens::views

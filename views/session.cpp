@@ -1,0 +1,73 @@
+#include "views/session.h"
+
+#include "views/relatives.h"
+
+namespace cglens::views {
+
+void Session::setTrace(std::shared_ptr<trace::Reader> trace) {
+  trace_ = std::move(trace);
+  cursor_.reset();
+  selection_.reset();
+  highlight_.clear();
+  Q_EMIT traceChanged();
+  Q_EMIT functionChanged();
+  Q_EMIT moved();
+}
+
+void Session::refresh() {
+  if (!trace_ || !trace_->refresh())
+    return;
+  // Byte offsets arrive when the module ends, long after the function's last step.
+  if (cursor_) {
+    const trace::FunctionId open = cursor_->timeline().function().id;
+    if (trace_->functions()[open.index()].storedBytes != loadedBytes_)
+      load(open, cursor_->index());
+  }
+  Q_EMIT traceChanged();
+}
+
+void Session::openFunction(trace::FunctionId function) {
+  selection_.reset();
+  load(function, 0);
+}
+
+void Session::load(trace::FunctionId function, replay::StepIndex index) {
+  cursor_ = std::make_unique<replay::Cursor>(std::make_shared<replay::Timeline>(trace_, function),
+                                             index);
+  loadedBytes_ = trace_->functions()[function.index()].storedBytes;
+  highlight_ = relativesOf(selection_, cursor_->state());
+  Q_EMIT functionChanged();
+  Q_EMIT moved();
+}
+
+void Session::goTo(replay::StepIndex index) {
+  if (!cursor_ || index == cursor_->index())
+    return;
+  cursor_->moveTo(index);
+  highlight_ = relativesOf(selection_, cursor_->state());
+  Q_EMIT moved();
+}
+
+bool Session::step(replay::Direction direction, replay::Stride stride) {
+  if (!cursor_)
+    return false;
+  const replay::StepIndex from = cursor_->index();
+  goTo(replay::stepFrom(cursor_->timeline(), from, direction, stride, preferences_.skipIdle));
+  return cursor_->index() != from;
+}
+
+void Session::select(const std::optional<Thing> &thing) {
+  if (!cursor_ || thing == selection_)
+    return;
+  selection_ = thing;
+  highlight_ = relativesOf(selection_, cursor_->state());
+  Q_EMIT selectionChanged();
+}
+
+void Session::setPreferences(const Preferences &preferences) {
+  preferences_ = preferences;
+  Q_EMIT preferencesChanged();
+  Q_EMIT moved();
+}
+
+} // namespace cglens::views

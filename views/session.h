@@ -1,0 +1,64 @@
+// What the window is looking at: the trace, a function of it, a step, and a selection.
+//
+// Views never call each other. They read the session and listen to it.
+#pragma once
+
+#include "engine/replay/cursor.h"
+#include "engine/replay/navigation.h"
+#include "views/canvas/theme.h"
+#include "views/thing.h"
+
+#include <QObject>
+
+namespace cglens::views {
+
+struct Preferences {
+  bool dark = false;
+  bool showDebug = true;
+  bool skipIdle = true;
+  bool operator==(const Preferences &) const = default;
+};
+
+class Session : public QObject {
+  Q_OBJECT
+
+public:
+  void setTrace(std::shared_ptr<trace::Reader> trace);
+  /// Takes in what the recorder has added. Like `openFunction`, it throws trace::TraceError.
+  void refresh();
+  void openFunction(trace::FunctionId function);
+
+  void goTo(replay::StepIndex index);
+  /// False if there was nowhere to go.
+  bool step(replay::Direction direction, replay::Stride stride);
+  void select(const std::optional<Thing> &thing);
+  void setPreferences(const Preferences &preferences);
+
+  const trace::Reader *trace() const { return trace_.get(); }
+  /// Null until a function is open.
+  const replay::Cursor *cursor() const { return cursor_.get(); }
+  const std::optional<Thing> &selection() const { return selection_; }
+  const Highlight &highlight() const { return highlight_; }
+  const Preferences &preferences() const { return preferences_; }
+  const Theme &theme() const { return preferences_.dark ? Theme::dark() : Theme::light(); }
+
+Q_SIGNALS:
+  void traceChanged();
+  /// Each is followed by `moved`.
+  void functionChanged();
+  void preferencesChanged();
+  void moved();
+  void selectionChanged();
+
+private:
+  void load(trace::FunctionId function, replay::StepIndex index);
+
+  std::shared_ptr<trace::Reader> trace_;
+  std::unique_ptr<replay::Cursor> cursor_;
+  std::size_t loadedBytes_ = 0;
+  std::optional<Thing> selection_;
+  Highlight highlight_;
+  Preferences preferences_;
+};
+
+} // namespace cglens::views

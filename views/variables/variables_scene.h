@@ -1,0 +1,10 @@
+// The final listing, with a lane for each variable beside it.
+#pragma once
+
+#include "views/canvas/scene.h"
+
+namespace cglens::views {
+
+Scene variablesScene(const replay::Cursor &cursor, const SceneOptions &options);
+
+} // namespace cglens::views
