@@ -13,7 +13,8 @@ template <class Test> void addInstructions(Highlight &all, const replay::State &
 
 void addNode(Highlight &all, const replay::State &state, trace::NodeId node) {
   all.insert(node);
-  addInstructions(all, state, [&](const trace::Instruction &one) { return one.emittedFrom == node; });
+  addInstructions(all, state,
+                  [&](const trace::Instruction &one) { return one.emittedFrom == node; });
   for (const trace::Unit *unit : state.schedule.units)
     if (std::ranges::find(unit->nodes, node) != unit->nodes.end())
       all.insert(UnitId{state.schedule.region->id, unit->number});

@@ -32,8 +32,8 @@ void Session::openFunction(trace::FunctionId function) {
 }
 
 void Session::load(trace::FunctionId function, replay::StepIndex index) {
-  cursor_ = std::make_unique<replay::Cursor>(std::make_shared<replay::Timeline>(trace_, function),
-                                             index);
+  cursor_ =
+      std::make_unique<replay::Cursor>(std::make_shared<replay::Timeline>(trace_, function), index);
   loadedBytes_ = trace_->functions()[function.index()].storedBytes;
   highlight_ = relativesOf(selection_, cursor_->state());
   Q_EMIT functionChanged();

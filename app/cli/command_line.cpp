@@ -2,6 +2,7 @@
 
 #include "app/cli/invocation.h"
 #include "app/helpers/files.h"
+#include "app/window/look.h"
 #include "app/window/main_window.h"
 #include "engine/trace/unknown_name.h"
 
@@ -28,6 +29,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot
   FLAGS   llc's, or clang's for C and C++; with none, those of the file's RUN: line
   STEP    an index, end, before:PASS or after:PASS; PASS,N is a later instance
+  K       a kind of step, such as edge.transfer, or a family: block, edge, dag, sched
   V       listing, cfg, dag, schedule or variables
   N       how many blocks, nodes or units to draw, nearest to the step
 
@@ -50,12 +52,15 @@ const std::vector<Command> &commands() {
   return All;
 }
 
-std::string dashed(const QString &name) { return (name.size() == 1 ? "-" : "--") + name.toStdString(); }
+std::string dashed(const QString &name) {
+  return (name.size() == 1 ? "-" : "--") + name.toStdString();
+}
 
 /// False if all that was wanted is help or the version.
 bool parse(QCommandLineParser &parser, const Command &command, const QStringList &words) {
   std::vector<std::string> known;
-  for (const QString &name : command.switches + QStringList{"help", "h", "version"} + command.valued) {
+  for (const QString &name :
+       command.switches + QStringList{"help", "h", "version"} + command.valued) {
     parser.addOption({name, {}, command.valued.contains(name) ? "value" : ""});
     known.push_back(dashed(name));
   }
@@ -63,8 +68,9 @@ bool parse(QCommandLineParser &parser, const Command &command, const QStringList
   if (!parser.parse(words)) {
     if (parser.unknownOptionNames().isEmpty())
       throw UserError(parser.errorText());
-    throw UserError(views::qt(unknownName("option", dashed(parser.unknownOptionNames().front()), known)) +
-                    ". Flags for llc or clang go after '--'");
+    throw UserError(
+        views::qt(unknownName("option", dashed(parser.unknownOptionNames().front()), known)) +
+        ". Flags for llc or clang go after '--'");
   }
   if (parser.isSet("help") || parser.isSet("h") || parser.isSet("version")) {
     print(parser.isSet("version") ? "cglens " CGLENS_VERSION : Usage);
@@ -87,8 +93,7 @@ int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QSt
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
     throw UserError("the window needs a display; the subcommands in --help do not");
   const QApplication application(argc, argv);
-  QApplication::setOrganizationName("cglens");
-  QApplication::setApplicationName("cglens");
+  prepareApplication();
   MainWindow window;
   window.show();
   if (!inputs.isEmpty())
@@ -106,7 +111,8 @@ int runCommand(int argc, char **argv, const Command &command, Invocation invocat
   std::unique_ptr<QCoreApplication> application;
   if (command.paints) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    application = std::make_unique<QGuiApplication>(argc, argv);
+    application = std::make_unique<QApplication>(argc, argv);
+    prepareApplication();
   } else {
     application = std::make_unique<QCoreApplication>(argc, argv);
   }
@@ -132,10 +138,12 @@ int runCommandLine(int argc, char **argv) try {
   words.resize(divider);
 
   QCommandLineParser parser;
-  const auto command = std::ranges::find(commands(), words.value(1), [](const Command &one) { return QString(one.name); });
+  const auto command = std::ranges::find(commands(), words.value(1),
+                                         [](const Command &one) { return QString(one.name); });
   // Qt is shown only the program's name, so that it takes none of the flags for its own.
   if (command == commands().end())
-    return parse(parser, {.valued = {"function"}}, words) ? runWindow(1, argv, parser, flags) : Done;
+    return parse(parser, {.valued = {"function"}}, words) ? runWindow(1, argv, parser, flags)
+                                                          : Done;
   if (!parse(parser, *command, words.mid(1)))
     return Done;
   if (parser.positionalArguments().size() != 1)

@@ -5,13 +5,16 @@
 #include "views/canvas/graph_picture.h"
 #include "views/export/snapshot.h"
 
+#include <iostream>
+
 namespace cglens::app {
 
 void runExport(Invocation &invocation) {
   const QString output = invocation.required("o");
   views::checkFormat(output);
   const views::ViewInfo &view = invocation.view();
-  const std::size_t around = invocation.has("around") ? invocation.required("around").toUInt() : SIZE_MAX;
+  const std::size_t around =
+      invocation.has("around") ? invocation.required("around").toUInt() : SIZE_MAX;
   if (around == 0)
     throw UserError("--around takes a number from 1 up");
 
@@ -29,7 +32,8 @@ void runExport(Invocation &invocation) {
   }
   if (invocation.has("dark"))
     snapshot.theme = &views::Theme::dark();
-  save(snapshot, output);
+  if (const QString warning = save(snapshot, output); !warning.isEmpty())
+    std::cerr << "cglens: " << warning.toStdString() << '\n';
 }
 
 } // namespace cglens::app

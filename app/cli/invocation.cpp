@@ -33,7 +33,8 @@ const trace::Reader &Invocation::open(const QString &emitTo) {
   QString path = input();
   if (path.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(path))) {
     if (!flags_.isEmpty())
-      throw UserError(path + " is a trace, so its flags are settled; record its input again to change them");
+      throw UserError(
+          path + " is a trace, so its flags are settled; record its input again to change them");
   } else {
     job_ = std::make_unique<RecorderJob>(RecordOptions{path, flags_, values("function"), emitTo},
                                          RecorderJob::Messages::Forward);
@@ -88,6 +89,8 @@ std::unique_ptr<replay::Cursor> Invocation::cursor() {
 
 void print(const QString &text) { std::cout << text.toStdString() << '\n'; }
 
-QByteArray compactJson(const QJsonObject &object) { return QJsonDocument(object).toJson(QJsonDocument::Compact); }
+QByteArray compactJson(const QJsonObject &object) {
+  return QJsonDocument(object).toJson(QJsonDocument::Compact);
+}
 
 } // namespace cglens::app

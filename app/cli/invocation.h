@@ -13,7 +13,8 @@ namespace cglens::app {
 /// The functions that use it throw UserError, or the engine's own errors, on bad input.
 class Invocation {
 public:
-  Invocation(const QCommandLineParser &parser, QStringList flags) : parser_(parser), flags_(std::move(flags)) {}
+  Invocation(const QCommandLineParser &parser, QStringList flags)
+      : parser_(parser), flags_(std::move(flags)) {}
 
   bool has(const QString &option) const { return parser_.isSet(option); }
   QStringList values(const QString &option) const { return parser_.values(option); }
@@ -26,7 +27,9 @@ public:
   /// Null if the input was a trace.
   const RecorderJob *job() const { return job_.get(); }
   /// True if LLVM stopped while this command was recording.
-  bool crashed() const { return job_ && job_->result() != JobResult::Done && job_->result() != JobResult::BadInput; }
+  bool crashed() const {
+    return job_ && job_->result() != JobResult::Done && job_->result() != JobResult::BadInput;
+  }
 
   /// Those named by --function, or else all that have steps.
   std::vector<trace::FunctionId> functions() const;

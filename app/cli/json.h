@@ -9,8 +9,12 @@
 namespace cglens::app {
 
 inline QJsonValue json(std::string_view text) { return views::qt(text); }
-template <std::integral Number> QJsonValue json(Number number) { return static_cast<qint64>(number); }
-template <class Tag> QJsonValue json(trace::Id<Tag> id) { return id ? json(id.index()) : QJsonValue(); }
+template <std::integral Number> QJsonValue json(Number number) {
+  return static_cast<qint64>(number);
+}
+template <class Tag> QJsonValue json(trace::Id<Tag> id) {
+  return id ? json(id.index()) : QJsonValue();
+}
 
 template <class Range, class Convert> QJsonArray jsonArray(const Range &items, Convert convert) {
   QJsonArray array;

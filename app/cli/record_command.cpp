@@ -11,7 +11,8 @@ void runRecord(Invocation &invocation) {
   for (const QString &written : {output, emitTo})
     if (QFileInfo::exists(written) && QFileInfo(written) == QFileInfo(invocation.input()))
       throw UserError(written + " is the input, and would be overwritten");
-  if (!emitTo.isEmpty() && QFileInfo(emitTo).absoluteFilePath() == QFileInfo(output).absoluteFilePath())
+  if (!emitTo.isEmpty() &&
+      QFileInfo(emitTo).absoluteFilePath() == QFileInfo(output).absoluteFilePath())
     throw UserError("-o and --emit name the same file");
 
   const trace::Reader &trace = invocation.open(emitTo);

@@ -33,7 +33,8 @@ void printCode(const Cursor &cursor, bool withInstructions) {
 
 void printDag(const Cursor &cursor) {
   if (!cursor.state().dag.block)
-    print("No SelectionDAG has been built up to this step.");
+    return print("No SelectionDAG has been built up to this step.");
+  print(infoOf(views::View::Dag).make(cursor, {}).heading);
   for (const auto &[node, erased] : cursor.state().dag.nodes)
     if (!erased && !node->passive)
       print(qt(cursor.names().text(*node)));
@@ -43,12 +44,13 @@ void printSchedule(const Cursor &cursor) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   if (schedule.region == nullptr)
     return print("No scheduler has run up to this step.");
-  print(qt(cursor.names().block(schedule.region->block) + ", " + schedule.region->scheduler));
+  print(infoOf(views::View::Schedule).make(cursor, {}).heading);
   for (const trace::Unit *unit : schedule.units) {
     QStringList opcodes;
     for (const std::string &opcode : cursor.names().opcodes(*unit))
       opcodes << qt(opcode);
-    print(qt(replay::unitName(unit->number)) + " " + opcodes.join(" + ") + QString(", latency %1").arg(unit->latency));
+    print(qt(replay::unitName(unit->number)) + " " + opcodes.join(" + ") +
+          QString(", latency %1").arg(unit->latency));
     for (const trace::Dependence &edge : unit->preds)
       print("    after " + qt(replay::unitName(edge.unit) + ": " + replay::describe(edge)));
   }
@@ -61,7 +63,8 @@ void printSchedule(const Cursor &cursor) {
 void printVariables(const Cursor &cursor) {
   const trace::FunctionTrace &function = cursor.timeline().function();
   if (cursor.state().history == nullptr)
-    print("LLVM has made no variable history up to this step. It needs -g, and is made last: try --at end.");
+    print("LLVM has made no variable history up to this step. It needs -g, and is made last: try "
+          "--at end.");
   for (const auto &[id, ranges] : analysis::variableRanges(cursor.timeline(), cursor.state())) {
     const trace::Variable &variable = function.variables[id.index()];
     print(qt(variable.name + " (" + analysis::originOf(function, variable) + ")"));

@@ -41,9 +41,12 @@ private:
 
   template <class Event> void add(const Event &) {}
   void add(const event::Crash &crash) { object_["message"] = json(crash.message); }
-  void add(const event::Pass &) { object_["changed"] = !cursor_.timeline().isIdle(cursor_.index()); }
+  void add(const event::Pass &) {
+    object_["changed"] = !cursor_.timeline().isIdle(cursor_.index());
+  }
   void add(const event::EdgeTransfer &transfer) {
-    object_["successors"] = jsonArray(transfer.successors, [&](trace::BlockId id) { return nameOf(id); });
+    object_["successors"] =
+        jsonArray(transfer.successors, [&](trace::BlockId id) { return nameOf(id); });
     object_["successor_ids"] = jsonArray(transfer.successors);
   }
   void add(const event::SchedPick &pick) {

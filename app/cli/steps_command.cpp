@@ -16,16 +16,21 @@ std::set<std::string, std::less<>> wantedKinds(const Invocation &invocation) {
   const std::vector<std::string> all = trace::stepKinds();
   std::set<std::string, std::less<>> kinds;
   for (const QString &kind : invocation.values("kind")) {
-    if (std::ranges::find(all, kind.toStdString()) == all.end())
-      throw UserError(views::qt(unknownName("kind of step", kind.toStdString(), all)));
-    kinds.insert(kind.toStdString());
+    const std::string wanted = kind.toStdString();
+    const auto matches = [&](const std::string &one) {
+      return one == wanted || one.starts_with(wanted + ".");
+    };
+    if (std::ranges::none_of(all, matches))
+      throw UserError(views::qt(unknownName("kind of step", wanted, all)));
+    std::ranges::copy_if(all, std::inserter(kinds, kinds.end()), matches);
   }
   return kinds;
 }
 
 std::string textOf(const replay::Cursor &cursor) {
-  return fmt::format("{:>6}  {:<26} {:<16} {}{}\n", cursor.index(), cursor.pass().spelling(), cursor.step().kind(),
-                     analysis::narrate(cursor).summary, cursor.step().inferred() ? " (inferred)" : "");
+  return fmt::format("{:>6}  {:<26} {:<16} {}{}\n", cursor.index(), cursor.pass().spelling(),
+                     cursor.step().kind(), analysis::narrate(cursor).summary,
+                     cursor.step().inferred() ? " (inferred)" : "");
 }
 
 } // namespace

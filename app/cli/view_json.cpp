@@ -12,15 +12,23 @@ using trace::Successor;
 QJsonObject blockJson(const Cursor &cursor, trace::BlockId id) {
   const replay::Names &names = cursor.names();
   const trace::Block &header = *cursor.state()[id].header;
-  return {{"id", json(id)},
-          {"name", json(names.block(id))},
-          {"heading", json(names.heading(id))},
-          {"successors", jsonArray(header.successors, [&](const Successor &one) { return json(names.block(one.block)); })},
-          {"successor_ids", jsonArray(header.successors, [](const Successor &one) { return json(one.block); })},
-          {"probabilities", jsonArray(header.successors, [](const Successor &one) {
-             return one.probability ? QJsonValue(static_cast<double>(*one.probability) / trace::Certain) : QJsonValue();
-           })},
-          {"live_ins", jsonArray(header.liveIns, [&](const trace::LiveIn &one) { return json(names.liveIn(one)); })}};
+  return {
+      {"id", json(id)},
+      {"name", json(names.block(id))},
+      {"heading", json(names.heading(id))},
+      {"successors", jsonArray(header.successors,
+                               [&](const Successor &one) { return json(names.block(one.block)); })},
+      {"successor_ids",
+       jsonArray(header.successors, [](const Successor &one) { return json(one.block); })},
+      {"probabilities", jsonArray(header.successors,
+                                  [](const Successor &one) {
+                                    return one.probability
+                                               ? QJsonValue(static_cast<double>(*one.probability) /
+                                                            trace::Certain)
+                                               : QJsonValue();
+                                  })},
+      {"live_ins", jsonArray(header.liveIns,
+                             [&](const trace::LiveIn &one) { return json(names.liveIn(one)); })}};
 }
 
 QJsonObject instructionJson(const Cursor &cursor, trace::InstructionId id) {
@@ -39,7 +47,8 @@ QJsonObject codeJson(const Cursor &cursor, bool withInstructions) {
           {"blocks", jsonArray(state.presentBlocks(), [&](trace::BlockId id) {
              QJsonObject block = blockJson(cursor, id);
              if (withInstructions)
-               block["instructions"] = jsonArray(state[id].code, [&](auto one) { return instructionJson(cursor, one); });
+               block["instructions"] = jsonArray(
+                   state[id].code, [&](auto one) { return instructionJson(cursor, one); });
              return block;
            })}};
 }
@@ -49,19 +58,20 @@ QJsonObject dagJson(const Cursor &cursor) {
   QJsonArray nodes;
   for (const auto &[node, erased] : dag.nodes)
     if (!erased)
-      nodes.append(QJsonObject{
-          {"id", json(node->id)},
-          {"name", json(cursor.names().node(node->id))},
-          {"opcode", json(node->opcode)},
-          {"text", json(cursor.names().text(*node))},
-          {"types", jsonArray(node->types)},
-          {"passive", node->passive},
-          {"line", json(node->location.line)},
-          {"operands", jsonArray(node->operands, [](trace::NodeResult used) {
-             return QJsonObject{{"node", json(used.node)}, {"result", json(used.result)}};
-           })}});
+      nodes.append(QJsonObject{{"id", json(node->id)},
+                               {"name", json(cursor.names().node(node->id))},
+                               {"opcode", json(node->opcode)},
+                               {"text", json(cursor.names().text(*node))},
+                               {"types", jsonArray(node->types)},
+                               {"passive", node->passive},
+                               {"line", json(node->location.line)},
+                               {"operands", jsonArray(node->operands, [](trace::NodeResult used) {
+                                  return QJsonObject{{"node", json(used.node)},
+                                                     {"result", json(used.result)}};
+                                })}});
   return {{"block", dag.block ? json(cursor.names().block(dag.block)) : QJsonValue()},
           {"root", json(dag.root)},
+          {"as_of", dag.block ? json(dag.lastStep) : QJsonValue()},
           {"nodes", nodes}};
 }
 
@@ -81,9 +91,11 @@ QJsonObject unitJson(const Cursor &cursor, const trace::Unit &unit) {
 QJsonObject scheduleJson(const Cursor &cursor) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   QJsonObject object{
-      {"units", jsonArray(schedule.units, [&](const trace::Unit *unit) { return unitJson(cursor, *unit); })},
+      {"units",
+       jsonArray(schedule.units, [&](const trace::Unit *unit) { return unitJson(cursor, *unit); })},
       {"order", jsonArray(schedule.picks, [](const auto *pick) { return json(pick->unit); })}};
   if (schedule.region != nullptr) {
+    object["as_of"] = json(schedule.lastStep);
     object["scheduler"] = json(schedule.region->scheduler);
     object["block"] = json(cursor.names().block(schedule.region->block));
   }
@@ -103,20 +115,24 @@ QJsonObject rangeJson(const Cursor &cursor, const analysis::Range &range) {
     object["end"] = json(range.bytes->end);
   }
   if (range.fragment)
-    object["fragment"] = QJsonObject{{"offset", json(range.fragment->offset)}, {"bits", json(range.fragment->bits)}};
+    object["fragment"] =
+        QJsonObject{{"offset", json(range.fragment->offset)}, {"bits", json(range.fragment->bits)}};
   return object;
 }
 
 QJsonObject variablesJson(const Cursor &cursor) {
   const trace::FunctionTrace &function = cursor.timeline().function();
   return {{"variables",
-           jsonArray(analysis::variableRanges(cursor.timeline(), cursor.state()), [&](const analysis::VariableRanges &one) {
-             const trace::Variable &variable = function.variables[one.variable.index()];
-             return QJsonObject{{"id", json(one.variable)},
-                                {"name", json(variable.name)},
-                                {"origin", json(analysis::originOf(function, variable))},
-                                {"ranges", jsonArray(one.ranges, [&](const auto &range) { return rangeJson(cursor, range); })}};
-           })}};
+           jsonArray(analysis::variableRanges(cursor.timeline(), cursor.state()),
+                     [&](const analysis::VariableRanges &one) {
+                       const trace::Variable &variable = function.variables[one.variable.index()];
+                       return QJsonObject{{"id", json(one.variable)},
+                                          {"name", json(variable.name)},
+                                          {"origin", json(analysis::originOf(function, variable))},
+                                          {"ranges", jsonArray(one.ranges, [&](const auto &range) {
+                                             return rangeJson(cursor, range);
+                                           })}};
+                     })}};
 }
 
 } // namespace

@@ -5,16 +5,21 @@
 
 namespace cglens::app {
 
-std::filesystem::path nativePath(const QString &path) { return QFile::encodeName(path).toStdString(); }
+std::filesystem::path nativePath(const QString &path) {
+  return QFile::encodeName(path).toStdString();
+}
 
-QString helperPath(const QString &name) { return QCoreApplication::applicationDirPath() + "/" + name; }
+QString helperPath(const QString &name) {
+  return QCoreApplication::applicationDirPath() + "/" + name;
+}
 
 void copyFile(const QString &from, const QString &to) {
   QFile source(from);
   if (!source.open(QIODevice::ReadOnly))
     throw UserError("cannot read " + from + ": " + source.errorString());
   QSaveFile copy(to);
-  if (!copy.open(QIODevice::WriteOnly) || copy.write(source.readAll()) != source.size() || !copy.commit())
+  if (!copy.open(QIODevice::WriteOnly) || copy.write(source.readAll()) != source.size() ||
+      !copy.commit())
     throw UserError("cannot write " + to + ": " + copy.errorString());
 }
 

@@ -59,7 +59,8 @@ void LayoutClient::send() {
   }
   running_ = wanted_->key;
   runningFor_.start();
-  deadline_.start(helper_->state() == QProcess::NotRunning ? 0ms : budgetFor(wanted_->problem.effort));
+  deadline_.start(helper_->state() == QProcess::NotRunning ? 0ms
+                                                           : budgetFor(wanted_->problem.effort));
   const QByteArray message = QByteArray::fromStdString(encode(wanted_->problem));
   if (helper_->isOpen())
     helper_->write(QByteArray::number(message.size()) + '\n' + message);
@@ -70,7 +71,8 @@ void LayoutClient::receive() {
   const qsizetype start = received_.indexOf('\n') + 1;
   if (start == 0 || received_.size() < start + received_.left(start - 1).toLongLong())
     return;
-  const layout::Geometry geometry = layout::decodeGeometry(std::exchange(received_, {}).mid(start).toStdString());
+  const layout::Geometry geometry =
+      layout::decodeGeometry(std::exchange(received_, {}).mid(start).toStdString());
   const QByteArray key = std::exchange(running_, {});
   deadline_.stop();
   cache_.insert(key, new layout::Geometry(geometry),
@@ -86,11 +88,13 @@ void LayoutClient::retry() {
   const bool died = helper_ != nullptr && helper_->state() == QProcess::NotRunning;
   stopHelper();
   if (failed && wanted_->problem.effort == layout::Effort::Coarse)
-    return deliver({.error = died ? "the layout helper " + program_.toStdString() + " stopped or did not start"
-                                  : "Graphviz did not lay this graph out in 30 s; show a smaller part of it"});
+    return deliver(
+        {.error = died ? "the layout helper " + program_.toStdString() + " stopped or did not start"
+                       : "Graphviz did not lay this graph out in 30 s; show a smaller part of it"});
   if (failed)
-    wanted_->problem.effort =
-        wanted_->problem.effort == layout::Effort::Full ? layout::Effort::Quick : layout::Effort::Coarse;
+    wanted_->problem.effort = wanted_->problem.effort == layout::Effort::Full
+                                  ? layout::Effort::Quick
+                                  : layout::Effort::Coarse;
   send();
 }
 

@@ -16,7 +16,8 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
     arguments << "--function" << function;
   arguments << "--" << options.flags;
 
-  process_.setProcessChannelMode(messages == Messages::Keep ? QProcess::MergedChannels : QProcess::ForwardedChannels);
+  process_.setProcessChannelMode(messages == Messages::Keep ? QProcess::MergedChannels
+                                                            : QProcess::ForwardedChannels);
   connect(&process_, &QProcess::readyRead, this, [this] {
     constexpr qsizetype Kept = 16384;
     printed_ = (printed_ + process_.readAll()).right(Kept);
@@ -58,7 +59,8 @@ JobResult RecorderJob::result() const {
 QString RecorderJob::messages() const {
   QString text = QString::fromLocal8Bit(printed_).remove("cglens: ");
   if (process_.exitStatus() == QProcess::CrashExit && !cancelled_)
-    text += QString("\nthe recorder was ended by a signal: %1").arg(sigdescr_np(process_.exitCode()));
+    text +=
+        QString("\nthe recorder was ended by a signal: %1").arg(sigdescr_np(process_.exitCode()));
   return text.trimmed();
 }
 

@@ -22,9 +22,11 @@ QString firstLines(const QString &text) {
 
 } // namespace
 
-Banner::Banner() : text_(new views::PlainLabel), details_(new views::PlainLabel), offer_(new QPushButton) {
+Banner::Banner()
+    : text_(new views::PlainLabel), details_(new views::PlainLabel), offer_(new QPushButton) {
   text_->setWordWrap(true);
-  details_->setStyleSheet("font-size: 12px; font-family: '" + views::font::code().family() + "', monospace");
+  details_->setStyleSheet("font-size: 12px; font-family: '" + views::font::code().family() +
+                          "', monospace");
   auto *words = new QVBoxLayout;
   for (views::PlainLabel *label : {text_, details_}) {
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -44,10 +46,13 @@ Banner::Banner() : text_(new views::PlainLabel), details_(new views::PlainLabel)
     const auto action = action_; // It may make a new offer.
     action();
   });
+  connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
+  expiry_.setSingleShot(true);
   hide();
 }
 
 void Banner::present(const char *role, const QString &text, const QString &details) {
+  expiry_.stop();
   setProperty("role", role);
   style()->unpolish(this);
   style()->polish(this);
@@ -60,7 +65,14 @@ void Banner::present(const char *role, const QString &text, const QString &detai
 
 void Banner::showNotice(const QString &text) { present("notice", text, {}); }
 
-void Banner::showError(const QString &text, const QString &details) { present("error", text, details); }
+void Banner::showBriefly(const QString &text) {
+  showNotice(text);
+  expiry_.start(std::chrono::seconds(4));
+}
+
+void Banner::showError(const QString &text, const QString &details) {
+  present("error", text, details);
+}
 
 void Banner::offer(const QString &label, std::function<void()> action) {
   action_ = std::move(action);
@@ -68,6 +80,8 @@ void Banner::offer(const QString &label, std::function<void()> action) {
   offer_->show();
 }
 
-QString Banner::text() const { return isHidden() ? QString() : (text_->text() + "\n" + details_->text()).trimmed(); }
+QString Banner::text() const {
+  return isHidden() ? QString() : (text_->text() + "\n" + details_->text()).trimmed();
+}
 
 } // namespace cglens::app

@@ -4,6 +4,7 @@
 #include "views/panes/pane.h"
 
 #include <QPushButton>
+#include <QTimer>
 
 namespace cglens::app {
 
@@ -14,6 +15,7 @@ public:
   Banner();
 
   void showNotice(const QString &text);
+  void showBriefly(const QString &text);
   /// `details` are set in the font of code, as a compiler's carets need.
   void showError(const QString &text, const QString &details = {});
   void offer(const QString &label, std::function<void()> action);
@@ -26,6 +28,7 @@ private:
   views::PlainLabel *text_;
   views::PlainLabel *details_;
   QPushButton *offer_;
+  QTimer expiry_;
   std::function<void()> action_;
 };
 

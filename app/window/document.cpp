@@ -25,7 +25,8 @@ void Document::open(const RecordOptions &options, const QString &kind) {
   requested_ = options;
   startKind_ = kind;
   returnTo_.reset();
-  if (const replay::Cursor *cursor = session_.cursor(); cursor != nullptr && options.input == shown_.input && kind.isEmpty())
+  if (const replay::Cursor *cursor = session_.cursor();
+      cursor != nullptr && options.input == shown_.input && kind.isEmpty())
     returnTo_ = replay::anchorOf(cursor->timeline(), cursor->index());
   try {
     if (options.input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(options.input))) {
@@ -79,7 +80,8 @@ void Document::finish() {
   if (job_->result() != JobResult::BadInput)
     poll();
   if (job_->result() == JobResult::Cancelled)
-    Q_EMIT noticed(shownJob_ == job_ ? "Recording was cancelled. The steps so far can be explored." : "Recording was cancelled.");
+    Q_EMIT noticed(shownJob_ == job_ ? "Recording was cancelled. The steps so far can be explored."
+                                     : "Recording was cancelled.");
   else if (shownJob_ != job_ || job_->result() == JobResult::BadInput)
     Q_EMIT refused(job_->messages());
   else
@@ -129,7 +131,8 @@ void Document::openFirstFunction() {
     return;
   const replay::Timeline &timeline = session_.cursor()->timeline();
   const auto &steps = timeline.function().steps;
-  if (const auto start = std::ranges::find(steps, startKind_.toStdString(), &trace::Step::kind); start != steps.end())
+  if (const auto start = std::ranges::find(steps, startKind_.toStdString(), &trace::Step::kind);
+      start != steps.end())
     session_.goTo(static_cast<replay::StepIndex>(start - steps.begin()));
   else if (const auto step = returnTo_ ? replay::resolve(timeline, *returnTo_) : std::nullopt)
     session_.goTo(*step);
@@ -145,7 +148,8 @@ void Document::openFunction(trace::FunctionId function) try {
 
 void Document::goToFailure() {
   const auto &outcome = session_.trace()->outcome();
-  if (outcome && outcome->function && session_.trace()->functions()[outcome->function.index()].storedBytes > 0)
+  if (outcome && outcome->function &&
+      session_.trace()->functions()[outcome->function.index()].storedBytes > 0)
     openFunction(outcome->function);
   if (session_.cursor() != nullptr)
     session_.goTo(session_.cursor()->timeline().last());

@@ -33,7 +33,8 @@ QString take(QStringList &flags, const QString &name) {
 FlagChoice splitFlags(const QStringList &flags, bool forClang) {
   FlagChoice choice{.others = flags};
   choice.triple = take(choice.others, forClang ? "target" : "mtriple");
-  const QString triple = choice.triple.isEmpty() ? QSysInfo::currentCpuArchitecture() : choice.triple;
+  const QString triple =
+      choice.triple.isEmpty() ? QSysInfo::currentCpuArchitecture() : choice.triple;
   choice.cpu = take(choice.others, cpuFlag(forClang, triple).mid(1).chopped(1));
   const QRegularExpression level("^-O[0-3sz]$");
   choice.others.removeIf([&](const QString &flag) {
@@ -49,7 +50,9 @@ QStringList joinFlags(const FlagChoice &choice, bool forClang) {
   if (!choice.triple.isEmpty())
     flags << (forClang ? "--target=" : "-mtriple=") + choice.triple;
   if (!choice.cpu.isEmpty())
-    flags << cpuFlag(forClang, choice.triple.isEmpty() ? QSysInfo::currentCpuArchitecture() : choice.triple) + choice.cpu;
+    flags << cpuFlag(forClang,
+                     choice.triple.isEmpty() ? QSysInfo::currentCpuArchitecture() : choice.triple) +
+                 choice.cpu;
   if (!choice.level.isEmpty())
     flags << choice.level;
   return flags + choice.others;

@@ -12,7 +12,8 @@
 namespace cglens::app {
 namespace {
 
-QComboBox *choices(const QString &name, const QStringList &items, const QString &chosen, const QString &whenEmpty) {
+QComboBox *choices(const QString &name, const QStringList &items, const QString &chosen,
+                   const QString &whenEmpty) {
   auto *box = new QComboBox;
   box->setObjectName(name);
   box->setEditable(true);
@@ -35,7 +36,8 @@ QString joinCommand(QStringList words) {
 
 } // namespace
 
-FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions, QWidget *parent)
+FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions,
+                         QWidget *parent)
     : QDialog(parent), options_(std::move(options)), inputTriple_(std::move(inputTriple)),
       forClang_(trace::usesClang(trace::languageByName(options_.input.toStdString()))) {
   const FlagChoice choice = splitFlags(options_.flags, forClang_);
@@ -49,14 +51,16 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
 
   triple_ = choices("target", triples + askRecorderForChoices(), choice.triple, "The input's own");
   cpu_ = choices("cpu", {}, choice.cpu, "The target's default");
-  level_ = choices("level", levels, choice.level.isEmpty() ? levels[forClang_ ? 0 : 2] : choice.level, {});
+  level_ = choices("level", levels,
+                   choice.level.isEmpty() ? levels[forClang_ ? 0 : 2] : choice.level, {});
   level_->setEditable(false);
   others_ = new QLineEdit(joinCommand(choice.others));
   others_->setObjectName("flags");
-  others_->setPlaceholderText(forClang_ ? "For example -g -DNDEBUG" : "For example -pre-RA-sched=list-ilp");
+  others_->setPlaceholderText(forClang_ ? "For example -g -DNDEBUG"
+                                        : "For example -pre-RA-sched=list-ilp");
   function_ = choices("function", functions, options_.functions.value(0), "All");
   offerCpus();
-  connect(triple_, &QComboBox::activated, this, [this] { cpu_->clearEditText(); offerCpus(); });
+  connect(triple_, &QComboBox::activated, this, &FlagsDialog::offerCpus);
   connect(triple_->lineEdit(), &QLineEdit::editingFinished, this, &FlagsDialog::offerCpus);
 
   auto *buttons = new QDialogButtonBox;
@@ -81,16 +85,18 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
 void FlagsDialog::offerCpus() {
   const QString triple = triple_->currentText().isEmpty() ? inputTriple_ : triple_->currentText();
   const QString chosen = cpu_->currentText();
+  const bool wasOffered = cpu_->findText(chosen) >= 0;
   cpu_->clear();
   cpu_->addItems(triple.isEmpty() ? QStringList() : askRecorderForChoices(triple));
   cpu_->setCurrentIndex(cpu_->findText(chosen));
-  cpu_->setCurrentText(chosen);
+  // A CPU of the last target goes with it. One that was typed stays.
+  cpu_->setCurrentText(wasOffered && cpu_->currentIndex() < 0 ? QString() : chosen);
 }
 
 RecordOptions FlagsDialog::options() const {
   RecordOptions result{options_.input,
-                       joinFlags({triple_->currentText().trimmed(), cpu_->currentText().trimmed(), level_->currentText(),
-                                  QProcess::splitCommand(others_->text())},
+                       joinFlags({triple_->currentText().trimmed(), cpu_->currentText().trimmed(),
+                                  level_->currentText(), QProcess::splitCommand(others_->text())},
                                  forClang_)};
   if (!function_->currentText().isEmpty())
     result.functions << function_->currentText();

@@ -14,7 +14,8 @@ class FlagsDialog : public QDialog {
 
 public:
   /// `inputTriple` is the target that the input has without a flag, if that is known.
-  FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions, QWidget *parent);
+  FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions,
+              QWidget *parent);
 
   RecordOptions options() const;
 

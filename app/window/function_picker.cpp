@@ -21,6 +21,11 @@ FunctionPicker::FunctionPicker(views::Session &session) : session_(session) {
     if (row >= 0 && functions_.item(row)->isEnabled())
       Q_EMIT chosen(trace::FunctionId(itemData(row).toUInt()));
   });
+  // Enter on part of a name takes the first function that has it.
+  connect(lineEdit(), &QLineEdit::returnPressed, this, [this] {
+    if (findText(currentText()) < 0)
+      Q_EMIT activated(findText(currentText(), Qt::MatchContains));
+  });
   connect(&session, &views::Session::functionChanged, this, [this] {
     if (session_.cursor() == nullptr)
       functions_.clear(); // It is another trace.
@@ -37,7 +42,8 @@ void FunctionPicker::refresh(bool recording) {
       continue;
     if (row == count())
       addItem(views::qt(function.info.demangled), function.id.index());
-    functions_.item(row++)->setEnabled(function.storedBytes > 0 && (function.finished || !recording));
+    functions_.item(row++)->setEnabled(function.storedBytes > 0 &&
+                                       (function.finished || !recording));
   }
   if (!hasFocus())
     showOpenFunction();

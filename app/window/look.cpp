@@ -12,11 +12,18 @@ QString readResource(const QString &path) {
   return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
+void prepareApplication() {
+  QApplication::setOrganizationName("cglens");
+  QApplication::setApplicationName("cglens");
+  QApplication::setStyle("Fusion");
+  QApplication::setFont(views::font::prose(13));
+}
+
 void applyTheme(const views::Theme &theme) {
   const QColor chosen = theme.tint(theme.accent, 0.2F);
   QPalette palette(theme.surface, theme.window);
-  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
-                          QPalette::HighlightedText}) {
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                          QPalette::ToolTipText, QPalette::HighlightedText}) {
     palette.setColor(role, theme.text);
     palette.setColor(QPalette::Disabled, role, theme.tint(theme.dim, 0.6F));
   }
@@ -41,9 +48,7 @@ void applyTheme(const views::Theme &theme) {
                                      {"@chosen", chosen}})
     sheet.replace(name, colour.name());
   qApp->setStyleSheet({}); // While one is set, widgets keep the palette that they had.
-  QApplication::setStyle("Fusion");
   QApplication::setPalette(palette);
-  QApplication::setFont(views::font::prose(13));
   qApp->setStyleSheet(sheet);
 }
 

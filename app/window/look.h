@@ -7,6 +7,8 @@
 
 namespace cglens::app {
 
+/// Call it before any widget is made.
+void prepareApplication();
 void applyTheme(const views::Theme &theme);
 
 /// A name that begins with '-' is that icon's mirror image.

@@ -27,13 +27,16 @@ void remember(const QString &path) {
   QSettings().setValue("recent", paths.mid(0, Most));
 }
 
-QString droppedFile(const QDropEvent &event) { return event.mimeData()->urls().value(0).toLocalFile(); }
+QString droppedFile(const QDropEvent &event) {
+  return event.mimeData()->urls().value(0).toLocalFile();
+}
 
 } // namespace
 
 MainWindow::MainWindow()
-    : tools_(addToolBar("Tools")), banner_(new Banner), pages_(new QStackedWidget), start_(new StartPage),
-      workspace_(new Workspace(session_)), functions_(new FunctionPicker(session_)) {
+    : tools_(addToolBar("Tools")), banner_(new Banner), pages_(new QStackedWidget),
+      start_(new StartPage), workspace_(new Workspace(session_)),
+      functions_(new FunctionPicker(session_)) {
   pages_->addWidget(start_);
   pages_->addWidget(workspace_);
   auto *centre = new QWidget;
@@ -65,7 +68,8 @@ MainWindow::MainWindow()
   connect(&session_, &views::Session::preferencesChanged, this, &MainWindow::applyPreferences);
   listenToDocument();
 
-  session_.setPreferences({.dark = QSettings().value("dark", palette().window().color().lightness() < 128).toBool()});
+  session_.setPreferences(
+      {.dark = QSettings().value("dark", palette().window().color().lightness() < 128).toBool()});
   showPage(start_);
 }
 
@@ -87,21 +91,26 @@ void MainWindow::listenToDocument() {
     QStringList facts{QFileInfo(input).fileName(), qt(run.triple), qt(run.cpu)};
     facts << document_.shown().flags.filter(QRegularExpression("^-O"));
     facts.removeAll(QString());
-    flags_->setIconText(fontMetrics().elidedText(facts.join(" · "), Qt::ElideMiddle, 470).replace('&', "&&"));
+    flags_->setIconText(
+        fontMetrics().elidedText(facts.join(" · "), Qt::ElideMiddle, 470).replace('&', "&&"));
     showPage(workspace_);
   });
   connect(&document_, &Document::refused, this, [this](const QString &details) {
     const RecordOptions asked = document_.requested();
-    banner_->showError("Cannot open " + QFileInfo(asked.input).fileName() + ".", details);
+    banner_->showError(asked.input == document_.shown().input
+                           ? "Cannot record it that way."
+                           : "Cannot open " + QFileInfo(asked.input).fileName() + ".",
+                       details);
     if (QFileInfo(asked.input).isFile() && !asked.input.endsWith(".cgtrace"))
       banner_->offer("Change flags…", [this, asked] { chooseFlags(asked); });
   });
-  connect(&document_, &Document::failed, this, [this](const QString &message, const QString &details) {
-    banner_->showError(message, details);
-    if (session_.trace() != nullptr && session_.trace()->outcome() &&
-        session_.trace()->outcome()->ending == trace::Ending::Crashed)
-      banner_->offer("Go to the failure", [this] { document_.goToFailure(); });
-  });
+  connect(&document_, &Document::failed, this,
+          [this](const QString &message, const QString &details) {
+            banner_->showError(message, details);
+            if (session_.trace() != nullptr && session_.trace()->outcome() &&
+                session_.trace()->outcome()->ending == trace::Ending::Crashed)
+              banner_->offer("Go to the failure", [this] { document_.goToFailure(); });
+          });
 }
 
 void MainWindow::open(const RecordOptions &options) {
@@ -119,8 +128,9 @@ void MainWindow::openExample(const QString &file, const QString &kind) try {
 }
 
 void MainWindow::browse() {
-  auto *dialog = new QFileDialog(this, "Open", QFileInfo(recentFiles().value(0)).path(),
-                                 "Code and traces (*.ll *.bc *.mir *.c *.cc *.cpp *.cxx *.cgtrace);;All files (*)");
+  auto *dialog = new QFileDialog(
+      this, "Open", QFileInfo(recentFiles().value(0)).path(),
+      "Code and traces (*.ll *.bc *.mir *.c *.cc *.cpp *.cxx *.cgtrace);;All files (*)");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
   connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) { open({path}); });
@@ -141,18 +151,23 @@ void MainWindow::chooseFlags(const RecordOptions &options) {
   dialog->open();
 }
 
-void MainWindow::askWhereToSave(const QString &title, const QString &name, const QStringList &filters,
-                                const std::function<void(const QString &)> &write) {
+void MainWindow::askWhereToSave(const QString &title, const QString &name,
+                                const QStringList &filters,
+                                const std::function<QString(const QString &)> &write) {
   auto *dialog = new QFileDialog(this, title, name, filters.join(";;"));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
-  const auto useFilter = [dialog](const QString &filter) { dialog->setDefaultSuffix(filter.section('.', -1).chopped(1)); };
+  const auto useFilter = [dialog](const QString &filter) {
+    dialog->setDefaultSuffix(filter.section('.', -1).chopped(1));
+  };
   useFilter(filters.front());
   connect(dialog, &QFileDialog::filterSelected, dialog, useFilter);
   connect(dialog, &QFileDialog::fileSelected, this, [this, write](const QString &path) {
     try {
-      write(path);
-      banner_->showNotice("Saved " + path);
+      if (const QString warning = write(path); warning.isEmpty())
+        banner_->showBriefly("Saved " + path);
+      else
+        banner_->showNotice("Saved " + path + ", but " + warning + ".");
     } catch (const std::runtime_error &error) {
       banner_->showError("Nothing was saved.", error.what());
     }
@@ -161,10 +176,12 @@ void MainWindow::askWhereToSave(const QString &title, const QString &name, const
 }
 
 void MainWindow::saveTrace() {
-  askWhereToSave("Save the trace", QFileInfo(document_.shown().input).completeBaseName() + ".cgtrace",
+  askWhereToSave("Save the trace",
+                 QFileInfo(document_.shown().input).completeBaseName() + ".cgtrace",
                  {"cglens trace (*.cgtrace)"}, [this](const QString &path) {
                    copyFile(document_.tracePath(), path);
                    remember(path);
+                   return QString();
                  });
 }
 
@@ -173,10 +190,12 @@ void MainWindow::exportPane(views::ScenePane &pane) {
   const auto snapshot = pane.snapshot();
   if (!snapshot)
     return banner_->showNotice("There is no picture to export yet.");
-  const QString name = QString("%1-%2-%3.svg").arg(QFileInfo(document_.shown().input).completeBaseName(),
-                                                  QString::number(session_.cursor()->index()), infoOf(pane.view()).name);
+  const QString name =
+      QString("%1-%2-%3.svg")
+          .arg(QFileInfo(document_.shown().input).completeBaseName(),
+               QString::number(session_.cursor()->index()), infoOf(pane.view()).name);
   askWhereToSave("Export the picture", name, {"SVG image (*.svg)", "PNG image (*.png)"},
-                 [picture = *snapshot](const QString &path) { save(picture, path); });
+                 [picture = *snapshot](const QString &path) { return save(picture, path); });
 }
 
 void MainWindow::showPage(QWidget *page) {
@@ -185,8 +204,10 @@ void MainWindow::showPage(QWidget *page) {
   page->setFocus();
   for (QAction *one : std::as_const(needTrace_))
     one->setEnabled(working);
-  if (!working)
+  if (!working) {
+    banner_->hide();
     start_->setRecentFiles(recentFiles());
+  }
   showProgress();
 }
 
@@ -204,10 +225,13 @@ void MainWindow::showProgress() {
   const trace::Reader *trace = session_.trace();
   const bool counting = trace != nullptr && !trace->outcome() && !document_.showsSavedTrace();
   const auto total = counting ? static_cast<int>(trace->functions().size()) : 0;
-  const auto done = counting ? static_cast<int>(std::ranges::count_if(trace->functions(), &trace::FunctionEntry::finished)) : 0;
+  const auto done = counting ? static_cast<int>(std::ranges::count_if(
+                                   trace->functions(), &trace::FunctionEntry::finished))
+                             : 0;
   progress_->setRange(0, total);
   progress_->setValue(done);
-  progressText_->setText(counting ? QString("Recording %1 of %2").arg(done).arg(total) : "Reading the input…");
+  progressText_->setText(counting ? QString("Recording %1 of %2").arg(done).arg(total)
+                                  : "Reading the input…");
 }
 
 void MainWindow::applyPreferences() {
@@ -219,7 +243,9 @@ void MainWindow::applyPreferences() {
       one->setIcon(themedIcon(icon, session_.theme()));
 }
 
-void MainWindow::dragEnterEvent(QDragEnterEvent *event) { event->setAccepted(!droppedFile(*event).isEmpty()); }
+void MainWindow::dragEnterEvent(QDragEnterEvent *event) {
+  event->setAccepted(!droppedFile(*event).isEmpty());
+}
 
 void MainWindow::dropEvent(QDropEvent *event) { open({droppedFile(*event)}); }
 

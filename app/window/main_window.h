@@ -36,12 +36,13 @@ protected:
 
 private:
   // In main_window_actions.cpp.
-  QAction *action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys, const QString &icon,
-                  const std::function<void()> &run);
+  QAction *action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys,
+                  const QString &icon, const std::function<void()> &run);
   void addFileActions();
   void addStepActions();
   void addViewActions();
-  void addPreference(QMenu *menu, const QString &text, const QKeySequence &key, bool views::Preferences::*field);
+  void addPreference(QMenu *menu, const QString &text, const QKeySequence &key,
+                     bool views::Preferences::*field);
   void addProgress();
   void setPlaying(std::optional<replay::Direction> direction);
 
@@ -51,8 +52,9 @@ private:
   void chooseFlags(const RecordOptions &options);
   void saveTrace();
   void exportPane(views::ScenePane &pane);
+  /// `write` returns a warning, if it has one.
   void askWhereToSave(const QString &title, const QString &name, const QStringList &filters,
-                      const std::function<void(const QString &)> &write);
+                      const std::function<QString(const QString &)> &write);
   void showPage(QWidget *page);
   void showProgress();
   void applyPreferences();

@@ -10,8 +10,8 @@ namespace cglens::app {
 using replay::Direction;
 using replay::Stride;
 
-QAction *MainWindow::action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys, const QString &icon,
-                            const std::function<void()> &run) {
+QAction *MainWindow::action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys,
+                            const QString &icon, const std::function<void()> &run) {
   auto *made = new QAction(text, this);
   made->setObjectName(text);
   made->setShortcuts(keys);
@@ -33,53 +33,61 @@ void MainWindow::addFileActions() {
     showPage(back ? static_cast<QWidget *>(workspace_) : start_);
   }));
   tools_->addAction(action(menu, "Open…", {{"Ctrl+O"}}, "open", [this] { browse(); }));
-  flags_ = action(menu, "Target, CPU and flags…", {{"Ctrl+R"}}, "flags", [this] { chooseFlags(document_.shown()); });
+  flags_ = action(menu, "Target, CPU and flags…", {{"Ctrl+R"}}, "flags",
+                  [this] { chooseFlags(document_.shown()); });
   flags_->setIconText("Flags");
   tools_->addSeparator();
   tools_->addAction(flags_);
-  qobject_cast<QToolButton *>(tools_->widgetForAction(flags_))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  qobject_cast<QToolButton *>(tools_->widgetForAction(flags_))
+      ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   tools_->addSeparator();
   tools_->addWidget(functions_);
-  needTrace_ << action(menu, "Find a function", {{"Ctrl+F"}}, {}, [this] { functions_->setFocus(); });
+  needTrace_ << action(menu, "Find a function", {{"Ctrl+F"}}, {},
+                       [this] { functions_->setFocus(); });
 
   menu->addSeparator();
   save_ = action(menu, "Save the trace…", {{"Ctrl+S"}}, {}, [this] { saveTrace(); });
-  needTrace_ << action(menu, "Export the graph…", {{"Ctrl+E"}}, "export", [this] { exportPane(workspace_->graphs()); })
-             << action(menu, "Export the lower pane…", {{"Ctrl+Shift+E"}}, "export", [this] { exportPane(workspace_->sheets()); });
+  needTrace_ << action(menu, "Export the graph…", {{"Ctrl+E"}}, "export",
+                       [this] { exportPane(workspace_->graphs()); })
+             << action(menu, "Export the lower pane…", {{"Ctrl+Shift+E"}}, "export",
+                       [this] { exportPane(workspace_->sheets()); });
   menu->addSeparator();
   action(menu, "Quit", {{"Ctrl+Q"}}, {}, [this] { close(); });
 }
 
 void MainWindow::addStepActions() {
   QMenu *menu = menuBar()->addMenu("&Step");
-  const auto stepper = [&](const QString &text, const QList<QKeySequence> &keys, const QString &icon,
-                           Direction direction, Stride stride) {
+  const auto stepper = [&](const QString &text, const QList<QKeySequence> &keys,
+                           const QString &icon, Direction direction, Stride stride) {
     return needTrace_.emplaceBack(action(menu, text, keys, icon, [this, direction, stride] {
       setPlaying(std::nullopt);
       session_.step(direction, stride);
     }));
   };
-  const auto jumper = [&](const QString &text, const QKeySequence &key, const QString &icon, replay::StepIndex to) {
+  const auto jumper = [&](const QString &text, const QKeySequence &key, const QString &icon,
+                          replay::StepIndex to) {
     return needTrace_.emplaceBack(action(menu, text, {key}, icon, [this, to] {
       setPlaying(std::nullopt);
       session_.goTo(to);
     }));
   };
-  const auto player = [&](const QString &text, const QKeySequence &key, const QString &icon, Direction direction) {
+  const auto player = [&](const QString &text, const QKeySequence &key, const QString &icon,
+                          Direction direction) {
     return needTrace_.emplaceBack(action(menu, text, {key}, icon, [this, direction] {
       setPlaying(playing_ ? std::nullopt : std::optional(direction));
     }));
   };
   tools_->addSeparator();
-  tools_->addActions({jumper("First step", {"Home"}, "-end", 0),
-                      stepper("Step out backwards", {{"Ctrl+Left"}}, "-out", Direction::Backward, Stride::Out),
-                      stepper("Step over backwards", {{"Shift+Left"}}, "-over", Direction::Backward, Stride::Over),
-                      stepper("Step backwards", {{"Left"}}, "-step", Direction::Backward, Stride::Into),
-                      play_ = player("Play or pause", {"Space"}, "play", Direction::Forward),
-                      stepper("Step", {{"Right"}, {"F11"}}, "step", Direction::Forward, Stride::Into),
-                      stepper("Step over", {{"Shift+Right"}, {"F10"}}, "over", Direction::Forward, Stride::Over),
-                      stepper("Step out", {{"Ctrl+Right"}, {"Shift+F11"}}, "out", Direction::Forward, Stride::Out),
-                      jumper("Last step", {"End"}, "end", SIZE_MAX)});
+  tools_->addActions(
+      {jumper("First step", {"Home"}, "-end", 0),
+       stepper("Step out backwards", {{"Ctrl+Left"}}, "-out", Direction::Backward, Stride::Out),
+       stepper("Step over backwards", {{"Shift+Left"}}, "-over", Direction::Backward, Stride::Over),
+       stepper("Step backwards", {{"Left"}}, "-step", Direction::Backward, Stride::Into),
+       play_ = player("Play or pause", {"Space"}, "play", Direction::Forward),
+       stepper("Step", {{"Right"}, {"F11"}}, "step", Direction::Forward, Stride::Into),
+       stepper("Step over", {{"Shift+Right"}, {"F10"}}, "over", Direction::Forward, Stride::Over),
+       stepper("Step out", {{"Ctrl+Right"}, {"Shift+F11"}}, "out", Direction::Forward, Stride::Out),
+       jumper("Last step", {"End"}, "end", SIZE_MAX)});
   player("Play backwards", {"Shift+Space"}, {}, Direction::Backward);
   menu->addSeparator();
   addPreference(menu, "Skip idle passes", {"I"}, &views::Preferences::skipIdle);
@@ -144,18 +152,21 @@ void MainWindow::addViewActions() {
 
   menu->addSeparator();
   const QList<QAction *> framing{
-      action(menu, "Zoom out", {{"-"}, {"Ctrl+-"}}, "minus", [this] { workspace_->graphs().canvas().zoom(1 / ZoomStep); }),
-      action(menu, "Zoom in", {{"+"}, {"="}, {"Ctrl++"}}, "plus", [this] { workspace_->graphs().canvas().zoom(ZoomStep); }),
+      action(menu, "Zoom out", {{"-"}, {"Ctrl+-"}}, "minus",
+             [this] { workspace_->graphs().canvas().zoom(1 / ZoomStep); }),
+      action(menu, "Zoom in", {{"+"}, {"="}, {"Ctrl++"}}, "plus",
+             [this] { workspace_->graphs().canvas().zoom(ZoomStep); }),
       action(menu, "Fit", {{"F"}}, "fit", [this] { workspace_->graphs().canvas().fit(); }), pin};
   for (QAction *one : framing)
     workspace_->graphs().addTool(one);
   workspace_->graphs().addTool(findChild<QAction *>("Export the graph…"));
   workspace_->sheets().addTool(findChild<QAction *>("Export the lower pane…"));
-  needTrace_ << framing << action(menu, "Widen the graph", {{"W"}}, {}, [this] { workspace_->graphs().widen(); })
-             << action(menu, "Clear the selection", {{"Esc"}}, {}, [this] {
-                  session_.select(std::nullopt);
-                  workspace_->setFocus();
-                });
+  needTrace_ << framing << action(menu, "Widen the graph", {{"W"}}, {}, [this] {
+    workspace_->graphs().widen();
+  }) << action(menu, "Clear the selection", {{"Esc"}}, {}, [this] {
+    session_.select(std::nullopt);
+    workspace_->setFocus();
+  });
 
   menu->addSeparator();
   addPreference(menu, "Show debug instructions", {"D"}, &views::Preferences::showDebug);

@@ -24,7 +24,6 @@ public:
     list->setAccessibleName(title);
     list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     list->viewport()->setCursor(Qt::PointingHandCursor);
-    list->setStyleSheet("QTreeView::item { padding: 4px 8px; }");
     body().addWidget(list);
     setMinimumHeight(170);
   }
@@ -55,7 +54,8 @@ QString exampleSummary(const QString &file) {
 
 StartPage::StartPage() : recent_(new QTreeWidget) {
   auto *examples = new QTreeWidget;
-  for (const QString &file : QDir(":/examples").entryList())
+  const QStringList files = QDir(":/examples").entryList(QDir::Files, QDir::Name | QDir::Reversed);
+  for (const QString &file : files)
     addRow(examples, file, exampleSummary(file), file);
   onChoice(examples, [this](const QString &file) { Q_EMIT exampleChosen(file, {}); });
   onChoice(recent_, [this](const QString &path) { Q_EMIT fileChosen(path); });
@@ -90,7 +90,8 @@ QLayout *StartPage::makeHeader() {
   auto *words = new QVBoxLayout;
   words->setSpacing(0);
   words->addWidget(new PlainLabel("name", "cglens"));
-  words->addWidget(new PlainLabel("lead", "Step through LLVM's code generator, forwards and backwards."));
+  words->addWidget(
+      new PlainLabel("lead", "Step through LLVM's code generator, forwards and backwards."));
   auto *browse = new QPushButton("Open a file…");
   browse->setProperty("role", "primary");
   browse->setMinimumHeight(34);
@@ -111,7 +112,8 @@ QLayout *StartPage::makeHeader() {
 QLayout *StartPage::makeCards() {
   constexpr int Columns = 3;
   auto *grid = new QGridLayout;
-  const QJsonArray featured = QJsonDocument::fromJson(readResource(":/featured.json").toUtf8()).array();
+  const QJsonArray featured =
+      QJsonDocument::fromJson(readResource(":/featured.json").toUtf8()).array();
   for (int index = 0; index < featured.size(); ++index) {
     const QJsonObject example = featured[index].toObject();
     auto *card = new QPushButton;
@@ -125,8 +127,9 @@ QLayout *StartPage::makeCards() {
     lines->addWidget(new PlainLabel("topic", example["topic"].toString()));
     lines->addWidget(new PlainLabel("card-title", example["title"].toString()));
     lines->addWidget(new PlainLabel("faint", example["text"].toString()));
-    connect(card, &QPushButton::clicked, this,
-            [this, example] { Q_EMIT exampleChosen(example["file"].toString(), example["at"].toString()); });
+    connect(card, &QPushButton::clicked, this, [this, example] {
+      Q_EMIT exampleChosen(example["file"].toString(), example["at"].toString());
+    });
     grid->addWidget(card, index / Columns, index % Columns);
   }
   return grid;

@@ -13,7 +13,8 @@ namespace cglens::app {
 namespace {
 
 /// Each part with its share of the room.
-QSplitter *split(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget *, int>> parts) {
+QSplitter *split(Qt::Orientation orientation,
+                 std::initializer_list<std::pair<QWidget *, int>> parts) {
   constexpr int Roomy = 100; // Sizes are scaled down to fit, but never up.
   auto *splitter = new QSplitter(orientation);
   splitter->setHandleWidth(6);
@@ -31,16 +32,24 @@ QSplitter *split(Qt::Orientation orientation, std::initializer_list<std::pair<QW
 using views::View;
 
 Workspace::Workspace(views::Session &session)
-    : graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule}, std::make_unique<LayoutClient>())),
-      sheets_(new views::ScenePane(session, {View::Listing, View::Variables}, std::make_unique<LayoutClient>())) {
-  QSplitter *middle = split(Qt::Vertical, {{graphs_, 61}, {sheets_, 39}});
-  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session), 30},
-                                         {new views::Inspector(session), 42},
-                                         {new views::SourcePane(session), 28}});
+    : graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule},
+                                   std::make_unique<LayoutClient>())),
+      sheets_(new views::ScenePane(session, {View::Listing, View::Variables},
+                                   std::make_unique<LayoutClient>())) {
+  QSplitter *middle = split(Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
+  // The room goes to the view that needs it, until a person shares it out.
+  const auto share = connect(sheets_, &views::ScenePane::viewChanged, middle, [this, middle] {
+    middle->setSizes(sheets_->view() == View::Variables ? QList{3000, 7000} : QList{6600, 3400});
+  });
+  connect(middle, &QSplitter::splitterMoved, this, [share] { disconnect(share); });
+  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session), 34},
+                                         {new views::Inspector(session), 36},
+                                         {new views::SourcePane(session), 30}});
   auto *stack = new QVBoxLayout(this);
   stack->setContentsMargins(0, 0, 0, 0);
   stack->setSpacing(2);
-  stack->addWidget(split(Qt::Horizontal, {{new views::PassTree(session), 19}, {middle, 57}, {side, 24}}), 1);
+  stack->addWidget(
+      split(Qt::Horizontal, {{new views::PassTree(session), 19}, {middle, 57}, {side, 24}}), 1);
   stack->addWidget(new views::Scrubber(session));
   setFocusProxy(&graphs_->canvas());
 }

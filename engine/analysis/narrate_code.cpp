@@ -12,12 +12,14 @@ using fmt::format;
 using replay::Change;
 using trace::BlockId;
 
-constexpr std::array Verbs{std::pair{Change::Added, "adds"}, std::pair{Change::Removed, "erases"},
-                           std::pair{Change::Moved, "moves"}, std::pair{Change::Edited, "edits"}};
+constexpr std::array Verbs{std::pair{Change::Added, "add"}, std::pair{Change::Removed, "erase"},
+                           std::pair{Change::Moved, "move"}, std::pair{Change::Edited, "edit"}};
 
-/// An erased block goes by the name that it last had.
+/// An erased block goes by the name that it last had, which another may have taken since.
 std::string nameOf(const Cursor &cursor, BlockId block) {
-  return (cursor.state().has(block) ? cursor.names() : cursor.namesBefore()).block(block);
+  if (cursor.state().has(block))
+    return cursor.names().block(block);
+  return (cursor.changes().renumbered > 0 ? "the former " : "") + cursor.namesBefore().block(block);
 }
 
 std::vector<std::string> changedBlocks(const Cursor &cursor, Change wanted) {
@@ -28,16 +30,23 @@ std::vector<std::string> changedBlocks(const Cursor &cursor, Change wanted) {
   return names;
 }
 
-/// Names a few instructions, and counts more.
+/// Names instructions of a few opcodes, and counts those of more.
 std::string some(const std::vector<std::string> &opcodes) {
-  return opcodes.size() <= 2 ? listed(opcodes) : counted(opcodes.size(), "instruction");
+  std::vector<std::string> groups;
+  for (auto at = opcodes.begin(); at != opcodes.end() && groups.size() <= 2; ++at)
+    if (std::find(opcodes.begin(), at, *at) == at) {
+      const auto count = std::count(at, opcodes.end(), *at);
+      groups.push_back(count == 1 ? *at : format("{} ×{}", *at, count));
+    }
+  return groups.size() <= 2 ? listed(groups) : counted(opcodes.size(), "instruction");
 }
 
-std::vector<std::string> instructionClauses(const Cursor &cursor) {
+std::vector<std::string> instructionClauses(const Cursor &cursor,
+                                            std::string_view verbEnding = "s") {
   std::vector<std::string> clauses;
   for (const auto &[change, verb] : Verbs)
     if (const auto opcodes = changedOpcodes(cursor, change); !opcodes.empty())
-      clauses.push_back(format("{} {}", verb, some(opcodes)));
+      clauses.push_back(format("{}{} {}", verb, verbEnding, some(opcodes)));
   return clauses;
 }
 
@@ -80,6 +89,26 @@ std::string alsoEdits(const Cursor &cursor) {
   return opcodes.empty() ? "" : format(" LLVM also edits {}.", some(opcodes));
 }
 
+Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
+  const replay::Timeline &timeline = cursor.timeline();
+  const trace::PassInfo &pass = cursor.pass();
+  if (cursor.index() == timeline.last() &&
+      timeline.trace().functions()[timeline.function().id.index()].finished)
+    return {"End of the run",
+            format("{} is the last pass, and changes nothing. The final code is {}.", name,
+                   sizeOf(cursor.state()))};
+  if (pass.analysis)
+    return {name, name + " is an analysis, and leaves this function as it was."};
+  const auto again =
+      std::ranges::find_if(timeline.trace().passes(), [&](const trace::PassInfo &other) {
+        return other.name == pass.name && other.instance == pass.instance + 1;
+      });
+  return {name, format("{} leaves this function as it was.{}", name,
+                       again != timeline.trace().passes().end()
+                           ? format(" It runs again as {}.", again->spelling())
+                           : "")};
+}
+
 } // namespace
 
 std::vector<std::string> changedOpcodes(const Cursor &cursor, Change wanted) {
@@ -96,11 +125,11 @@ Narration narrate(const Cursor &cursor, const event::Input &) {
                           sizeOf(cursor.state()))};
 }
 
-Narration narrate(const Cursor &cursor, const event::Pass &) {
-  const std::string name = cursor.pass().spelling();
+Narration narrate(const Cursor &cursor, const event::Pass &pass) {
+  const std::string name =
+      cursor.pass().spelling() + (pass.loop ? " at " + cursor.namesBefore().block(pass.loop) : "");
   if (cursor.timeline().isIdle(cursor.index()))
-    return {name, format("{} {} this function as it was.", name,
-                         cursor.pass().analysis ? "is an analysis, and leaves" : "leaves")};
+    return narrateIdlePass(cursor, name);
   if (cursor.before().level != cursor.state().level)
     return {name, format("{} turns the IR into machine code: {}.", name, sizeOf(cursor.state()))};
 
@@ -118,9 +147,9 @@ Narration narrate(const Cursor &cursor, const event::Pass &) {
   if (clauses.empty() && shape.empty())
     return {name, format("{} ends with the same instructions and edges that it began with.", name)};
 
-  std::string summary = clauses.empty() ? "" : format("{} {}.", name, listed(clauses, 8));
+  std::string summary = clauses.empty() ? "" : format("{} {}.", name, sequence(clauses));
   if (!shape.empty())
-    summary += format("{} {} ({} → {} blocks).", clauses.empty() ? name : " It", listed(shape),
+    summary += format("{} {} ({} → {} blocks).", clauses.empty() ? name : " It", sequence(shape),
                       cursor.before().layout(cursor.state().level).size(),
                       cursor.state().layout(cursor.state().level).size());
   return {name, summary};
@@ -135,19 +164,22 @@ Narration narrate(const Cursor &cursor, const event::CodeEdit &) {
   std::vector<std::string> clauses = instructionClauses(cursor);
   if (clauses.empty()) {
     clauses = headerClauses(cursor);
-    const std::string what = capitalized(clauses.empty() ? "updates attributes" : listed(clauses));
+    const std::string what =
+        capitalized(clauses.empty() ? "updates attributes" : sequence(clauses));
     return {what, what + ". No instruction's text changes."};
   }
-  const std::string what = capitalized(listed(clauses));
+  const std::string what = capitalized(sequence(instructionClauses(cursor, "")));
   const auto moved = std::ranges::find(cursor.changes().instructions, Change::Moved,
                                        [](const auto &entry) { return entry.second; });
   if (cursor.changes().instructions.size() == 1 && moved != cursor.changes().instructions.end()) {
     const BlockId from = cursor.before().blockOf(moved->first);
     const BlockId to = cursor.state().blockOf(moved->first);
     if (from != to)
-      return {what, format("{} from {} to {}.", what, nameOf(cursor, from), nameOf(cursor, to))};
+      return {what, format("LLVM {} from {} to {}.", clauses.front(), nameOf(cursor, from),
+                           nameOf(cursor, to))};
   }
-  return {what, format("{} in {}.", what, listed(changedBlocks(cursor, Change::Edited)))};
+  return {what, format("In {}, LLVM {}.", listed(changedBlocks(cursor, Change::Edited)),
+                       sequence(clauses))};
 }
 
 Narration narrate(const Cursor &cursor, const event::BlockCreate &create) {
@@ -155,17 +187,19 @@ Narration narrate(const Cursor &cursor, const event::BlockCreate &create) {
   const std::vector<BlockId> &layout = cursor.state().layout(cursor.state().level);
   const auto at = std::ranges::find(layout, create.block);
   if (at == layout.end())
-    return {"Create a block", "Creates a block that is not yet in the function, and has no number."};
-  return {"Create " + name,
-          format("Creates the empty block {}, {}.", name,
-                 at == layout.begin() ? "first in the function" : "after " + nameOf(cursor, at[-1]))};
+    return {"Create a block",
+            "Creates a block that is not yet in the function, and has no number."};
+  return {"Create " + name, format("Creates the empty block {}, {}.", name,
+                                   at == layout.begin() ? "first in the function"
+                                                        : "after " + nameOf(cursor, at[-1]))};
 }
 
 Narration narrate(const Cursor &cursor, const event::BlockSplit &split) {
   const std::string from = nameOf(cursor, split.from);
   const std::string to = nameOf(cursor, split.to);
-  return {format("Split {} into {}", from, to),
-          format("Splits {}, moving {} into {}.", from, some(changedOpcodes(cursor, Change::Moved)), to)};
+  return {format("Split {} off {}", to, from),
+          format("Splits {}, moving {} into {}.", from, some(changedOpcodes(cursor, Change::Moved)),
+                 to)};
 }
 
 Narration narrate(const Cursor &cursor, const event::BlockMerge &merge) {
@@ -186,8 +220,9 @@ Narration narrate(const Cursor &cursor, const event::BlockMove &) {
 Narration narrate(const Cursor &cursor, const event::BlockErase &erase) {
   const std::string name = nameOf(cursor, erase.block);
   const auto opcodes = changedOpcodes(cursor, Change::Removed);
-  return {"Erase " + name, format("Erases {}, {}.", name,
-                                  opcodes.empty() ? "which is empty" : "and with it " + some(opcodes))};
+  return {"Erase " + name,
+          format("Erases {}, {}.", name,
+                 opcodes.empty() ? "which is empty" : "and with it " + some(opcodes))};
 }
 
 Narration narrate(const Cursor &cursor, const event::EdgeAdd &edge) {

@@ -39,8 +39,9 @@ Narration narrate(const Cursor &cursor, const event::SchedBuild &) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   const std::string block = cursor.names().block(schedule.region->block);
   if (schedule.units.empty())
-    return {"No units", format("{} makes no units for {}: it emits the DAG's nodes as it walks them.",
-                               schedule.region->scheduler, block)};
+    return {"No units",
+            format("{} makes no units for {}: it emits the DAG's nodes as it walks them.",
+                   schedule.region->scheduler, block)};
   std::vector<std::string> chains;
   for (const trace::Unit *unit : schedule.units)
     if (unit->nodes.size() > 1)
@@ -62,15 +63,17 @@ Narration narrate(const Cursor &cursor, const event::SchedPick &pick) {
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedBacktrack &backtrack) {
-  return {"Take back " + counted(backtrack.units.size(), "pick"),
-          format("A live physical register blocks every ready unit, so the scheduler takes back {}.",
-                 listed(labels(cursor, backtrack.units)))};
+  return {
+      "Take back " + counted(backtrack.units.size(), "pick"),
+      format("A live physical register blocks every ready unit, so the scheduler takes back {}.",
+             listed(labels(cursor, backtrack.units)))};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedClone &clone) {
-  return {format("Clone {} as {}", unitName(clone.original), unitName(clone.clone)),
-          format("A live physical register blocks every ready unit, so the scheduler clones {} as {}.",
-                 label(cursor, clone.original), unitName(clone.clone))};
+  return {
+      format("Clone {} as {}", unitName(clone.original), unitName(clone.clone)),
+      format("A live physical register blocks every ready unit, so the scheduler clones {} as {}.",
+             label(cursor, clone.original), unitName(clone.clone))};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedUnfold &unfold) {
@@ -89,7 +92,7 @@ Narration narrate(const Cursor &cursor, const event::SchedRegion &region) {
   const trace::Region &info = *cursor.state().schedule.region;
   const std::string block = cursor.names().block(info.block);
   return {"Schedule " + block,
-          format("The {} scheduler orders {} of {}, which are emitted as {}.", info.scheduler,
+          format("The {} scheduler orders {} of {}, and LLVM emits {}.", info.scheduler,
                  region.order.empty() ? "the nodes" : counted(region.order.size(), "unit"), block,
                  counted(changedOpcodes(cursor, replay::Change::Added).size(), "instruction"))};
 }

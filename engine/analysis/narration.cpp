@@ -9,6 +9,13 @@ Narration narrate(const replay::Cursor &cursor) {
   return std::visit([&](const auto &event) { return narrate(cursor, event); }, cursor.step().event);
 }
 
+std::string ageOf(const replay::Cursor &cursor, replay::StepIndex step) {
+  if (step == cursor.index())
+    return {};
+  return "as " + cursor.timeline().pass(step).spelling() + " left it at step " +
+         std::to_string(step);
+}
+
 std::string_view caveat(const trace::Step &step) {
   switch (step.sighting) {
   case trace::Sighting::Seen:

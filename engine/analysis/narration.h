@@ -12,6 +12,10 @@ struct Narration {
 
 Narration narrate(const replay::Cursor &cursor);
 
+/// For a graph that was last touched by `step`: empty if that is the cursor's own, and else where
+/// the graph is from, as in "as x86-isel left it at step 67".
+std::string ageOf(const replay::Cursor &cursor, replay::StepIndex step);
+
 /// Why the step is marked as inferred; empty if it is not.
 std::string_view caveat(const trace::Step &step);
 

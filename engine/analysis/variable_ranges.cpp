@@ -67,10 +67,12 @@ private:
       if (operand.is(Operand::Debug))
         places.push_back(spellOperand(operand));
     std::string location = format("{}", fmt::join(places, ", "));
-    constexpr std::size_t EntryValueAlone = 2;
-    if (debug.entryValue && debug.expression.size() == EntryValueAlone)
+    if (debug.entryValue && debug.operations.find(',') == std::string::npos)
       return format("entry value of {}", location);
-    if (!debug.operations.empty())
+    constexpr std::string_view Plus = "DW_OP_plus_uconst ";
+    if (debug.operations.starts_with(Plus) && debug.operations.find(',') == std::string::npos)
+      location += "+" + debug.operations.substr(Plus.size());
+    else if (!debug.operations.empty())
       location += format(" ({})", debug.operations);
     return debug.indirect ? format("[{}]", location) : location;
   }
@@ -87,8 +89,8 @@ private:
     for (const Operand &place : state_[range.opener].operands)
       if (const auto reason = clobberOf(place, closer)) {
         range.reason = *reason;
-        range.clobbered =
-            replay::Names(state_, &subtarget_).physicalRegister(static_cast<std::uint32_t>(place.value));
+        range.clobbered = replay::Names(state_, &subtarget_)
+                              .physicalRegister(static_cast<std::uint32_t>(place.value));
         return;
       }
   }
@@ -146,7 +148,8 @@ std::string mention(const replay::Timeline &timeline, const replay::State &state
   const Instruction &instruction = state[id];
   std::string text = instruction.opcode;
   if (instruction.is(Instruction::Call)) {
-    const auto callee = std::ranges::find(instruction.operands, OperandKind::Symbol, &Operand::kind);
+    const auto callee =
+        std::ranges::find(instruction.operands, OperandKind::Symbol, &Operand::kind);
     text = callee != instruction.operands.end() ? "the call to " + callee->text : "the call";
   }
   if (const auto &offsets = timeline.function().offsets)

@@ -16,6 +16,13 @@ std::string listed(const std::vector<std::string> &items, std::size_t most) {
   return named < items.size() ? fmt::format("{} and {} more", text, items.size() - named) : text;
 }
 
+std::string sequence(const std::vector<std::string> &clauses) {
+  std::string text;
+  for (const std::string &clause : clauses)
+    text += (text.empty() ? "" : &clause == &clauses.back() ? ", and " : ", ") + clause;
+  return text;
+}
+
 std::string capitalized(std::string text) {
   if (!text.empty())
     text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));

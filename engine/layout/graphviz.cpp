@@ -21,7 +21,7 @@ void setInches(Agnode_t *node, std::string name, double points) {
 
 void declareStyle(Agraph_t *graph, Effort effort) {
   declare(graph, AGRAPH, "nodesep", "0.42");
-  declare(graph, AGRAPH, "ranksep", "0.62");
+  declare(graph, AGRAPH, "ranksep", "0.54");
   declare(graph, AGNODE, "shape", "box");
   declare(graph, AGNODE, "fixedsize", "true");
   declare(graph, AGNODE, "label", "");

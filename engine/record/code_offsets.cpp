@@ -88,9 +88,10 @@ void CodeOffsets::endInstruction(const llvm::MCStreamer &streamer) {
     functions_.back().spans.back().end = mark(streamer);
 }
 
-void CodeOffsets::endFunction(const llvm::MCStreamer &streamer) {
+// By now the printer may have moved on to the section of a jump table.
+void CodeOffsets::endFunction() {
   if (std::exchange(inFunction_, false))
-    functions_.back().whole.end = mark(streamer);
+    functions_.back().whole.end = places_.size() - 1;
 }
 
 void CodeOffsets::resolveFromObject(const llvm::MCAssembler &assembler) {

@@ -24,7 +24,7 @@ public:
   void beginFunction(trace::FunctionId function, const llvm::MCStreamer &streamer);
   void beginInstruction(trace::InstructionId instruction, const llvm::MCStreamer &streamer);
   void endInstruction(const llvm::MCStreamer &streamer);
-  void endFunction(const llvm::MCStreamer &streamer);
+  void endFunction();
 
   /// Each writes the offsets to the trace, if the output is of its kind.
   void resolveFromObject(const llvm::MCAssembler &assembler);

@@ -70,11 +70,12 @@ trace::Unit DagRegion::describe(const llvm::SUnit &unit) const {
     if (edge.getKind() != llvm::SDep::Order && edge.getReg())
       llvm::raw_string_ostream(pred.reg) << llvm::printReg(edge.getReg(), scheduler_.TRI);
   }
-  result.flags = flagsOf<trace::Unit::Flag>({{trace::Unit::Call, unit.isCall},
-                                             {trace::Unit::TwoAddress, unit.isTwoAddress},
-                                             {trace::Unit::Commutable, unit.isCommutable},
-                                             {trace::Unit::PhysicalDefs, unit.hasPhysRegDefs},
-                                             {trace::Unit::PhysicalClobbers, unit.hasPhysRegClobbers}});
+  result.flags =
+      flagsOf<trace::Unit::Flag>({{trace::Unit::Call, unit.isCall},
+                                  {trace::Unit::TwoAddress, unit.isTwoAddress},
+                                  {trace::Unit::Commutable, unit.isCommutable},
+                                  {trace::Unit::PhysicalDefs, unit.hasPhysRegDefs},
+                                  {trace::Unit::PhysicalClobbers, unit.hasPhysRegClobbers}});
   if (unit.CopySrcRC != nullptr && unit.CopyDstRC != nullptr)
     result.copy = std::string(scheduler_.TRI->getRegClassName(unit.CopySrcRC)) + " to " +
                   scheduler_.TRI->getRegClassName(unit.CopyDstRC);

@@ -69,9 +69,10 @@ void FunctionRecording::closeGroup(trace::Step step) {
   write(std::move(step));
 }
 
-void FunctionRecording::endPass() {
-  trace::Step pass{trace::event::Pass{}};
-  if (!frozen_) {
+void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
+  trace::Step pass{event};
+  // An analysis of IR edits nothing. One of machine code may: livevars sets the kill flags.
+  if (!frozen_ && (machine_ || !analysis)) {
     // An ilist callback announces its edit before making it, so the last one is still to be read.
     if (machine_ && machine_->hasAnnouncedEdit())
       look();

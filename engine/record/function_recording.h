@@ -31,7 +31,7 @@ public:
   /// The steps up to the matching `closeGroup` lie inside the step that is given to it.
   void openGroup() { ++depth_; }
   void closeGroup(trace::Step step);
-  void endPass();
+  void endPass(trace::event::Pass event, bool analysis);
   /// LLVM is freeing the code. The trace keeps it as it last was.
   void freeze() { frozen_ = true; }
 

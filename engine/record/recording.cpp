@@ -93,7 +93,8 @@ trace::PassId Recording::declare(const llvm::Pass &pass, bool wholeModule) {
     return id;
   const llvm::PassInfo *registered = llvm::Pass::lookupPassInfo(pass.getPassID());
   trace::PassInfo info{.title = pass.getPassName().str(), .wholeModule = wholeModule};
-  info.name = registered != nullptr ? registered->getPassArgument().str() : nameFromTitle(info.title);
+  info.name =
+      registered != nullptr ? registered->getPassArgument().str() : nameFromTitle(info.title);
   info.analysis = registered != nullptr && registered->isAnalysis();
   info.instance = instances_[info.name]++;
   id = trace::PassId(passes_.size());
@@ -101,18 +102,22 @@ trace::PassId Recording::declare(const llvm::Pass &pass, bool wholeModule) {
   return id;
 }
 
-void Recording::beginPass(const llvm::Pass &pass, const llvm::Function *function) {
+void Recording::beginPass(const llvm::Pass &pass, const llvm::Function *function,
+                          const llvm::BasicBlock *loop) {
   leaveIfCancelled();
   if (function != nullptr && function->hasAvailableExternallyLinkage())
     return; // It is never emitted.
   current_ = function != nullptr ? &open(*function) : nullptr;
   currentIr_ = function;
+  loop_ = current_ != nullptr && current_->recording ? current_->recording->ir().idOf(loop)
+                                                     : trace::BlockId();
   pass_ = declare(pass, function == nullptr);
 }
 
 void Recording::endPass() {
   if (!pass_)
     return;
+  const bool analysis = passes_[pass_.index()].analysis;
   if (current_ == nullptr) {
     for (Function &function : functions_)
       if (function.ir == nullptr || llvm::cast<llvm::Function>(function.ir)->isDeclaration())
@@ -120,9 +125,9 @@ void Recording::endPass() {
     openFunctions();
     for (const Function &function : functions_)
       if (function.recording)
-        function.recording->endPass();
+        function.recording->endPass({loop_}, analysis);
   } else if (current_->recording) {
-    current_->recording->endPass();
+    current_->recording->endPass({loop_}, analysis);
   }
   for (Function *function : std::exchange(freed_, {}))
     finish(*function);

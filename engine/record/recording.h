@@ -32,8 +32,9 @@ public:
   /// LLVM then aborts.
   void openBeforeVerifying(const llvm::Function &function);
 
-  /// `function` is null for a pass over the whole module.
-  void beginPass(const llvm::Pass &pass, const llvm::Function *function);
+  /// `function` is null for a pass over the whole module, and `loop` for all but a loop pass.
+  void beginPass(const llvm::Pass &pass, const llvm::Function *function,
+                 const llvm::BasicBlock *loop);
   void endPass();
   void machineCodeFreed(const llvm::MachineFunction &function);
 
@@ -78,6 +79,7 @@ private:
   llvm::DenseMap<const llvm::TargetSubtargetInfo *, trace::SubtargetId> subtargets_;
 
   trace::PassId pass_;
+  trace::BlockId loop_;
   Function *current_ = nullptr;
   const llvm::Function *currentIr_ = nullptr;
   std::vector<Function *> freed_;

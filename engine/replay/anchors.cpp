@@ -17,7 +17,8 @@ trace::StepAnchor passAnchor(const Timeline &timeline, StepIndex index) {
 }
 
 /// Calls `visit(id, anchor)` for each thing of the kind, in the order in which they were made.
-template <class Visit> void forEachMade(const Timeline &timeline, trace::ThingKind kind, Visit visit) {
+template <class Visit>
+void forEachMade(const Timeline &timeline, trace::ThingKind kind, Visit visit) {
   std::uint32_t next = 0;
   std::unordered_map<trace::PassId, std::uint32_t> made;
   for (StepIndex index = 0; index < timeline.size(); ++index) {

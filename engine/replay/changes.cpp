@@ -4,7 +4,8 @@ namespace cglens::replay {
 namespace {
 
 /// The fewest elements of `after` whose moving explains its order. Others are added or removed.
-template <class T> std::vector<T> displaced(const std::vector<T> &before, const std::vector<T> &after) {
+template <class T>
+std::vector<T> displaced(const std::vector<T> &before, const std::vector<T> &after) {
   const auto [oldHead, head] = std::ranges::mismatch(before, after);
   std::unordered_map<T, std::size_t> positions;
   for (auto at = oldHead; at != before.end(); ++at)
@@ -18,15 +19,16 @@ template <class T> std::vector<T> displaced(const std::vector<T> &before, const 
   std::vector<std::size_t> tails;
   std::vector<std::size_t> previous(kept.size());
   for (std::size_t index = 0; index < kept.size(); ++index) {
-    const auto tail = std::ranges::lower_bound(
-        tails, positions[kept[index]], {}, [&](std::size_t at) { return positions[kept[at]]; });
+    const auto tail = std::ranges::lower_bound(tails, positions[kept[index]], {},
+                                               [&](std::size_t at) { return positions[kept[at]]; });
     previous[index] = tail == tails.begin() ? Start : tail[-1];
     if (tail == tails.end())
       tails.push_back(index);
     else
       *tail = index;
   }
-  for (std::size_t index = tails.empty() ? Start : tails.back(); index != Start; index = previous[index])
+  for (std::size_t index = tails.empty() ? Start : tails.back(); index != Start;
+       index = previous[index])
     kept[index] = {};
   std::erase(kept, T{});
   return kept;
@@ -64,7 +66,8 @@ public:
   void compareHeader(BlockId block) {
     const std::set<Edge> old = edgesOf(before_, block);
     const std::set<Edge> now = edgesOf(after_, block);
-    std::ranges::set_difference(now, old, std::inserter(changes_.addedEdges, changes_.addedEdges.end()));
+    std::ranges::set_difference(now, old,
+                                std::inserter(changes_.addedEdges, changes_.addedEdges.end()));
     std::ranges::set_difference(old, now,
                                 std::inserter(changes_.removedEdges, changes_.removedEdges.end()));
     if (before_.has(block) != after_.has(block))

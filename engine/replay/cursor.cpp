@@ -32,7 +32,8 @@ const Names &Cursor::names() const {
 }
 
 const Names &Cursor::namesBefore() const {
-  return namesBefore_ ? *namesBefore_ : namesBefore_.emplace(before(), timeline_->subtarget(state_));
+  return namesBefore_ ? *namesBefore_
+                      : namesBefore_.emplace(before(), timeline_->subtarget(state_));
 }
 
 } // namespace cglens::replay

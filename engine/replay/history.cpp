@@ -35,7 +35,8 @@ std::string blockEvent(const trace::Step &step, BlockId block, const State &stat
 }
 
 /// Replays every step, and keeps what `describe(step, state)` says of those that it has words for.
-template <class Describe> std::vector<Happening> follow(const Timeline &timeline, Describe describe) {
+template <class Describe>
+std::vector<Happening> follow(const Timeline &timeline, Describe describe) {
   std::vector<Happening> history;
   State state;
   for (StepIndex index = 0; index < timeline.size(); ++index) {

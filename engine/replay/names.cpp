@@ -84,7 +84,8 @@ std::string Names::physicalRegister(std::uint32_t reg) const {
 }
 
 std::string Names::liveIn(const trace::LiveIn &liveIn) const {
-  return physicalRegister(liveIn.reg) + (liveIn.lanes ? fmt::format(":0x{:016X}", *liveIn.lanes) : "");
+  return physicalRegister(liveIn.reg) +
+         (liveIn.lanes ? fmt::format(":0x{:016X}", *liveIn.lanes) : "");
 }
 
 std::string Names::node(NodeId id) const {
@@ -159,7 +160,8 @@ std::string_view nameOf(trace::DependenceKind kind) {
 }
 
 std::string describe(const trace::Dependence &edge) {
-  return fmt::format("{}{}{}, latency {}", nameOf(edge.kind), edge.reg.empty() ? "" : " ", edge.reg, edge.latency);
+  return fmt::format("{}{}{}, latency {}", nameOf(edge.kind), edge.reg.empty() ? "" : " ", edge.reg,
+                     edge.latency);
 }
 
 std::string percentage(std::uint32_t probability) {

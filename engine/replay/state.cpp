@@ -82,6 +82,12 @@ void State::apply(const trace::Step &step) {
     schedule.result = result;
   else if (const auto *recorded = step.as<trace::event::DebugHistory>())
     history = recorded;
+
+  const bool scheduling = step.kind().starts_with("sched.");
+  if (scheduling)
+    schedule.lastStep = applied - 1;
+  if (step.dag || scheduling)
+    dag.lastStep = applied - 1;
 }
 
 std::vector<BlockId> State::presentBlocks() const {

@@ -37,6 +37,7 @@ struct DagState {
   std::uint32_t firstNode = 0;
   std::vector<NodeState> nodes;
   NodeId root;
+  std::size_t lastStep = 0; ///< The latest step that was about it.
   bool operator==(const DagState &) const = default;
 
   /// The last version, even of an erased node. Null for a node of another DAG.
@@ -52,6 +53,7 @@ struct ScheduleState {
   std::vector<const trace::Unit *> units;
   std::vector<const trace::event::SchedPick *> picks; ///< Less those taken back.
   const trace::event::SchedRegion *result = nullptr;  ///< Null until the region closes.
+  std::size_t lastStep = 0;
   bool operator==(const ScheduleState &) const = default;
 };
 

@@ -81,7 +81,8 @@ bool Timeline::isIdle(StepIndex index) const {
 }
 
 void Timeline::seek(State &state, std::size_t applied) const {
-  const State &checkpoint = *(std::ranges::upper_bound(checkpoints_, applied, {}, &State::applied) - 1);
+  const State &checkpoint =
+      *(std::ranges::upper_bound(checkpoints_, applied, {}, &State::applied) - 1);
   if (state.applied > applied || state.applied < checkpoint.applied)
     state = checkpoint;
   while (state.applied < applied)

@@ -50,7 +50,8 @@ struct DebugValue {
   std::optional<Fragment> fragment;
   bool indirect = false;
   bool entryValue = false;
-  std::string operations; ///< The expression spelled out, as in "DW_OP_plus_uconst 4".
+  /// What the expression does to its locations, as in "DW_OP_plus_uconst 4".
+  std::string operations;
   CGLENS_FIELDS(DebugValue, variable, expression, fragment, indirect, entryValue, operations);
 };
 

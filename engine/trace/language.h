@@ -20,6 +20,8 @@ inline Language languageByName(std::string_view path) {
   return Language::Ir;
 }
 
-inline bool usesClang(Language language) { return language == Language::C || language == Language::Cxx; }
+inline bool usesClang(Language language) {
+  return language == Language::C || language == Language::Cxx;
+}
 
 } // namespace cglens::trace

@@ -20,7 +20,8 @@ struct Input {
 
 struct Pass {
   static constexpr std::string_view Kind = "pass";
-  CGLENS_FIELDS(Pass);
+  BlockId loop; ///< For a pass that runs on one loop or region at a time, the head of this one.
+  CGLENS_FIELDS(Pass, loop);
 };
 
 struct Crash {

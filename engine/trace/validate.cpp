@@ -18,7 +18,8 @@ template <class Tag> void requireKnown(Id<Tag> id, std::size_t count, std::strin
   require(id.index() < count, fault);
 }
 
-template <class Tag> void requireKnownOrNone(Id<Tag> id, std::size_t count, std::string_view fault) {
+template <class Tag>
+void requireKnownOrNone(Id<Tag> id, std::size_t count, std::string_view fault) {
   require(!id || id.index() < count, fault);
 }
 
@@ -157,7 +158,11 @@ private:
     checkParticular(event);
   }
 
-  template <class E> void checkParticular(const E &) {}
+  template <class E> void checkParticular(const E &) const {}
+  void checkParticular(const event::Pass &pass) const {
+    if (pass.loop)
+      block(pass.loop);
+  }
   void checkParticular(const event::EdgeTransfer &transfer) const {
     for (const BlockId id : transfer.successors)
       block(id);

@@ -13,8 +13,8 @@ constexpr double SmallestScale = 0.01;
 constexpr double LargestScale = 4;
 constexpr double LargestFit = 1.15;
 /// A graph that would have to be smaller than this to fit opens on the step instead.
-constexpr double SmallestFit = 0.66;
-constexpr double CloseUp = 0.85;
+constexpr double SmallestFit = 0.55;
+constexpr double CloseUp = 0.8;
 
 /// How far the span from `start` must move to take in [low, high], or at least its low end.
 double shiftToShow(double start, double length, double low, double high) {
@@ -36,8 +36,9 @@ QRectF Canvas::visibleRect() const { return {origin_, QSizeF(viewport()->size())
 
 double Canvas::fittingScale() const {
   const QSizeF size = picture_->bounds().size();
-  return std::clamp(std::min(viewport()->width() / size.width(), viewport()->height() / size.height()),
-                    SmallestScale, LargestFit);
+  return std::clamp(
+      std::min(viewport()->width() / size.width(), viewport()->height() / size.height()),
+      SmallestScale, LargestFit);
 }
 
 void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &subject) {
@@ -62,7 +63,8 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
   const auto now = landmark ? picture_->rectOf(*landmark) : std::nullopt;
   if (was && now)
     moveTo(origin_ + (isDocument() ? now->topLeft() - was->topLeft()
-                                   : QPointF(now->center().x() - was->center().x(), now->top() - was->top())));
+                                   : QPointF(now->center().x() - was->center().x(),
+                                             now->top() - was->top())));
   else if (!isDocument() && !steered_)
     frame();
   else
@@ -96,9 +98,11 @@ void Canvas::frame() {
     const QPointF wanted = picture_->focus().value_or(start.value_or(bounds)).center();
     // Along an axis on which it does not fit, go to the step, but not past the picture's end.
     if (bounds.width() > view.width() + 1)
-      centre.rx() = std::clamp(wanted.x(), bounds.left() + view.width() / 2, bounds.right() - view.width() / 2);
+      centre.rx() = std::clamp(wanted.x(), bounds.left() + view.width() / 2,
+                               bounds.right() - view.width() / 2);
     if (bounds.height() > view.height() + 1)
-      centre.ry() = std::clamp(wanted.y(), bounds.top() + view.height() / 2, bounds.bottom() - view.height() / 2);
+      centre.ry() = std::clamp(wanted.y(), bounds.top() + view.height() / 2,
+                               bounds.bottom() - view.height() / 2);
     moveTo(centre - QPointF(view.width(), view.height()) / 2);
   }
   if (const auto focus = picture_->focus())
@@ -121,7 +125,9 @@ void Canvas::reveal(const QRectF &rect) {
       moveTo({origin_.x(), rect.top() - view.height() / 3});
     if (rect.left() > 0)
       moveTo(origin_ + QPointF(std::max(rect.right() - visibleRect().right(),
-                                        std::min(0.0, rect.right() - visibleRect().center().x() - view.width() / 4)), 0));
+                                        std::min(0.0, rect.right() - visibleRect().center().x() -
+                                                          view.width() / 4)),
+                               0));
     return;
   }
   const QRectF wanted = rect.adjusted(-14, -14, 14, 14);
@@ -142,7 +148,9 @@ bool Canvas::revealHighlight() {
   return first.has_value();
 }
 
-void Canvas::zoom(double factor) { zoomAbout(isDocument() ? QPoint() : viewport()->rect().center(), factor); }
+void Canvas::zoom(double factor) {
+  zoomAbout(isDocument() ? QPoint() : viewport()->rect().center(), factor);
+}
 
 void Canvas::zoomAbout(QPointF position, double factor) {
   const QPointF fixed = origin_ + position / scale_;
@@ -179,7 +187,8 @@ void Canvas::paintEvent(QPaintEvent *) {
   if (!picture_) {
     painter.setFont(font::prose(13));
     painter.setPen(theme_->dim);
-    painter.drawText(viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, message_);
+    painter.drawText(viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     message_);
     return;
   }
   painter.setRenderHint(QPainter::Antialiasing);
@@ -237,7 +246,9 @@ bool Canvas::viewportEvent(QEvent *event) {
     return QAbstractScrollArea::viewportEvent(event);
   const auto *help = static_cast<QHelpEvent *>(event);
   const QString text = hitAt(help->pos()).tooltip;
-  QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal), this);
+  QToolTip::showText(help->globalPos(),
+                     text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal),
+                     this);
   return true;
 }
 

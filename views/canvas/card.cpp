@@ -22,10 +22,11 @@ void paintHeader(const PaintContext &context, const Card &card, const QRectF &bo
   const Theme &theme = context.theme;
   const QString title = clipped(card.title);
   const QPointF origin = box.topLeft() + QPointF(Padding, 18);
-  context.text(origin, title, font::boldCode(), card.mark == Mark::Scheduled ? theme.dim : theme.text);
+  context.text(origin, title, font::boldCode(),
+               card.mark == Mark::Scheduled ? theme.dim : theme.text);
   if (!card.aside.isEmpty())
-    context.text(origin + QPointF(codeWidth(title.size() + 1), 0), clipped(card.aside), font::label(),
-                 theme.dim);
+    context.text(origin + QPointF(codeWidth(title.size() + 1), 0), clipped(card.aside),
+                 font::label(), theme.dim);
   if (card.tag.isEmpty())
     return;
   const double width = font::widthOf(card.tag, font::boldLabel()) + 14;
@@ -63,9 +64,10 @@ QSizeF sizeOf(const Card &card, double tagRoom) {
   const double tag = card.tag.isEmpty() ? 0 : font::widthOf(card.tag, font::boldLabel()) + 18;
   const double header = 2 * Padding + codeWidth(clipped(card.title).size() + 1) +
                         font::widthOf(clipped(card.aside), font::label()) + std::max(tagRoom, tag);
-  const double body = card.lines.empty()
-                          ? 0
-                          : 2 * BodyPadding + static_cast<double>(card.lines.size()) * font::LineHeight;
+  const double body =
+      card.lines.empty()
+          ? 0
+          : 2 * BodyPadding + static_cast<double>(card.lines.size()) * font::LineHeight;
   return {std::ceil(std::max(header, SignWidth + codeWidth(columns) + 6)), HeaderHeight + body};
 }
 
@@ -86,7 +88,8 @@ void paintCard(const PaintContext &context, const Card &card, const QRectF &box)
   if (!card.lines.empty()) {
     const QColor paper = card.mark == Mark::Scheduled ? theme.band : theme.surface;
     context.box(box.adjusted(0, HeaderHeight, 0, 0), Radius, paper);
-    context.painter.fillRect(QRectF(box.left(), box.top() + HeaderHeight, box.width(), Radius), paper);
+    context.painter.fillRect(QRectF(box.left(), box.top() + HeaderHeight, box.width(), Radius),
+                             paper);
   }
   if (context.scale < ReadableScale) {
     paintOutline(context, card, box);

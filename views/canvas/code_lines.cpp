@@ -78,8 +78,8 @@ std::vector<Line> CodeLines::linesOf(trace::BlockId block) const {
   const auto erased = [&](trace::InstructionId id) { return changes_->of(id) == Change::Removed; };
   const bool touched = changes_->of(block) != Change::None && cursor_.before().has(block);
   std::vector<Line> lines;
-  for (const trace::InstructionId id :
-       withErased(touched ? cursor_.before()[block].code : None, cursor_.state()[block].code, erased))
+  for (const trace::InstructionId id : withErased(touched ? cursor_.before()[block].code : None,
+                                                  cursor_.state()[block].code, erased))
     if (showDebug_ || !cursor_.state()[id].is(trace::Instruction::Debug))
       lines.push_back(lineOf(id, touched && erased(id)));
   return lines;

@@ -24,12 +24,13 @@ std::vector<bool> nearest(const Graph &graph, std::size_t limit, const Highlight
       order.push_back(card);
     }
   };
-  const std::size_t seeds = (limit + 1) / 2;
+  const std::size_t seeds = (limit + 7) / 8; // More would leave a scatter of fragments.
   for (std::size_t card = 0; card < graph.cards.size() && !highlight.empty(); ++card)
     if (holds(graph.cards[card], highlight))
-      keep(card, (seeds + 1) / 2);
+      keep(card, seeds);
+  const std::size_t selected = order.size();
   for (const std::size_t card : graph.focus)
-    keep(card, seeds);
+    keep(card, std::min(limit, selected + seeds));
   std::size_t unreached = 0;
   for (std::size_t next = 0; order.size() < limit; ++next) {
     while (next == order.size())

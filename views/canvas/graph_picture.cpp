@@ -25,12 +25,14 @@ layout::Problem problemOf(const Graph &graph) {
     problem.sizes.push_back({size.width(), size.height()});
   }
   for (const Link &link : graph.links)
-    problem.arcs.push_back({static_cast<std::uint32_t>(link.from), static_cast<std::uint32_t>(link.to)});
+    problem.arcs.push_back(
+        {static_cast<std::uint32_t>(link.from), static_cast<std::uint32_t>(link.to)});
   problem.effort = layout::affordableEffort(problem);
   return problem;
 }
 
-GraphPicture::GraphPicture(Graph graph, const layout::Geometry &geometry) : graph_(std::move(graph)) {
+GraphPicture::GraphPicture(Graph graph, const layout::Geometry &geometry)
+    : graph_(std::move(graph)) {
   for (std::size_t index = 0; index < graph_.cards.size(); ++index) {
     QRectF &box = boxes_.emplace_back(QPointF(), sizeOf(graph_.cards[index], graph_.tagRoom));
     box.moveCenter(pointOf(geometry.centres.at(index)));
@@ -56,7 +58,8 @@ QRectF GraphPicture::placeLabel(const QPainterPath &path, const QString &label) 
   QRectF rect(0, 0, font::widthOf(label, font::label()) + 8, 15);
   const double length = path.length();
   const auto isFree = [&] {
-    return std::ranges::none_of(routes_, [&](const Route &other) { return other.label.intersects(rect); }) &&
+    return std::ranges::none_of(routes_,
+                                [&](const Route &other) { return other.label.intersects(rect); }) &&
            std::ranges::none_of(boxes_, [&](const QRectF &box) { return box.intersects(rect); });
   };
   constexpr int Tries = 12;
@@ -72,13 +75,14 @@ QRectF GraphPicture::placeLabel(const QPainterPath &path, const QString &label) 
   return rect;
 }
 
-void GraphPicture::paintLink(const PaintContext &context, const Link &link, const Route &route) const {
+void GraphPicture::paintLink(const PaintContext &context, const Link &link,
+                             const Route &route) const {
   QPen pen = penOf(link.style, context.theme);
   pen.setWidthF(pen.widthF() * std::max(1.0, 0.6 / context.scale));
   if (context.isHighlighted(graph_.cards[link.from].thing) ||
       context.isHighlighted(graph_.cards[link.to].thing))
-    context.painter.strokePath(route.path,
-                               QPen(context.theme.tint(context.theme.accent, 0.3F), pen.widthF() + 5));
+    context.painter.strokePath(
+        route.path, QPen(context.theme.tint(context.theme.accent, 0.3F), pen.widthF() + 5));
   context.painter.strokePath(route.path, pen);
   context.painter.setPen(Qt::NoPen);
   context.painter.setBrush(pen.color());

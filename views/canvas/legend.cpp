@@ -55,10 +55,12 @@ void paintLegend(const PaintContext &context, const Legend &legend, const QRectF
                           },
                           [&](LinkStyle style) {
                             context.painter.setPen(penOf(style, theme));
-                            context.painter.drawLine(corner + QPointF(0, 10), corner + QPointF(22, 10));
+                            context.painter.drawLine(corner + QPointF(0, 10),
+                                                     corner + QPointF(22, 10));
                           },
                           [&](QColor Theme::*colour) {
-                            context.box(swatch, 3, theme.tint(theme.*colour, 0.2F), QPen(theme.*colour, 1));
+                            context.box(swatch, 3, theme.tint(theme.*colour, 0.2F),
+                                        QPen(theme.*colour, 1));
                           }},
                legend[index].sample);
     context.text(corner + QPointF(sampleWidth(legend[index]), 14), legend[index].meaning,

@@ -12,7 +12,7 @@ const QRegularExpression &tokens() {
       R"(|(\$\w+|%[\w.$-]+|\bt\d+\b))"                                             // Register.
       R"(|([@&][\w.$-]+|!"[^"]*"))"                                                // Symbol.
       R"(|((?<![\w.])-?\d[\w.+]*))"                                                // Number.
-      R"(|( :: .*| ; .*|<regmask[^>]*>|\(tied-def \d+\)|(?<=\w):[a-z_]\w*|!\w+|)"  // Aside.
+      R"(|( :: .*| ; .*|<regmask[^>]*>?|\(tied-def \d+\)|(?<=\w):[a-z_]\w*|!\w+|)" // Aside.
       R"(\b(?:implicit-def|implicit|killed|renamable|dead|undef|early-clobber|internal|)"
       R"(frame-setup|frame-destroy|debug-instr-number|nsw|nuw|align)\b))");
   return Pattern;
@@ -22,7 +22,8 @@ void paintCode(const PaintContext &context, const Line &line, const QString &tex
   const Theme &theme = context.theme;
   const auto run = [&](qsizetype from, qsizetype to, const QColor &colour, const QFont &face) {
     if (const QString part = text.mid(from, to - from); to > from && !part.trimmed().isEmpty())
-      context.text(origin + QPointF(static_cast<double>(from) * font::advance(), 0), part, face, colour);
+      context.text(origin + QPointF(static_cast<double>(from) * font::advance(), 0), part, face,
+                   colour);
   };
   const auto span = [&](qsizetype from, qsizetype to) {
     const std::array colours{theme.amber, theme.teal, theme.pink, theme.blue, theme.dim};
@@ -47,13 +48,18 @@ void paintCode(const PaintContext &context, const Line &line, const QString &tex
   span(opcode + line.opcode.size(), text.size());
 }
 
-/// The columns of `now` that differ from `former`.
+/// The columns of `now` that differ from `former`, in whole words.
 std::pair<qsizetype, qsizetype> differingColumns(const QString &former, const QString &now) {
   const auto [oldHead, head] = std::mismatch(former.begin(), former.end(), now.begin(), now.end());
-  const auto tail = std::mismatch(former.rbegin(), std::make_reverse_iterator(oldHead), now.rbegin(),
-                                  std::make_reverse_iterator(head))
+  const auto tail = std::mismatch(former.rbegin(), std::make_reverse_iterator(oldHead),
+                                  now.rbegin(), std::make_reverse_iterator(head))
                         .second;
-  return {head - now.begin(), tail.base() - now.begin()};
+  const auto isBreak = [](QChar letter) { return letter == ' ' || letter == ','; };
+  const auto begin = std::find_if(std::make_reverse_iterator(head), now.rend(), isBreak).base();
+  const auto *end = tail.base();
+  if (end != now.begin() && !isBreak(end[-1]))
+    end = std::find_if(end, now.end(), isBreak);
+  return {begin - now.begin(), end - now.begin()};
 }
 
 } // namespace
@@ -65,7 +71,8 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
   if (line.mark != Mark::None)
     painter.fillRect(row, theme.tint(colour, 0.12F));
   if (context.isHighlighted(line.thing))
-    context.box(row.adjusted(1, 0.5, -1, -0.5), 3, theme.tint(theme.accent, 0.18F), QPen(theme.accent, 1));
+    context.box(row.adjusted(1, 0.5, -1, -0.5), 3, theme.tint(theme.accent, 0.18F),
+                QPen(theme.accent, 1));
 
   const QPointF origin(row.left() + SignWidth, row.top() + font::Baseline);
   const auto columns = static_cast<qsizetype>((row.right() - origin.x()) / font::advance());
@@ -82,8 +89,9 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
   }
   if (!line.former.isEmpty()) {
     const auto [from, to] = differingColumns(line.former, line.text);
-    painter.fillRect(QRectF(column(from), row.bottom() - 2, std::max(3.0, column(to) - column(from)), 1.5),
-                     colour);
+    painter.fillRect(
+        QRectF(column(from), row.bottom() - 2, std::max(3.0, column(to) - column(from)), 1.5),
+        colour);
   }
 
   if (line.tone == Tone::Code && line.mark != Mark::Removed)
@@ -92,10 +100,27 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
     context.text(origin, text, line.tone == Tone::Strong ? font::boldCode() : font::code(),
                  line.tone == Tone::Faint || line.mark == Mark::Removed ? theme.dim : theme.text);
   if (line.mark == Mark::Removed)
-    painter.fillRect(QRectF(origin.x(), row.center().y(), column(text.size()) - origin.x(), 0.8), colour);
+    painter.fillRect(QRectF(origin.x(), row.center().y(), column(text.size()) - origin.x(), 0.8),
+                     colour);
+}
+
+void shorten(Line &line, bool terse) {
+  static const QRegularExpression Mask("(?<=<regmask) [^>]*");
+  static const QRegularExpression Flags(
+      R"(\b(?:renamable|killed) |\(tied-def \d+\)|, !DIExpression\(\))");
+  const auto shortened = [&](QString text) {
+    return terse ? text.remove(Mask).remove(Flags) : text.remove(Mask);
+  };
+  if (shortened(line.text) == shortened(line.former))
+    return;
+  line.whole = tooltipOf(line);
+  line.text = shortened(line.text);
+  line.former = shortened(line.former);
 }
 
 QString tooltipOf(const Line &line) {
+  if (!line.whole.isEmpty())
+    return line.whole;
   return line.former.isEmpty() ? line.text : line.text + "\nwas: " + line.former;
 }
 

@@ -25,7 +25,8 @@ struct PaintContext {
     painter.setPen(colour);
     painter.drawText(baseline, text);
   }
-  void box(const QRectF &rect, double radius, const QBrush &fill, const QPen &pen = Qt::NoPen) const {
+  void box(const QRectF &rect, double radius, const QBrush &fill,
+           const QPen &pen = Qt::NoPen) const {
     painter.setPen(pen);
     painter.setBrush(fill);
     painter.drawRoundedRect(rect, radius, radius);

@@ -21,8 +21,10 @@ struct Scene {
   /// While this stays the same from step to step, the canvas keeps its zoom and place.
   QString subject;
   Legend legend;
-  QString cardNoun; ///< What a graph's cards are, in the plural.
 };
+
+/// The parts that are not empty, with dots between.
+QString headingOf(std::initializer_list<std::string> parts);
 
 /// Cuts a graph down to `limit` cards, and says so in the heading. True if it did.
 bool narrow(Scene &scene, std::size_t limit, const Highlight &highlight);

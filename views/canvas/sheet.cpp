@@ -39,9 +39,10 @@ void Sheet::paintRows(const PaintContext &context, double left, double right) co
     if (row.heading)
       context.painter.fillRect(rect, context.theme.band);
     if (!row.gutter.isEmpty())
-      context.text({left + gutterWidth_ - Margin - static_cast<double>(row.gutter.size()) * font::advance(),
-                    rect.top() + font::Baseline},
-                   row.gutter, font::code(), context.theme.dim);
+      context.text(
+          {left + gutterWidth_ - Margin - static_cast<double>(row.gutter.size()) * font::advance(),
+           rect.top() + font::Baseline},
+          row.gutter, font::code(), context.theme.dim);
     paintLine(context, row.line, rect.adjusted(gutterWidth_, 0, 0, 0));
   }
 }

@@ -45,13 +45,12 @@ QFont make(const QStringList &families, int pixels, bool bold) {
   font.setPixelSize(pixels);
   font.setWeight(bold ? QFont::DemiBold : QFont::Normal);
   font.setHintingPreference(QFont::PreferNoHinting);
+  font.setStyleStrategy(QFont::PreferNoShaping); // Shaping would turn "0x4" into "0×4".
   return font;
 }
 
 QFont makeCode(bool bold) {
-  QFont font = make({"JetBrains Mono", "DejaVu Sans Mono", "monospace"}, 12, bold);
-  font.setStyleStrategy(QFont::PreferNoShaping); // No ligatures: "::" and "->" are syntax.
-  return font;
+  return make({"JetBrains Mono", "DejaVu Sans Mono", "monospace"}, 12, bold);
 }
 
 } // namespace

@@ -56,9 +56,13 @@ Card cardOf(BlockId block, const CodeLines &code, const SceneOptions &options) {
             .mark = code.markOf(block),
             .lines = abridged(code.linesOf(block), options.highlight),
             .tooltip = qt(names.heading(block))};
+  for (Line &line : card.lines)
+    shorten(line, true);
   card.aside = card.tooltip.mid(card.title.size()).trimmed();
   if (card.aside.startsWith('.'))
     card.aside.remove(0, 1);
+  if (card.mark == Mark::Removed && code.changes().renumbered > 0)
+    card.title.prepend("was ");
   if (card.mark != Mark::Edited)
     card.tag = wordOf(card.mark);
   return card;
@@ -84,7 +88,8 @@ Scene cfgScene(const replay::Cursor &cursor, const SceneOptions &options) {
   for (const BlockId block : state.presentBlocks()) {
     const std::vector<trace::Successor> &successors = state[block].header->successors;
     for (const auto &[to, probability] : successors)
-      link({block, to}, changes.addedEdges.contains({block, to}) ? LinkStyle::Added : LinkStyle::Flow,
+      link({block, to},
+           changes.addedEdges.contains({block, to}) ? LinkStyle::Added : LinkStyle::Flow,
            probability && successors.size() > 1 ? qt(replay::percentage(*probability)) : "");
   }
   for (const replay::Edge edge : changes.removedEdges)
@@ -105,7 +110,7 @@ Scene cfgScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const QString level = state.level == trace::Level::Ir ? "IR" : "Machine code";
   return {std::move(graph),
           level + " · " + qt(analysis::counted(state.layout(state.level).size(), "block")),
-          "cfg " + level, std::move(legend), "blocks"};
+          "cfg " + level, std::move(legend)};
 }
 
 } // namespace cglens::views

@@ -1,12 +1,14 @@
 #include "views/dag/dag_scene.h"
 
+#include "engine/analysis/narration.h"
 #include "engine/analysis/wording.h"
 
 namespace cglens::views {
 namespace {
 
 LinkStyle styleOf(const trace::Node &producer, std::uint32_t result) {
-  const std::string_view type = result < producer.types.size() ? producer.types[result] : std::string_view();
+  const std::string_view type =
+      result < producer.types.size() ? producer.types[result] : std::string_view();
   return type == "glue" ? LinkStyle::Glue : type == "ch" ? LinkStyle::Chain : LinkStyle::Data;
 }
 
@@ -38,10 +40,15 @@ Scene dagScene(const replay::Cursor &cursor, const SceneOptions &) {
   for (const auto &[id, card] : cards)
     for (const trace::NodeResult &operand : dag.find(id)->operands)
       if (cards.contains(operand.node))
-        graph.links.push_back({cards[operand.node], card, styleOf(*dag.find(operand.node), operand.result)});
-  const QString heading = qt(cursor.names().block(dag.block) + " · " + analysis::counted(cards.size(), "node"));
-  return {std::move(graph), heading, QString("dag %1").arg(dag.firstNode),
-          {{LinkStyle::Data, "data"}, {LinkStyle::Chain, "chain"}, {LinkStyle::Glue, "glue"}}, "nodes"};
+        graph.links.push_back(
+            {cards[operand.node], card, styleOf(*dag.find(operand.node), operand.result)});
+  const QString heading =
+      headingOf({analysis::ageOf(cursor, dag.lastStep), cursor.names().block(dag.block),
+                 analysis::counted(cards.size(), "node")});
+  return {std::move(graph),
+          heading,
+          QString("dag %1").arg(dag.firstNode),
+          {{LinkStyle::Data, "data"}, {LinkStyle::Chain, "chain"}, {LinkStyle::Glue, "glue"}}};
 }
 
 } // namespace cglens::views

@@ -42,7 +42,8 @@ public:
   }
 
   QSize size() const {
-    return QSizeF(width_ + 2 * Margin, legendTop() + heightOf(snapshot_.legend, width_) + Margin).toSize();
+    return QSizeF(width_ + 2 * Margin, legendTop() + heightOf(snapshot_.legend, width_) + Margin)
+        .toSize();
   }
 
   void paint(QPainter &painter, double detail) const {
@@ -61,7 +62,8 @@ public:
     const bool document = snapshot_.picture->isDocument();
     if (!document)
       context.box({Margin, top_, width_, bounds_.height()}, 8, theme.canvas);
-    painter.translate(QPointF(Margin + (document ? 0 : (width_ - bounds_.width()) / 2), top_) - bounds_.topLeft());
+    painter.translate(QPointF(Margin + (document ? 0 : (width_ - bounds_.width()) / 2), top_) -
+                      bounds_.topLeft());
     snapshot_.picture->paint(context);
   }
 
@@ -96,7 +98,8 @@ QByteArray svgOf(const Page &page) {
 
   QString svg = QString::fromUtf8(buffer.data());
   // Qt names one family. A viewer that lacks it should fall back on a font of the same kind.
-  for (const auto &[face, kind] : {std::pair{font::code(), "monospace"}, {font::label(), "sans-serif"}})
+  for (const auto &[face, kind] :
+       {std::pair{font::code(), "monospace"}, {font::label(), "sans-serif"}})
     svg.replace(QString("font-family=\"%1\"").arg(face.family()),
                 QString("font-family=\"%1, %2\"").arg(face.family(), kind));
   // XML has no way to write a control character.
@@ -104,12 +107,16 @@ QByteArray svgOf(const Page &page) {
   return svg.toUtf8();
 }
 
-QByteArray pngOf(const Page &page) {
+double pngScale(QSizeF size) {
   constexpr double MostPixels = 64e6;
   constexpr double LongestSide = 32000;
+  return std::min({2.0, std::sqrt(MostPixels / (size.width() * size.height())),
+                   LongestSide / std::max(size.width(), size.height())});
+}
+
+QByteArray pngOf(const Page &page) {
   const QSizeF size = page.size();
-  const double scale = std::min({2.0, std::sqrt(MostPixels / (size.width() * size.height())),
-                                 LongestSide / std::max(size.width(), size.height())});
+  const double scale = pngScale(size);
   QImage image((size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
   QPainter painter(&image);
   painter.scale(scale, scale);
@@ -134,7 +141,10 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
     snapshot.summary += " Inferred: " + qt(caveat);
   QStringList facts{qt(cursor.pass().spelling()),
                     QString("step %1 of %2").arg(cursor.index()).arg(cursor.timeline().last()),
-                    scene.heading, qt(run.triple), qt(run.cpu), "LLVM " + qt(run.llvmVersion)};
+                    scene.heading,
+                    qt(run.triple),
+                    qt(run.cpu),
+                    "LLVM " + qt(run.llvmVersion)};
   facts.removeAll(QString());
   snapshot.provenance = facts.join(" · ");
   if (const auto *message = std::get_if<QString>(&scene.content))
@@ -146,16 +156,23 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
 
 void checkFormat(const QString &path) {
   if (extensionOf(path) != "svg" && extensionOf(path) != "png")
-    throw ExportError("cannot export to '" + path.toStdString() + "': the name must end in .svg or .png");
+    throw ExportError("cannot export to '" + path.toStdString() +
+                      "': the name must end in .svg or .png");
 }
 
-void save(const Snapshot &snapshot, const QString &path) {
+QString save(const Snapshot &snapshot, const QString &path) {
   checkFormat(path);
   const Page page(snapshot);
   QSaveFile file(path);
   if (!file.open(QIODevice::WriteOnly) ||
       file.write(extensionOf(path) == "svg" ? svgOf(page) : pngOf(page)) < 0 || !file.commit())
     throw ExportError(("cannot write " + path + ": " + file.errorString()).toStdString());
+  constexpr double SmallestReadable = 0.7;
+  if (extensionOf(path) == "svg" || pngScale(page.size()) >= SmallestReadable)
+    return {};
+  return QString("the picture was shrunk to %1% to fit a PNG, so its text may be unreadable; SVG "
+                 "has no such limit")
+      .arg(pngScale(page.size()) * 100, 0, 'f', 0);
 }
 
 } // namespace cglens::views

@@ -27,6 +27,7 @@ public:
 /// Throws ExportError unless the path's extension is that of a format.
 void checkFormat(const QString &path);
 /// Throws ExportError. A file that is there already is lost only if the new one is whole.
-void save(const Snapshot &snapshot, const QString &path);
+/// Returns a warning if the picture had to be made too small to read.
+[[nodiscard]] QString save(const Snapshot &snapshot, const QString &path);
 
 } // namespace cglens::views

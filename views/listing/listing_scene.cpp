@@ -9,8 +9,8 @@ namespace {
 /// The rows under a machine block's heading.
 void addHeaderRows(std::vector<Row> &rows, const replay::Cursor &cursor, trace::BlockId block,
                    bool edited) {
-  for (const auto &[label, spell] :
-       {std::pair{"successors: ", &replay::Names::successors}, std::pair{"liveins: ", &replay::Names::liveIns}}) {
+  for (const auto &[label, spell] : {std::pair{"successors: ", &replay::Names::successors},
+                                     std::pair{"liveins: ", &replay::Names::liveIns}}) {
     // Today's names on both sides, so that renumbering is no change.
     const QString now = qt((cursor.names().*spell)(*cursor.state()[block].header));
     const QString was = edited ? qt((cursor.names().*spell)(*cursor.before()[block].header)) : now;
@@ -21,7 +21,10 @@ void addHeaderRows(std::vector<Row> &rows, const replay::Cursor &cursor, trace::
     else if (was.isEmpty() && !now.isEmpty())
       rows.push_back({{label + now, Tone::Faint, Mark::Added}});
     else if (now != was)
-      rows.push_back({{.text = label + now, .tone = Tone::Faint, .mark = Mark::Edited, .former = label + was}});
+      rows.push_back({{.text = label + now,
+                       .tone = Tone::Faint,
+                       .mark = Mark::Edited,
+                       .former = label + was}});
   }
 }
 
@@ -34,7 +37,8 @@ Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
   std::optional<std::size_t> scheduled;
   for (const trace::BlockId block : code.blocks()) {
     const Mark mark = code.markOf(block);
-    if (cursor.step().kind().starts_with("sched.") && cursor.state().schedule.region->block == block)
+    if (cursor.step().kind().starts_with("sched.") &&
+        cursor.state().schedule.region->block == block)
       scheduled = rows.size();
     rows.push_back({{qt(code.namesFor(block).heading(block)) + ":", Tone::Strong,
                      mark == Mark::Edited ? Mark::None : mark, block},
@@ -42,12 +46,16 @@ Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
                     true});
     if (machine && mark != Mark::Removed)
       addHeaderRows(rows, cursor, block, mark == Mark::Edited);
-    for (Line &line : code.linesOf(block))
+    for (Line &line : code.linesOf(block)) {
+      if (line.text.contains("<regmask"))
+        shorten(line, false);
       rows.push_back({std::move(line)});
+    }
   }
   const auto changed =
       std::ranges::find_if(rows, [](const Row &row) { return row.line.mark != Mark::None; });
-  const auto focus = changed != rows.end() ? std::optional<std::size_t>(changed - rows.begin()) : scheduled;
+  const auto focus =
+      changed != rows.end() ? std::optional<std::size_t>(changed - rows.begin()) : scheduled;
   const QString level = machine ? "Machine code" : "IR";
   return {std::make_shared<Sheet>(std::move(rows), focus), level, "listing " + level, editLegend()};
 }

@@ -11,8 +11,8 @@ void Article::block(const QString &style, const QString &text) {
 void Article::row(const QString &nameHtml, const QString &valueHtml) {
   if (!std::exchange(inTable_, true))
     html_ += "<table cellspacing=0 cellpadding=2 style=\"margin-top:2px\">";
-  html_ += "<tr><td style=\"padding-right:10px; padding-left:0; white-space:nowrap; color:" + theme_.dim.name() +
-           "\">" + nameHtml + "</td><td>" + valueHtml + "</td></tr>";
+  html_ += "<tr><td style=\"padding-right:10px; padding-left:0; white-space:nowrap; color:" +
+           theme_.dim.name() + "\">" + nameHtml + "</td><td>" + valueHtml + "</td></tr>";
 }
 
 QString Article::html() const { return inTable_ ? html_ + "</table>" : html_; }
@@ -49,9 +49,10 @@ void Article::fact(const QString &name, const QString &value) {
     row(name.toHtmlEscaped(), value.toHtmlEscaped());
 }
 
-void Article::link(const QString &name, replay::StepIndex step, const QString &value, bool current) {
-  row("<a style=\"text-decoration:none; color:" + theme_.accent.name() + "\" href=\"step:" +
-          QString::number(step) + "\">" + name.toHtmlEscaped() + "</a>",
+void Article::link(const QString &name, replay::StepIndex step, const QString &value,
+                   bool current) {
+  row("<a style=\"text-decoration:none; color:" + theme_.accent.name() +
+          "\" href=\"step:" + QString::number(step) + "\">" + name.toHtmlEscaped() + "</a>",
       current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
 }
 
@@ -62,8 +63,10 @@ ArticleView::ArticleView(Session &session) {
   setMinimumHeight(60);
   document()->setDocumentMargin(11);
   // Queued, as going to a step replaces the text that is being clicked.
-  connect(this, &QTextBrowser::anchorClicked, &session,
-          [&session](const QUrl &url) { session.goTo(url.path().toULongLong()); }, Qt::QueuedConnection);
+  connect(
+      this, &QTextBrowser::anchorClicked, &session,
+      [&session](const QUrl &url) { session.goTo(url.path().toULongLong()); },
+      Qt::QueuedConnection);
 }
 
 } // namespace cglens::views

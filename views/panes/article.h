@@ -20,7 +20,8 @@ public:
   /// A row of a two-column table. Nothing is added for an empty value.
   void fact(const QString &name, const QString &value);
   /// A row whose name leads to a step.
-  void link(const QString &name, replay::StepIndex step, const QString &value, bool current = false);
+  void link(const QString &name, replay::StepIndex step, const QString &value,
+            bool current = false);
 
   QString html() const;
 

@@ -5,7 +5,8 @@
 namespace cglens::views {
 
 Explanation::Explanation(Session &session)
-    : Pane("What happened"), session_(session), place_(new PlainLabel("faint")), text_(new ArticleView(session)) {
+    : Pane("What happened"), session_(session), place_(new PlainLabel("faint")),
+      text_(new ArticleView(session)) {
   bar().addStretch();
   bar().addWidget(place_);
   bar().addSpacing(6);

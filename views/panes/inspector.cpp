@@ -17,7 +17,8 @@ QString sourceOf(const replay::Timeline &timeline, const trace::Location &locati
 
 } // namespace
 
-Inspector::Inspector(Session &session) : Pane("Selection"), session_(session), text_(new ArticleView(session)) {
+Inspector::Inspector(Session &session)
+    : Pane("Selection"), session_(session), text_(new ArticleView(session)) {
   body().addWidget(text_);
   text_->setAccessibleName("Selection");
   connect(&session, &Session::functionChanged, this, [this] { history_.reset(); });
@@ -33,7 +34,8 @@ void Inspector::refresh() {
   if (const auto &selection = session_.selection())
     std::visit([&](auto id) { describe(article, id); }, *selection);
   else
-    article.aside("Click a block, instruction, unit or variable to see its details and its history.");
+    article.aside(
+        "Click a block, instruction, unit or variable to see its details and its history.");
   text_->display(article);
 }
 
@@ -104,8 +106,7 @@ void Inspector::describe(Article &article, UnitId id) {
   if (!unit->preds.empty())
     article.section("Comes after");
   for (const trace::Dependence &edge : unit->preds)
-    article.fact(qt(replay::unitName(edge.unit)),
-                 qt(replay::describe(edge)));
+    article.fact(qt(replay::unitName(edge.unit)), qt(replay::describe(edge)));
 }
 
 void Inspector::describe(Article &article, trace::VariableId id) {

@@ -64,13 +64,15 @@ std::optional<replay::StepIndex> PassModel::stepAt(const QModelIndex &index) con
 
 QModelIndex PassModel::index(int row, int column, const QModelIndex &parent) const {
   return hasIndex(row, column, parent)
-             ? createIndex(row, column, nodes_[nodeAt(parent)].children[static_cast<std::size_t>(row)])
+             ? createIndex(row, column,
+                           nodes_[nodeAt(parent)].children[static_cast<std::size_t>(row)])
              : QModelIndex();
 }
 
 QModelIndex PassModel::parent(const QModelIndex &child) const {
   const std::size_t parent = nodes_[nodeAt(child)].parent;
-  return !child.isValid() || parent == root_ ? QModelIndex() : createIndex(nodes_[parent].row, 0, parent);
+  return !child.isValid() || parent == root_ ? QModelIndex()
+                                             : createIndex(nodes_[parent].row, 0, parent);
 }
 
 int PassModel::rowCount(const QModelIndex &parent) const {
@@ -82,10 +84,11 @@ QString PassModel::titleOf(replay::StepIndex step) const {
   if (!title.isEmpty())
     return title;
   const replay::Timeline &timeline = cursor_->timeline();
-  if (timeline[step].as<trace::event::Pass>() != nullptr)
+  if (const auto *pass = timeline[step].as<trace::event::Pass>(); pass != nullptr && !pass->loop)
     return title = qt(timeline.pass(step).spelling());
   cursor_->moveTo(step);
-  return title = qt(analysis::narrate(*cursor_).title) + (timeline[step].inferred() ? " (inferred)" : "");
+  return title = qt(analysis::narrate(*cursor_).title) +
+                 (timeline[step].inferred() ? " (inferred)" : "");
 }
 
 QVariant PassModel::data(const QModelIndex &index, int role) const {

@@ -21,9 +21,11 @@ PassTree::PassTree(Session &session) : Pane("Passes"), session_(session), tree_(
           });
   connect(&session, &Session::functionChanged, this, [this] {
     opened_.clear();
-    model_.setTimeline(session_.cursor() != nullptr ? session_.cursor()->sharedTimeline() : nullptr);
+    model_.setTimeline(session_.cursor() != nullptr ? session_.cursor()->sharedTimeline()
+                                                    : nullptr);
   });
-  connect(&session, &Session::preferencesChanged, this, [this] { model_.setTheme(session_.theme()); });
+  connect(&session, &Session::preferencesChanged, this,
+          [this] { model_.setTheme(session_.theme()); });
   connect(&session, &Session::moved, this, &PassTree::showStep);
 }
 

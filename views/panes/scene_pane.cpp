@@ -22,7 +22,8 @@ public:
 
 protected:
   void resizeEvent(QResizeEvent *) override {
-    setFixedHeight(4 + std::max(20, static_cast<int>(heightOf(legend_, width() - 2 * LegendInset))));
+    setFixedHeight(4 +
+                   std::max(20, static_cast<int>(heightOf(legend_, width() - 2 * LegendInset))));
   }
   void paintEvent(QPaintEvent *) override {
     QPainter painter(this);
@@ -47,6 +48,8 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   tabs_->setUsesScrollButtons(false);
   tabs_->setFocusPolicy(Qt::NoFocus);
   heading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  heading_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  heading_->setContentsMargins(0, 0, 6, 0);
   widen_->setText("Widen");
   widen_->setToolTip("Show twice as much of the graph (W)");
   widen_->hide();
@@ -66,6 +69,7 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
           [this] { heading_->setText("Laying out… the picture is of an earlier step"); });
 
   connect(tabs_, &QTabBar::currentChanged, &rebuild_, qOverload<>(&QTimer::start));
+  connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
   connect(widen_, &QToolButton::clicked, this, &ScenePane::widen);
   connect(canvas_, &Canvas::clicked, &session, &Session::select);
   connect(&session, &Session::moved, this, &ScenePane::follow);
@@ -116,7 +120,8 @@ void ScenePane::rebuild() {
     shown_ = {};
     return present({}, nullptr, {});
   }
-  Scene scene = infoOf(view()).make(*cursor, {session_.preferences().showDebug, session_.highlight()});
+  Scene scene =
+      infoOf(view()).make(*cursor, {session_.preferences().showDebug, session_.highlight()});
   widen_->setVisible(narrow(scene, cardLimit_, session_.highlight()));
   shown_ = snapshotOf(scene, *cursor);
   const auto *graph = std::get_if<Graph>(&scene.content);
@@ -127,15 +132,19 @@ void ScenePane::rebuild() {
   if (!slowLayout_.isActive())
     slowLayout_.start();
   layout::Problem problem = problemOf(*graph);
-  layout_->request(std::move(problem), [this, scene = std::move(scene)](const layout::Geometry &geometry) {
-    shown_.message = qt(geometry.error);
-    present(scene,
-            geometry.error.empty() ? std::make_shared<GraphPicture>(std::get<Graph>(scene.content), geometry) : nullptr,
-            geometry.effort == layout::Effort::Coarse ? " · a coarse layout" : "");
-  });
+  layout_->request(
+      std::move(problem), [this, scene = std::move(scene)](const layout::Geometry &geometry) {
+        shown_.message = qt(geometry.error);
+        present(scene,
+                geometry.error.empty()
+                    ? std::make_shared<GraphPicture>(std::get<Graph>(scene.content), geometry)
+                    : nullptr,
+                geometry.effort == layout::Effort::Coarse ? " · a coarse layout" : "");
+      });
 }
 
-void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> picture, const QString &remark) {
+void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> picture,
+                        const QString &remark) {
   awaitingLayout_ = false;
   slowLayout_.stop();
   shown_.picture = std::move(picture);
@@ -154,7 +163,8 @@ void ScenePane::showSelection() {
   canvas_->setLook(session_.theme(), session_.highlight());
   // The thing may lie in a part of the graph, or of a block, that was left out.
   const Picture *picture = canvas_->picture();
-  if (!canvas_->revealHighlight() && session_.selection() && picture != nullptr && !picture->isDocument()) {
+  if (!canvas_->revealHighlight() && session_.selection() && picture != nullptr &&
+      !picture->isDocument()) {
     revealAfterRebuild_ = true;
     rebuild_.start();
   }

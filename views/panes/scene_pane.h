@@ -39,6 +39,9 @@ public:
   /// Absent until then.
   std::optional<Snapshot> snapshot() const;
 
+Q_SIGNALS:
+  void viewChanged();
+
 private:
   void follow();
   void rebuild();

@@ -9,6 +9,7 @@ namespace cglens::views {
 
 Scrubber::Scrubber(Session &session) : session_(session) {
   setFixedHeight(46);
+  setFocusPolicy(Qt::ClickFocus);
   setCursor(Qt::PointingHandCursor);
   setAccessibleName("Scrubber");
   connect(&session, &Session::functionChanged, this, &Scrubber::measure);
@@ -25,7 +26,8 @@ void Scrubber::measure() {
   const replay::Timeline &timeline = session_.cursor()->timeline();
   for (const replay::StepIndex pass : timeline.children(std::nullopt)) {
     const std::size_t steps = pass - timeline.first(pass) + 1;
-    const double each = timeline.isIdle(pass) ? IdleWidth : 1 / std::sqrt(static_cast<double>(steps));
+    const double each =
+        timeline.isIdle(pass) ? IdleWidth : 1 / std::sqrt(static_cast<double>(steps));
     for (std::size_t step = 0; step < steps; ++step)
       edges_.push_back(edges_.back() + each);
   }
@@ -36,12 +38,17 @@ void Scrubber::measure() {
 
 QRectF Scrubber::track() const { return {8, 9, width() - 16.0, 14}; }
 
-double Scrubber::edge(std::size_t index) const { return track().left() + edges_[index] * track().width(); }
+double Scrubber::edge(std::size_t index) const {
+  return track().left() + edges_[index] * track().width();
+}
 
-double Scrubber::positionOf(replay::StepIndex step) const { return (edge(step) + edge(step + 1)) / 2; }
+double Scrubber::positionOf(replay::StepIndex step) const {
+  return (edge(step) + edge(step + 1)) / 2;
+}
 
 replay::StepIndex Scrubber::stepAt(double x) const {
-  const auto next = std::upper_bound(edges_.begin() + 1, edges_.end() - 1, (x - track().left()) / track().width());
+  const auto next = std::upper_bound(edges_.begin() + 1, edges_.end() - 1,
+                                     (x - track().left()) / track().width());
   return static_cast<replay::StepIndex>(next - edges_.begin() - 1);
 }
 
@@ -59,18 +66,22 @@ void Scrubber::paintTrack() {
     if (timeline.isIdle(step) || room == 0)
       continue;
     const double inset = timeline[step].depth == 0 ? 0 : 2;
-    painter.fillRect(QRectF(left, track().top() + inset, room > 3 ? room - 1 : room, track().height() - 2 * inset),
+    painter.fillRect(QRectF(left, track().top() + inset, room > 3 ? room - 1 : room,
+                            track().height() - 2 * inset),
                      theme.tint(theme.ofKind(timeline[step].kind()), 0.72F));
   }
 
   // The widest passes are named first, and the rest wherever a name still fits.
   std::vector<replay::StepIndex> passes = timeline.children(std::nullopt);
-  std::ranges::sort(passes, std::greater(), [&](replay::StepIndex pass) { return std::pair(pass - timeline.first(pass), pass); });
+  std::ranges::sort(passes, std::greater(), [&](replay::StepIndex pass) {
+    return std::pair(pass - timeline.first(pass), pass);
+  });
   std::vector<QRectF> named;
   painter.setFont(font::label());
   for (const replay::StepIndex pass : passes) {
     const QString name = qt(timeline.pass(pass).spelling());
-    const QRectF place(edge(timeline.first(pass)), track().bottom() + 3, font::widthOf(name, font::label()) + 12, 16);
+    const QRectF place(edge(timeline.first(pass)), track().bottom() + 3,
+                       font::widthOf(name, font::label()) + 12, 16);
     if (timeline.isIdle(pass) || name.isEmpty() || place.right() > width() ||
         std::ranges::any_of(named, [&](const QRectF &other) { return other.intersects(place); }))
       continue;
@@ -105,10 +116,12 @@ bool Scrubber::event(QEvent *event) {
   const auto *help = static_cast<QHelpEvent *>(event);
   const replay::Timeline &timeline = session_.cursor()->timeline();
   const replay::StepIndex step = stepAt(help->x());
-  QToolTip::showText(help->globalPos(),
-                     Qt::convertFromPlainText(QString("%1\nstep %2: %3").arg(
-                         qt(timeline.pass(step).spelling()), QString::number(step), qt(timeline[step].kind()))),
-                     this);
+  QToolTip::showText(
+      help->globalPos(),
+      Qt::convertFromPlainText(QString("%1\nstep %2: %3")
+                                   .arg(qt(timeline.pass(step).spelling()), QString::number(step),
+                                        qt(timeline[step].kind()))),
+      this);
   return true;
 }
 

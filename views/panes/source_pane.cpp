@@ -28,15 +28,18 @@ trace::Location locationOf(const Thing &thing, const replay::Cursor &cursor) {
                    return trace::Location();
                  },
                  [&](trace::InstructionId id) {
-                   return id.index() < state.instructions.size() ? state[id].location : trace::Location();
+                   return id.index() < state.instructions.size() ? state[id].location
+                                                                 : trace::Location();
                  },
                  ofNode,
                  [&](UnitId id) {
                    const trace::Unit *unit = findUnit(state, id);
-                   return unit != nullptr && !unit->nodes.empty() ? ofNode(unit->nodes.back()) : trace::Location();
+                   return unit != nullptr && !unit->nodes.empty() ? ofNode(unit->nodes.back())
+                                                                  : trace::Location();
                  },
                  [&](trace::VariableId id) {
-                   const trace::Variable &variable = cursor.timeline().function().variables[id.index()];
+                   const trace::Variable &variable =
+                       cursor.timeline().function().variables[id.index()];
                    return trace::Location{variable.line, 0, variable.scope};
                  }},
       thing);
@@ -53,7 +56,8 @@ trace::Location locationOfInterest(const Session &session) {
   for (const auto &entry : cursor.changes().instructions)
     candidates.emplace_back(entry.first);
   for (const Thing &thing : candidates)
-    if (const trace::Location location = locationOf(thing, cursor); location.line != 0 && location.scope)
+    if (const trace::Location location = locationOf(thing, cursor);
+        location.line != 0 && location.scope)
       return location;
   return {};
 }
@@ -82,7 +86,8 @@ void SourcePane::load(const QString &file) {
   QString text;
   if (QFile source(file); file.isEmpty() || (run.usesClang() && info.fileName() == inputName)) {
     if (run.language == trace::Language::Bitcode)
-      return canvas_->setMessage("The input is bitcode without debug info, so it has no source to show.");
+      return canvas_->setMessage(
+          "The input is bitcode without debug info, so it has no source to show.");
     try {
       text = qt(session_.trace()->input().contents);
     } catch (const trace::TraceError &error) {
@@ -96,8 +101,8 @@ void SourcePane::load(const QString &file) {
   std::vector<Row> rows;
   for (QString &line : text.split('\n')) {
     const bool comment = line.startsWith(';') || line.startsWith("//") || line.startsWith("# ");
-    rows.push_back({{line.remove('\r').replace('\t', "    "), comment ? Tone::Faint : Tone::Plain, Mark::None,
-                     rowThing(rows.size() + 1)},
+    rows.push_back({{line.remove('\r').replace('\t', "    "), comment ? Tone::Faint : Tone::Plain,
+                     Mark::None, rowThing(rows.size() + 1)},
                     QString::number(rows.size() + 1)});
   }
   sheet_ = std::make_shared<Sheet>(std::move(rows));
@@ -119,7 +124,8 @@ void SourcePane::refresh() {
     file = qt(scopes[location.scope.index()].file);
   if (file != file_)
     load(file);
-  const QString name = QFileInfo(file.isEmpty() ? qt(session_.trace()->run().path) : file).fileName();
+  const QString name =
+      QFileInfo(file.isEmpty() ? qt(session_.trace()->run().path) : file).fileName();
   name_->setText(location.scope ? name + ":" + QString::number(location.line) : name);
   if (!sheet_)
     return;
@@ -135,7 +141,8 @@ void SourcePane::refresh() {
       return row.line.text.startsWith("define") && row.line.text.contains(mention);
     });
     if (definition != sheet_->rows().end())
-      canvas_->reveal(sheet_->rowRect(static_cast<std::size_t>(definition - sheet_->rows().begin())));
+      canvas_->reveal(
+          sheet_->rowRect(static_cast<std::size_t>(definition - sheet_->rows().begin())));
   }
 }
 

@@ -1,4 +1,5 @@
-// The source line of the selection, or else of what the step changed. Without debug info, the input.
+// The source line of the selection, or else of what the step changed. Without debug info, the
+// input.
 #pragma once
 
 #include "views/canvas/canvas.h"

@@ -1,5 +1,6 @@
 #include "views/schedule/schedule_scene.h"
 
+#include "engine/analysis/narration.h"
 #include "engine/analysis/wording.h"
 
 namespace cglens::views {
@@ -66,7 +67,8 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &) {
   if (schedule.region == nullptr)
     return {QString("No scheduler has run up to this step.")};
   if (schedule.units.empty())
-    return {qt("The " + schedule.region->scheduler + " scheduler makes no units. The DAG view shows its nodes.")};
+    return {qt("The " + schedule.region->scheduler +
+               " scheduler makes no units. The DAG view shows its nodes.")};
 
   Graph graph{.tagRoom = 72};
   for (const trace::Unit *unit : schedule.units) {
@@ -77,10 +79,10 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &) {
   }
   markUnits(graph, cursor);
 
-  const std::string heading = cursor.names().block(schedule.region->block) + " · " + schedule.region->scheduler +
-                              " · " + analysis::counted(schedule.units.size(), "unit");
   return {std::move(graph),
-          qt(heading),
+          headingOf({analysis::ageOf(cursor, schedule.lastStep),
+                     cursor.names().block(schedule.region->block), schedule.region->scheduler,
+                     analysis::counted(schedule.units.size(), "unit")}),
           QString("region %1").arg(schedule.region->id.index()),
           {{Mark::Picked, "picked"},
            {Mark::Ready, "ready"},
@@ -88,8 +90,7 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &) {
            {LinkStyle::Chain, "order"},
            {LinkStyle::Glue, "glue"},
            {LinkStyle::Artificial, "artificial"},
-           {{}, "An edge's number is its latency."}},
-          "units"};
+           {{}, "An edge's number is its latency."}}};
 }
 
 } // namespace cglens::views

@@ -34,7 +34,8 @@ void Lanes::paintBar(const PaintContext &context, const Bar &bar, const QRectF &
                      bool selected) const {
   const Theme &theme = context.theme;
   const QColor colour = theme.*bar.colour;
-  context.box(rect, 4, theme.tint(colour, 0.16F), QPen(selected ? theme.accent : colour, selected ? 2 : 1));
+  context.box(rect, 4, theme.tint(colour, 0.16F),
+              QPen(selected ? theme.accent : colour, selected ? 2 : 1));
   // The label rides down a long bar, to stay in view.
   const double lastLine = rect.bottom() - 4;
   const double top = std::clamp(context.visible.top() + HeadingHeight + 2, rect.top(),
@@ -49,14 +50,16 @@ void Lanes::paintBar(const PaintContext &context, const Bar &bar, const QRectF &
   if (pen.y() <= lastLine + 1)
     context.text(pen, elided(bar.detail, font::label(), room), font::label(), theme.text);
   if (pen.y() + 13 <= lastLine)
-    context.text({rect.left() + Inset, lastLine}, elided(bar.ending, font::label(), room), font::label(), colour);
+    context.text({rect.left() + Inset, lastLine}, elided(bar.ending, font::label(), room),
+                 font::label(), colour);
 }
 
 void Lanes::paintHeading(const PaintContext &context, std::size_t lane) const {
   const Lane &info = lanes_[lane];
   const QPointF corner(laneLeft(lane) + Inset, context.visible.top());
   const double room = laneWidth_ - 2 * Inset;
-  context.text(corner + QPointF(0, 15), elided(info.title, font::boldCode(), room), font::boldCode(),
+  context.text(corner + QPointF(0, 15), elided(info.title, font::boldCode(), room),
+               font::boldCode(),
                context.isHighlighted(info.thing) ? context.theme.accent : context.theme.text);
   context.text(corner + QPointF(0, 29), elided(info.subtitle, font::label(), room), font::label(),
                context.theme.dim);
@@ -78,8 +81,10 @@ void Lanes::paint(const PaintContext &context) const {
       if (const QRectF rect = barRect(lane, bar); rect.intersects(view))
         paintBar(context, bar, rect, context.isHighlighted(lanes_[lane].thing));
   }
-  context.painter.fillRect(QRectF(view.topLeft(), QSizeF(view.width(), HeadingHeight)), theme.surface);
-  context.painter.fillRect(QRectF(view.left(), view.top() + HeadingHeight, view.width(), 1), theme.border);
+  context.painter.fillRect(QRectF(view.topLeft(), QSizeF(view.width(), HeadingHeight)),
+                           theme.surface);
+  context.painter.fillRect(QRectF(view.left(), view.top() + HeadingHeight, view.width(), 1),
+                           theme.border);
   context.text(view.topLeft() + QPointF(10, 22), "Final code", font::boldLabel(), theme.dim);
   for (const std::size_t lane : shown)
     paintHeading(context, lane);

@@ -36,7 +36,8 @@ public:
 private:
   double laneLeft(std::size_t lane) const;
   QRectF barRect(std::size_t lane, const Bar &bar) const;
-  void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect, bool selected) const;
+  void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect,
+                bool selected) const;
   void paintHeading(const PaintContext &context, std::size_t lane) const;
 
   std::vector<Lane> lanes_;

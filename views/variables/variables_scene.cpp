@@ -16,7 +16,8 @@ std::vector<Row> finalRows(const replay::Cursor &end, bool showDebug, RowIndex &
   const auto bytes = analysis::instructionBytes(end.timeline(), state);
   std::vector<Row> rows;
   for (const trace::BlockId block : state.layout(trace::Level::Machine)) {
-    rows.push_back({{qt(end.names().heading(block)) + ":", Tone::Strong, Mark::None, block}, {}, true});
+    rows.push_back(
+        {{qt(end.names().heading(block)) + ":", Tone::Strong, Mark::None, block}, {}, true});
     for (const trace::InstructionId id : state[block].code) {
       const trace::Instruction &instruction = state[id];
       rowOf[id] = rows.size();
@@ -27,7 +28,9 @@ std::vector<Row> finalRows(const replay::Cursor &end, bool showDebug, RowIndex &
                .tone = instruction.is(trace::Instruction::Meta) ? Tone::Faint : Tone::Code,
                .thing = id,
                .opcode = qt(instruction.opcode)}});
-      if (const auto span = bytes.find(id); span != bytes.end() && span->second.end > span->second.begin)
+      shorten(row.line, true);
+      if (const auto span = bytes.find(id);
+          span != bytes.end() && span->second.end > span->second.begin)
         row.gutter = "0x" + QString::number(span->second.begin, 16);
     }
   }
@@ -42,7 +45,8 @@ QColor Theme::*colourOf(const std::string &location) {
   return location.starts_with('[') ? &Theme::green : &Theme::blue;
 }
 
-Bar barOf(const analysis::Range &range, const replay::Cursor &end, RowIndex &rowOf, std::size_t rows) {
+Bar barOf(const analysis::Range &range, const replay::Cursor &end, RowIndex &rowOf,
+          std::size_t rows) {
   const bool replaced = range.reason == analysis::EndReason::LaterValue ||
                         range.reason == analysis::EndReason::Undefined;
   const std::size_t first = std::min(rowOf[range.opener], rows - 1);
@@ -60,7 +64,8 @@ QString whyNoVariables(const replay::Cursor &end) {
   if (!end.timeline().function().variables.empty())
     return "LLVM made no variable history for this function: the run did not reach the assembly "
            "printer, or no debug value was left by then.";
-  return "This function has no variables in its debug info. Compile with -g to see where they live.";
+  return "This function has no variables in its debug info. Compile with -g to see where they "
+         "live.";
 }
 
 } // namespace
@@ -80,7 +85,8 @@ Scene variablesScene(const replay::Cursor &cursor, const SceneOptions &options) 
     const QString origin = qt(analysis::originOf(timeline.function(), variable));
     std::map<std::uint64_t, Lane> byFragment;
     for (const analysis::Range &range : ranges) {
-      const Lane fresh{id, qt(variable.name), range.fragment ? qt(analysis::spell(*range.fragment)) : origin};
+      const Lane fresh{id, qt(variable.name),
+                       range.fragment ? qt(analysis::spell(*range.fragment)) : origin};
       byFragment.try_emplace(range.fragment ? range.fragment->offset + 1 : 0, fresh)
           .first->second.bars.push_back(barOf(range, end, rowOf, rows.size()));
     }
@@ -92,7 +98,9 @@ Scene variablesScene(const replay::Cursor &cursor, const SceneOptions &options) 
   return {std::make_shared<Lanes>(std::move(rows), std::move(lanes)),
           qt(analysis::counted(variables.size(), "variable") + " in the final code"),
           "variables",
-          {{&Theme::blue, "register"}, {&Theme::green, "memory"}, {&Theme::amber, "constant"},
+          {{&Theme::blue, "register"},
+           {&Theme::green, "memory"},
+           {&Theme::amber, "constant"},
            {&Theme::violet, "entry value"}}};
 }
 

@@ -129,8 +129,9 @@ FrontEndResult runFrontEnd(const std::string &path, const std::vector<std::strin
   std::erase_if(arguments, [](const std::string &word) { return word == "-c" || word == "-S"; });
   const bool object = llvm::is_contained(flags, "-c") && !llvm::is_contained(flags, "-S");
   // The order of a value's uses steers code generation, so the bitcode has to keep it.
-  arguments.insert(arguments.end(), {"-c", "-emit-llvm", "-Xclang", "-emit-llvm-uselists",
-                                     "-fno-crash-diagnostics", "-fno-color-diagnostics", "-o", "-"});
+  arguments.insert(arguments.end(),
+                   {"-c", "-emit-llvm", "-Xclang", "-emit-llvm-uselists", "-fno-crash-diagnostics",
+                    "-fno-color-diagnostics", "-o", "-"});
   // A name must not be taken for a flag or a response file.
   arguments.push_back(path.starts_with('-') || path.starts_with('@') ? "./" + path : path);
   FrontEndResult result;

@@ -63,7 +63,8 @@ std::vector<LlcFlag> splitLlcFlags(const std::vector<std::string> &words) {
     if (flag.option == nullptr && flag.name.size() == 2 && flag.name[0] == 'O') {
       flag.name = "O";
       flag.option = options.lookup(flag.name);
-    } else if (takesValue(flag) && word->find('=') == std::string::npos && word + 1 != words.end()) {
+    } else if (takesValue(flag) && word->find('=') == std::string::npos &&
+               word + 1 != words.end()) {
       flag.word += "=" + *++word;
     }
   }

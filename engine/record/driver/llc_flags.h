@@ -23,8 +23,9 @@ struct LlcFlags {
   Flag<bool> noLibraryCalls{"disable-simplify-libcalls"};
   Flag<bool> discardNames{"discard-value-names"};
   Flag<ProfileKind> profile{
-      "pgo-kind", llvm::cl::values(clEnumValN(ProfileKind::None, "nopgo", ""),
-                                   clEnumValN(ProfileKind::SampleUse, "pgo-sample-use-pipeline", ""))};
+      "pgo-kind",
+      llvm::cl::values(clEnumValN(ProfileKind::None, "nopgo", ""),
+                       clEnumValN(ProfileKind::SampleUse, "pgo-sample-use-pipeline", ""))};
 
   Flag<std::string> binutils{"binutils-version"};
   Flag<bool> verboseAsm{"asm-verbose", llvm::cl::init(true)};

@@ -54,15 +54,16 @@ constexpr auto ClangFlags =
 constexpr auto ClangSeparate =
     "^(-[oxDUILB]|-target|-mllvm|-X[a-z]+|-i[a-z]+|-M[FTQJ]|--sysroot|--config|-load)$";
 
+bool hasSideEffects(const LlcFlag &flag) { return llvm::Regex(LlcSideEffects).match(flag.name); }
+
 bool tunesCodeGeneration(const LlcFlag &flag) {
   static const llvm::Regex Text(LlcTextFlags);
   static const llvm::Regex Families(LlcFamilies);
-  static const llvm::Regex SideEffects(LlcSideEffects);
   if (flag.option == nullptr)
     return false;
   const bool takesText = llvm::StringRef(typeid(*flag.option).name()).contains("basic_string");
   return Text.match(flag.name) ||
-         (!takesText && Families.match(flag.name) && !SideEffects.match(flag.name));
+         (!takesText && Families.match(flag.name) && !hasSideEffects(flag));
 }
 
 void leaveOut(RunLineFlags &flags, const std::string &word) {
@@ -75,8 +76,10 @@ RunLineFlags chooseForLlc(const std::vector<std::string> &arguments) {
   for (const LlcFlag &flag : splitLlcFlags(arguments)) {
     if (flag.word == "-" || flag.word == "-o=-")
       continue;
-    // An unknown flag goes on, to be refused by name.
-    const bool unknown = flag.option == nullptr && !flag.name.empty() && refusalOf(flag.name).empty();
+    // An unknown flag goes on, to be refused by name, unless it is plainly not about the code.
+    const bool unknown = flag.option == nullptr && !flag.name.empty() &&
+                         refusalOf(flag.name).empty() && !hasSideEffects(flag) &&
+                         flag.word.find_first_of("/%") == std::string::npos;
     if (unknown || tunesCodeGeneration(flag))
       flags.kept.push_back(flag.word);
     else

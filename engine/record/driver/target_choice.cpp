@@ -122,7 +122,8 @@ std::unique_ptr<llvm::TargetMachine> makeTargetMachine(const LlcFlags &flags,
 
   const auto level = llvm::CodeGenOpt::parseLevel(flags.level);
   if (!level)
-    throw BadInput(std::string("unknown level -O") + flags.level.getValue() + "; llc has -O0 to -O3");
+    throw BadInput(std::string("unknown level -O") + flags.level.getValue() +
+                   "; llc has -O0 to -O3");
 
   std::unique_ptr<llvm::TargetMachine> machine(target.createTargetMachine(
       triple, cpu, llvm::codegen::getFeaturesStr(), targetOptions(flags, triple),

@@ -19,7 +19,8 @@ template <class Emit> void emitNode(const llvm::SDNode *node, Emit emit) {
 
 CGLENS_PROBE(runScheduler,
              "_ZN4llvm18ScheduleDAGSDNodes3RunEPNS_12SelectionDAGEPNS_17MachineBasicBlockE", void,
-             ScheduleDAGSDNodes *scheduler, llvm::SelectionDAG *dag, llvm::MachineBasicBlock *block) {
+             ScheduleDAGSDNodes *scheduler, llvm::SelectionDAG *dag,
+             llvm::MachineBasicBlock *block) {
   if (FunctionRecording *recording = Recording::editing(block->getParent()))
     region = std::make_unique<DagRegion>(*recording, *scheduler, *dag, *block);
   runScheduler(scheduler, dag, block);
@@ -69,17 +70,19 @@ CGLENS_PROBE(removeDependence, "_ZN4llvm5SUnit10removePredERKNS_4SDepE", void, l
   removeDependence(unit, edge);
 }
 
-CGLENS_PROBE(emitMachineNode,
-             "_ZN4llvm12InstrEmitter15EmitMachineNodeEPNS_6SDNodeEbbRNS_13SmallDenseMapINS_"
-             "7SDValueENS_8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
-             void, void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
+CGLENS_PROBE(
+    emitMachineNode,
+    "_ZN4llvm12InstrEmitter15EmitMachineNodeEPNS_6SDNodeEbbRNS_13SmallDenseMapINS_"
+    "7SDValueENS_8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
+    void, void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
   emitNode(node, [&] { emitMachineNode(emitter, node, isClone, isCloned, registers); });
 }
 
-CGLENS_PROBE(emitSpecialNode,
-             "_ZN4llvm12InstrEmitter15EmitSpecialNodeEPNS_6SDNodeEbbRNS_13SmallDenseMapINS_"
-             "7SDValueENS_8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
-             void, void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
+CGLENS_PROBE(
+    emitSpecialNode,
+    "_ZN4llvm12InstrEmitter15EmitSpecialNodeEPNS_6SDNodeEbbRNS_13SmallDenseMapINS_"
+    "7SDValueENS_8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
+    void, void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
   emitNode(node, [&] { emitSpecialNode(emitter, node, isClone, isCloned, registers); });
 }
 

@@ -52,9 +52,8 @@ CGLENS_PROBE(beginFunction, "_ZN4llvm16DebugHandlerBase13beginFunctionEPKNS_15Ma
   beginFunction(handler, function);
 }
 
-CGLENS_PROBE(beginInstruction,
-             "_ZN4llvm16DebugHandlerBase16beginInstructionEPKNS_12MachineInstrE", void,
-             llvm::DebugHandlerBase *handler, const llvm::MachineInstr *instruction) {
+CGLENS_PROBE(beginInstruction, "_ZN4llvm16DebugHandlerBase16beginInstructionEPKNS_12MachineInstrE",
+             void, llvm::DebugHandlerBase *handler, const llvm::MachineInstr *instruction) {
   withOffsets(handler, [&](CodeOffsets &offsets, auto &streamer, FunctionRecording &recording) {
     offsets.beginInstruction(recording.machine(*handler->Asm->MF).idOf(instruction), streamer);
   });
@@ -71,9 +70,8 @@ CGLENS_PROBE(endInstruction, "_ZN4llvm16DebugHandlerBase14endInstructionEv", voi
 
 CGLENS_PROBE(endFunction, "_ZN4llvm16DebugHandlerBase11endFunctionEPKNS_15MachineFunctionE", void,
              llvm::DebugHandlerBase *handler, const llvm::MachineFunction *function) {
-  withOffsets(handler, [](CodeOffsets &offsets, auto &streamer, FunctionRecording &) {
-    offsets.endFunction(streamer);
-  });
+  withOffsets(handler,
+              [](CodeOffsets &offsets, auto &, FunctionRecording &) { offsets.endFunction(); });
   endFunction(handler, function);
 }
 

@@ -30,8 +30,9 @@ const llvm::Function *functionAt(llvm::InsertPosition position) {
 
 } // namespace
 
-CGLENS_PROBE(createIrBlock, "_ZN4llvm10BasicBlockC1ERNS_11LLVMContextERKNS_5TwineEPNS_8FunctionEPS0_",
-             void, Block *block, void *context, void *name, llvm::Function *function, Block *before) {
+CGLENS_PROBE(createIrBlock,
+             "_ZN4llvm10BasicBlockC1ERNS_11LLVMContextERKNS_5TwineEPNS_8FunctionEPS0_", void,
+             Block *block, void *context, void *name, llvm::Function *function, Block *before) {
   editIr(function, [&] { createIrBlock(block, context, name, function, before); });
 }
 
@@ -62,7 +63,8 @@ CGLENS_PROBE(mergeIrBlock,
   return merged;
 }
 
-CGLENS_PROBE(createJump, "_ZN4llvm10BranchInstC1EPNS_10BasicBlockENS_4User9AllocInfoENS_14InsertPositionE",
+CGLENS_PROBE(createJump,
+             "_ZN4llvm10BranchInstC1EPNS_10BasicBlockENS_4User9AllocInfoENS_14InsertPositionE",
              void, llvm::BranchInst *branch, Block *target, llvm::User::AllocInfo allocation,
              llvm::InsertPosition position) {
   editIr(functionAt(position), [&] { createJump(branch, target, allocation, position); });
@@ -97,7 +99,8 @@ CGLENS_PROBE(eraseIrInstruction, "_ZN4llvm11Instruction15eraseFromParentEv", Blo
 
 CGLENS_PROBE(setIrSuccessor, "_ZN4llvm11Instruction12setSuccessorEjPNS_10BasicBlockE", void,
              llvm::Instruction *terminator, unsigned index, Block *successor) {
-  editIr(functionOf(terminator->getParent()), [&] { setIrSuccessor(terminator, index, successor); });
+  editIr(functionOf(terminator->getParent()),
+         [&] { setIrSuccessor(terminator, index, successor); });
 }
 
 CGLENS_PROBE(replaceIrSuccessor, "_ZN4llvm11Instruction20replaceSuccessorWithEPNS_10BasicBlockES2_",

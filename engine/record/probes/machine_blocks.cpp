@@ -112,11 +112,6 @@ CGLENS_PROBE(addBareSuccessor, "_ZN4llvm17MachineBasicBlock23addSuccessorWithout
   editBlocks({block}, [&] { addBareSuccessor(block, successor); });
 }
 
-CGLENS_PROBE(copySuccessor, "_ZN4llvm17MachineBasicBlock13copySuccessorEPKS0_PPS0_", void,
-             Block *block, const Block *from, Block **successor) {
-  editBlocks({block}, [&] { copySuccessor(block, from, successor); });
-}
-
 CGLENS_PROBE(removeSuccessor, "_ZN4llvm17MachineBasicBlock15removeSuccessorEPS0_b", void,
              Block *block, Block *successor, bool normalize) {
   editBlocks({block}, [&] { removeSuccessor(block, successor, normalize); });
@@ -150,19 +145,20 @@ CGLENS_PROBE(transferWithPhis, "_ZN4llvm17MachineBasicBlock31transferSuccessorsA
 }
 
 CGLENS_PROBE(splitBlockAt,
-             "_ZN4llvm17MachineBasicBlock7splitAtERNS_12MachineInstrEbPNS_13LiveIntervalsE", Block *,
-             Block *block, llvm::MachineInstr *last, bool updateLiveIns, void *intervals) {
+             "_ZN4llvm17MachineBasicBlock7splitAtERNS_12MachineInstrEbPNS_13LiveIntervalsE",
+             Block *, Block *block, llvm::MachineInstr *last, bool updateLiveIns, void *intervals) {
   Block *rest = nullptr;
   editAround(block, [&] { rest = splitBlockAt(block, last, updateLiveIns, intervals); });
   return rest;
 }
 
-CGLENS_PROBE(splitEdgeForPass,
-             "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_PNS_4PassEPNS_15AnalysisManagerINS_"
-             "15MachineFunctionEJEEEPSt6vectorINS_15SparseBitVectorILj128EEESaISA_EEPNS_"
-             "21MachineDomTreeUpdaterE",
-             Block *, Block *block, Block *successor, llvm::Pass *pass, void *analyses,
-             void *liveIns, void *dominators) {
+CGLENS_PROBE(
+    splitEdgeForPass,
+    "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_PNS_4PassEPNS_15AnalysisManagerINS_"
+    "15MachineFunctionEJEEEPSt6vectorINS_15SparseBitVectorILj128EEESaISA_EEPNS_"
+    "21MachineDomTreeUpdaterE",
+    Block *, Block *block, Block *successor, llvm::Pass *pass, void *analyses, void *liveIns,
+    void *dominators) {
   Block *between = nullptr;
   editAround(block, [&] {
     between = splitEdgeForPass(block, successor, pass, analyses, liveIns, dominators);
@@ -170,11 +166,12 @@ CGLENS_PROBE(splitEdgeForPass,
   return between;
 }
 
-CGLENS_PROBE(splitEdge,
-             "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_RKNS0_25SplitCriticalEdgeAnalysesEP"
-             "St6vectorINS_15SparseBitVectorILj128EEESaIS7_EEPNS_21MachineDomTreeUpdaterE",
-             Block *, Block *block, Block *successor, const void *analyses, void *liveIns,
-             void *dominators) {
+CGLENS_PROBE(
+    splitEdge,
+    "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_RKNS0_25SplitCriticalEdgeAnalysesEP"
+    "St6vectorINS_15SparseBitVectorILj128EEESaIS7_EEPNS_21MachineDomTreeUpdaterE",
+    Block *, Block *block, Block *successor, const void *analyses, void *liveIns,
+    void *dominators) {
   Block *between = nullptr;
   editAround(block, [&] { between = splitEdge(block, successor, analyses, liveIns, dominators); });
   return between;

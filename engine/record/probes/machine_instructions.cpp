@@ -30,9 +30,8 @@ CGLENS_PROBE(createInstruction,
   return instruction;
 }
 
-CGLENS_PROBE(cloneInstruction,
-             "_ZN4llvm15MachineFunction17CloneMachineInstrEPKNS_12MachineInstrE", Instruction *,
-             llvm::MachineFunction *function, const Instruction *original) {
+CGLENS_PROBE(cloneInstruction, "_ZN4llvm15MachineFunction17CloneMachineInstrEPKNS_12MachineInstrE",
+             Instruction *, llvm::MachineFunction *function, const Instruction *original) {
   Instruction *clone = cloneInstruction(function, original);
   withShadow(function,
              [&](FunctionRecording &, MachineShadow &shadow) { shadow.created(clone, original); });
@@ -51,9 +50,8 @@ CGLENS_PROBE(cloneBundle,
   return clone;
 }
 
-CGLENS_PROBE(deleteInstruction,
-             "_ZN4llvm15MachineFunction18deleteMachineInstrEPNS_12MachineInstrE", void,
-             llvm::MachineFunction *function, Instruction *instruction) {
+CGLENS_PROBE(deleteInstruction, "_ZN4llvm15MachineFunction18deleteMachineInstrEPNS_12MachineInstrE",
+             void, llvm::MachineFunction *function, Instruction *instruction) {
   withShadow(function,
              [&](FunctionRecording &, MachineShadow &shadow) { shadow.destroyed(instruction); });
   deleteInstruction(function, instruction);
@@ -75,8 +73,8 @@ CGLENS_PROBE(insertInstruction,
 }
 
 CGLENS_PROBE(unlinkInstruction,
-             "_ZN4llvm12ilist_traitsINS_12MachineInstrEE18removeNodeFromListEPS1_", void, List *list,
-             Instruction *instruction) {
+             "_ZN4llvm12ilist_traitsINS_12MachineInstrEE18removeNodeFromListEPS1_", void,
+             List *list, Instruction *instruction) {
   aboutToEdit(list->Parent);
   unlinkInstruction(list, instruction);
 }

@@ -19,10 +19,11 @@ void beginPass(Recording &recording, llvm::Pass &pass) {
   // An entry with no subject is for freeing the pass.
   if (entry == nullptr || entry->P != &pass || (entry->V == nullptr && entry->M == nullptr))
     return;
-  const auto *block = llvm::dyn_cast_if_present<llvm::BasicBlock>(entry->V);
+  const auto *loop = llvm::dyn_cast_if_present<llvm::BasicBlock>(entry->V);
   runningEntry = entry;
-  recording.beginPass(pass, block != nullptr ? block->getParent()
-                                             : llvm::cast_if_present<llvm::Function>(entry->V));
+  recording.beginPass(
+      pass, loop != nullptr ? loop->getParent() : llvm::cast_if_present<llvm::Function>(entry->V),
+      loop);
 }
 
 } // namespace

@@ -42,7 +42,8 @@ private:
   // Each brings the mirror up to date, and adds to `delta` what that took.
   void setHeader(trace::CodeDelta &delta, trace::Block header);
   void setNumber(trace::CodeDelta &delta, trace::BlockId block, std::int32_t number);
-  void setCode(trace::CodeDelta &delta, trace::BlockId block, std::vector<trace::InstructionId> code);
+  void setCode(trace::CodeDelta &delta, trace::BlockId block,
+               std::vector<trace::InstructionId> code);
   void setLayout(trace::CodeDelta &delta, std::vector<trace::BlockId> layout);
   void setInstructions(trace::CodeDelta &delta, std::vector<trace::Instruction> versions);
   void erase(trace::CodeDelta &delta, trace::BlockId block);

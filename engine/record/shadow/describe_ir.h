@@ -1,4 +1,5 @@
-// An IR instruction or debug record as the trace holds it, and a fingerprint of all that shows in it.
+// An IR instruction or debug record as the trace holds it, and a fingerprint of all that shows in
+// it.
 #pragma once
 
 #include "engine/record/shadow/ir_shadow.h"

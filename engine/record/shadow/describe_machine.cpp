@@ -17,31 +17,35 @@ using trace::Instruction;
 using trace::Operand;
 using trace::OperandKind;
 
-// An operand is its kind, flags and register; its parent; and 16 bytes that hold its value or,
-// for a register, its place in the use list.
-constexpr std::size_t OperandHeadEnd = 8;
-constexpr std::size_t OperandValueBegin = 16;
-static_assert(sizeof(MachineOperand) == 32);
-
 void addOperand(Fingerprint &print, const MachineOperand &operand,
                 const llvm::MachineFunction &function) {
-  print.addBytes(operand, 0, OperandHeadEnd);
+  print.add(operand.getType(), operand.SubReg_TargetFlags);
   if (operand.isReg()) {
-    if (const llvm::Register reg = operand.getReg(); reg.isVirtual()) {
-      const llvm::MachineRegisterInfo &registers = function.getRegInfo();
+    const llvm::Register reg = operand.getReg();
+    print.add(reg.id(), operand.TiedTo << 8U | operand.IsDef << 7U | operand.IsImp << 6U |
+                            operand.IsDeadOrKill << 5U | operand.IsRenamable << 4U |
+                            operand.IsUndef << 3U | operand.IsInternalRead << 2U |
+                            operand.IsEarlyClobber << 1U | operand.IsDebug);
+    if (const llvm::MachineRegisterInfo &registers = function.getRegInfo(); reg.isVirtual())
       print.add(registers.getRegClassOrRegBank(reg).getOpaqueValue(),
                 registers.getType(reg).getUniqueRAWLLTData());
-    }
-    return;
-  }
-  print.addBytes(operand, OperandValueBegin, sizeof operand);
-  if (operand.isFI()) {
+  } else if (operand.isImm()) {
+    print.add(operand.getImm());
+  } else if (operand.isMetadata()) {
+    print.add(operand.getMetadata());
+  } else if (operand.isMBB()) {
+    print.add(operand.getMBB());
+  } else if (operand.isRegMask()) {
+    print.add(operand.getRegMask());
+  } else if (operand.isFI()) {
     // A fixed object is printed by its distance from the latest one.
     const llvm::MachineFrameInfo &frame = function.getFrameInfo();
-    if (operand.getIndex() < 0)
-      print.add(frame.getObjectIndexBegin());
-    else if (operand.getIndex() < frame.getObjectIndexEnd())
-      print.add(frame.getObjectAllocation(operand.getIndex()));
+    const int index = operand.getIndex();
+    print.add(index, index < 0 ? frame.getObjectIndexBegin() : 0,
+              index >= 0 && index < frame.getObjectIndexEnd() ? frame.getObjectAllocation(index)
+                                                              : nullptr);
+  } else {
+    print.add(static_cast<std::size_t>(hash_value(operand)));
   }
 }
 
@@ -62,8 +66,8 @@ Operand describeRegister(const MachineOperand &operand) {
   return result;
 }
 
-Operand describeOperand(const MachineOperand &operand, MachineShadow &shadow, FunctionTables &tables,
-                        llvm::ModuleSlotTracker &slots) {
+Operand describeOperand(const MachineOperand &operand, MachineShadow &shadow,
+                        FunctionTables &tables, llvm::ModuleSlotTracker &slots) {
   switch (operand.getType()) {
   case MachineOperand::MO_Register:
     return describeRegister(operand);
@@ -85,15 +89,17 @@ Operand describeOperand(const MachineOperand &operand, MachineShadow &shadow, Fu
             static_cast<std::int64_t>(tables.mask({operand.getRegMask(), words}))};
   }
   case MachineOperand::MO_GlobalAddress:
-    return {OperandKind::Symbol, operand.getOffset(), 0, 0, {}, operand.getGlobal()->getName().str()};
+    return {
+        OperandKind::Symbol, operand.getOffset(), 0, 0, {}, operand.getGlobal()->getName().str()};
   case MachineOperand::MO_ExternalSymbol:
     return {OperandKind::Symbol, operand.getOffset(), 0, 0, {}, operand.getSymbolName()};
   case MachineOperand::MO_CImmediate:
   case MachineOperand::MO_FPImmediate: {
     Operand result{OperandKind::Constant};
     llvm::raw_string_ostream out(result.text);
-    const llvm::Constant *constant =
-        operand.isCImm() ? static_cast<const llvm::Constant *>(operand.getCImm()) : operand.getFPImm();
+    const llvm::Constant *constant = operand.isCImm()
+                                         ? static_cast<const llvm::Constant *>(operand.getCImm())
+                                         : operand.getFPImm();
     constant->printAsOperand(out, /*PrintType=*/false, slots);
     return result;
   }
@@ -145,8 +151,8 @@ std::uint64_t fingerprint(const llvm::MachineInstr &instruction,
               memory->getMemoryType().getUniqueRAWLLTData(), memory->getBaseAlign().value(),
               memory->getAAInfo().TBAA, memory->getAAInfo().Scope, memory->getAAInfo().NoAlias,
               memory->getRanges(), memory->getSuccessOrdering());
-    if (const auto *slot = llvm::dyn_cast_if_present<llvm::FixedStackPseudoSourceValue>(
-            memory->getPseudoValue());
+    if (const auto *slot =
+            llvm::dyn_cast_if_present<llvm::FixedStackPseudoSourceValue>(memory->getPseudoValue());
         slot != nullptr && slot->getFrameIndex() < 0)
       print.add(function.getFrameInfo().getObjectIndexBegin());
   }
@@ -200,9 +206,9 @@ Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shado
     });
 
   if (isWholeDebugValue(instruction)) {
-    result.debugValue = tables.debugValue(*instruction.getDebugVariable(),
-                                          *instruction.getDebugExpression(),
-                                          instruction.getDebugLoc().get());
+    result.debugValue =
+        tables.debugValue(*instruction.getDebugVariable(), *instruction.getDebugExpression(),
+                          instruction.getDebugLoc().get());
     result.debugValue->indirect = instruction.isIndirectDebugValue();
     for (const MachineOperand &operand : instruction.debug_operands())
       result.operands[operand.getOperandNo()].flags |= Operand::Debug;
@@ -214,9 +220,9 @@ trace::Block describe(const llvm::MachineBasicBlock &block, MachineShadow &shado
                       llvm::ModuleSlotTracker &slots) {
   std::string name;
   llvm::raw_string_ostream out(name);
-  block.printName(out,
-                  llvm::MachineBasicBlock::PrintNameIr | llvm::MachineBasicBlock::PrintNameAttributes,
-                  &slots);
+  block.printName(
+      out, llvm::MachineBasicBlock::PrintNameIr | llvm::MachineBasicBlock::PrintNameAttributes,
+      &slots);
   trace::Block header{.id = shadow.idOf(&block),
                       .level = trace::Level::Machine,
                       .label = name.substr(("bb." + std::to_string(block.getNumber())).size()),

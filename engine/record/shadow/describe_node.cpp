@@ -65,7 +65,8 @@ std::string detailOf(const llvm::SDNode &node, const llvm::SelectionDAG &dag, Sl
 
 Fingerprint fingerprint(const llvm::SDNode &node) {
   Fingerprint print;
-  print.add(node.getOpcode(), node.getVTList().VTs, node.getFlags().Flags, node.getDebugLoc().get());
+  print.add(node.getOpcode(), node.getVTList().VTs, node.getFlags().Flags,
+            node.getDebugLoc().get());
   for (const llvm::MachineMemOperand *memory : memoryOf(node))
     print.add(memory);
   return print;

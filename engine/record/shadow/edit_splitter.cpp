@@ -131,8 +131,8 @@ private:
     if (!spliced)
       return; // Instructions that only changed, such as PHIs, go with the edges that they follow.
 
-    CodeDelta &delta = step(routes.size() == 1
-                                ? classifyMove(routes[0].first, routes[0].second, moved)
+    CodeDelta &delta =
+        step(routes.size() == 1 ? classifyMove(routes[0].first, routes[0].second, moved)
                                 : event::CodeEdit{});
     mirror_.setInstructions(delta, std::exchange(seen_.instructions, {}));
     for (BlockView &view : seen_.blocks)
@@ -219,6 +219,8 @@ private:
     if (seen_.layout && *seen_.layout != layout())
       step(event::BlockMove{});
     const bool alone = steps_.empty();
+    if (alone)
+      seen_.facts.reset(); // They are no step of their own, and keep until the pass ends.
     CodeDelta &delta = alone ? step(event::CodeEdit{}) : *steps_.back().code;
     mirror_.setAll(delta, std::move(seen_));
     if (alone && delta.empty())

@@ -4,7 +4,6 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/xxhash.h>
 
-#include <cstring>
 #include <type_traits>
 
 namespace cglens::record {
@@ -13,16 +12,6 @@ class Fingerprint {
 public:
   template <class... T> Fingerprint &add(T... values) {
     (mix(word(values)), ...);
-    return *this;
-  }
-
-  /// For objects that are edited in place and have more fields than accessors.
-  template <class T> Fingerprint &addBytes(const T &object, std::size_t from, std::size_t to) {
-    for (std::size_t at = from; at + sizeof(std::uint64_t) <= to; at += sizeof(std::uint64_t)) {
-      std::uint64_t bits = 0;
-      std::memcpy(&bits, reinterpret_cast<const char *>(&object) + at, sizeof bits);
-      mix(bits);
-    }
     return *this;
   }
 

@@ -42,18 +42,19 @@ trace::VariableId FunctionTables::variable(const llvm::DILocalVariable &variable
                                            const llvm::DILocation *inlinedAt) {
   const auto [entry, isNew] = variables_.try_emplace({&variable, inlinedAt}, variables_.size());
   if (isNew)
-    writer_.add(function_, trace::Variable{variable.getName().str(),
-                                           scope(variable.getScope(), inlinedAt), variable.getLine(),
-                                           variable.getArg(), variable.getSizeInBits().value_or(0)});
+    writer_.add(function_,
+                trace::Variable{variable.getName().str(), scope(variable.getScope(), inlinedAt),
+                                variable.getLine(), variable.getArg(),
+                                variable.getSizeInBits().value_or(0)});
   return entry->second;
 }
 
 trace::DebugValue FunctionTables::debugValue(const llvm::DILocalVariable &variable,
                                              const llvm::DIExpression &expression,
                                              const llvm::DILocation *location) {
-  trace::DebugValue value{
-      .variable = this->variable(variable, location != nullptr ? location->getInlinedAt() : nullptr),
-      .entryValue = expression.isEntryValue()};
+  trace::DebugValue value{.variable = this->variable(
+                              variable, location != nullptr ? location->getInlinedAt() : nullptr),
+                          .entryValue = expression.isEntryValue()};
   for (const llvm::DIExpression::ExprOperand &operation : expression.expr_ops()) {
     if (operation.getOp() == llvm::dwarf::DW_OP_LLVM_fragment) {
       value.fragment = {operation.getArg(0), operation.getArg(1)};
@@ -61,6 +62,8 @@ trace::DebugValue FunctionTables::debugValue(const llvm::DILocalVariable &variab
     }
     value.expression.insert(value.expression.end(), operation.get(),
                             operation.get() + operation.getSize());
+    if (operation.getOp() == llvm::dwarf::DW_OP_LLVM_arg && expression.isSingleLocationExpression())
+      continue;
     value.operations += value.operations.empty() ? "" : ", ";
     value.operations +=
         llvm::dwarf::OperationEncodingString(static_cast<unsigned>(operation.getOp()));

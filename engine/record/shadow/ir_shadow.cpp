@@ -9,8 +9,9 @@
 namespace cglens::record {
 namespace {
 
+/// All that a user's text says of the value.
 std::uint64_t nameOf(const llvm::Value &value) {
-  return value.hasName() ? Fingerprint().add(value.getName()).value() : 0;
+  return Fingerprint().add(value.getType(), value.getName()).value();
 }
 
 } // namespace
@@ -74,9 +75,9 @@ void IrShadow::identify(const llvm::BasicBlock &block, KnownBlock &known,
   for (const Printed &printed : known.code) {
     KnownItem &item = items_[printed.item];
     const auto *instruction = llvm::dyn_cast<const llvm::Instruction *>(printed.item);
-    const std::uint64_t name =
-        instruction != nullptr ? nameOf(*instruction)
-                               : subjectOf(*llvm::cast<const llvm::DbgRecord *>(printed.item));
+    const std::uint64_t name = instruction != nullptr
+                                   ? nameOf(*instruction)
+                                   : subjectOf(*llvm::cast<const llvm::DbgRecord *>(printed.item));
     const bool isNew = !item.id || (instruction == nullptr && item.name != name);
     if (isNew)
       item.id = tables_.newInstruction();
@@ -103,7 +104,8 @@ void IrShadow::addUsersOfRenamed(std::vector<Item> &changed) {
       const auto operands = instruction != nullptr
                                 ? operandsOf(*instruction)
                                 : operandsOf(*llvm::cast<const llvm::DbgRecord *>(printed.item));
-      if (llvm::any_of(operands, [&](const llvm::Value *used) { return renamed_.contains(used); }) &&
+      if (llvm::any_of(operands,
+                       [&](const llvm::Value *used) { return renamed_.contains(used); }) &&
           !listed.contains(printed.item)) {
         changed.push_back(printed.item);
         known.stale = true;

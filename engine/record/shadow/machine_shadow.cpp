@@ -164,6 +164,8 @@ Observation MachineShadow::readTouched(Scrutiny scrutiny) {
   announced_ = false;
   for (KnownBlock *block : std::exchange(warm_, {}))
     queue(*block);
+  // A pass may visit blocks in the order of their addresses. Ids must not depend on that.
+  std::ranges::sort(queue_, {}, &KnownBlock::id);
   // Reading a block can queue more: the ones that it names, or that its code came from.
   for (std::size_t next = 0; next < queue_.size() || layoutTouched_;)
     if (layoutTouched_)

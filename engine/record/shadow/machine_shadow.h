@@ -1,6 +1,7 @@
 // What a function's machine code was at the last look, and the lasting id of each part of it.
 //
-// Probes only mark blocks as touched. Nothing is read until a point at which LLVM's lists are whole.
+// Probes only mark blocks as touched. Nothing is read until a point at which LLVM's lists are
+// whole.
 #pragma once
 
 #include "engine/record/shadow/ir_shadow.h"

@@ -1,4 +1,5 @@
-// One slot tracker for all printing. Making one for each instruction would walk the module each time.
+// One slot tracker for all printing. Making one for each instruction would walk the module each
+// time.
 #pragma once
 
 #include <llvm/IR/LLVMContext.h>

@@ -1,0 +1,27 @@
+find_package(Catch2 2.13 REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(cglens_test_main OBJECT support/main.cpp)
+target_link_libraries(cglens_test_main PRIVATE Catch2::Catch2 cglens_app)
+target_compile_options(cglens_test_main PRIVATE -O0)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(cglens-tests ${sources} support/tools.cpp support/window_driver.cpp)
+target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_app Catch2::Catch2 Qt6::Test)
+target_compile_definitions(cglens-tests PRIVATE CGLENS_SOURCE="${PROJECT_SOURCE_DIR}"
+  CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_options(cglens-tests PRIVATE -O0)
+target_precompile_headers(cglens-tests PRIVATE ../views/precompiled.h <catch2/catch.hpp>
+  <QJsonArray> <QJsonObject> <QRegularExpression> <random>)
+
+foreach(library stb_image stb_truetype stb_vorbis)
+  add_custom_command(OUTPUT ${library}.ll DEPENDS inputs/${library}.c
+    COMMAND clang-22 -O2 -g -S -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${library}.c"
+      -o ${library}.ll VERBATIM)
+  list(APPEND real_code ${library}.ll)
+endforeach()
+add_custom_target(cglens_real_code DEPENDS ${real_code})
+add_dependencies(cglens-tests cglens cglens_real_code)
+
+include(Catch)
+catch_discover_tests(cglens-tests PROPERTIES TIMEOUT 600)

@@ -1,0 +1,183 @@
+#include "tests/support/tools.h"
+
+#include "app/helpers/files.h"
+#include "engine/analysis/narration.h"
+#include "engine/analysis/variable_ranges.h"
+#include "engine/trace/writer.h"
+
+namespace cglens::test {
+namespace {
+
+using Catch::Contains;
+using trace::BlockId;
+using trace::FunctionId;
+using trace::InstructionId;
+using trace::Step;
+namespace event = trace::event;
+
+QByteArray recordedBytes() {
+  record(example("dbg-range-block-end.c"));
+  return readFile(scratch("recorded.cgtrace"));
+}
+
+/// Uses all that a trace holds. Returns how many steps it has.
+std::size_t useAll(const QString &path) {
+  const auto trace = openTrace(path);
+  trace->input();
+  std::size_t steps = 0;
+  for (const auto &timeline : timelines(trace)) {
+    replay::Cursor cursor(timeline);
+    for (replay::StepIndex index = 0; index < timeline->size(); ++index, ++steps) {
+      cursor.moveTo(index);
+      analysis::narrate(cursor);
+    }
+    analysis::variableRanges(*timeline, cursor.state());
+  }
+  return steps;
+}
+
+QString traceOf(const std::vector<trace::FunctionRecord> &records) {
+  const QString path = scratch("made.cgtrace");
+  trace::Writer writer(app::nativePath(path));
+  writer.add(trace::FunctionInfo{"f", "f", true});
+  for (const trace::FunctionRecord &record : records)
+    writer.add(FunctionId(0), record);
+  writer.close({});
+  return path;
+}
+
+} // namespace
+
+TEST_CASE("a trace holds what is needed to run it again and to read its code") {
+  const QString path = example("misched-hide-load-latency-cortex-a55.ll");
+  const auto trace = record(path);
+  CHECK(trace->input().contents == readFile(path).toStdString());
+  CHECK(trace->run().flags ==
+        std::vector<std::string>{"-mtriple=aarch64-linux-gnu", "-mcpu=cortex-a55", "-O2"});
+  CHECK(run("llc-22", {"--version"}).out.contains(trace->run().llvmVersion.c_str()));
+
+  const trace::Subtarget &cpu = trace->subtargets().at(0);
+  const QString analysed = run("llvm-mca-22", {"-mtriple=aarch64", "-mcpu=cortex-a55",
+                                               writeFile("add.s", "add x0, x0, x1")})
+                               .out;
+  CHECK(analysed.simplified().contains(QString("Dispatch Width: %1 ").arg(cpu.model.issueWidth)));
+  const auto named = [&](const char *name) {
+    return *std::ranges::find(cpu.registers, name, &trace::Register::name);
+  };
+  CHECK(named("W3").overlaps(named("X3")));
+  CHECK(!named("W3").overlaps(named("X4")));
+}
+
+TEST_CASE("a trace of format 1 opens whole") {
+  const auto trace = openTrace(input("format-1.cgtrace"));
+  const auto timeline = timelines(trace).at(0);
+  const auto variables =
+      analysis::variableRanges(*timeline, timeline->stateAfter(timeline->last()));
+  CHECK(timeline->info().name == "clobber");
+  CHECK(analysis::spell(*variables.at(0).ranges.at(0).bytes) == "[0x6, 0xd)");
+  CHECK(useAll(input("format-1.cgtrace")) == timeline->size());
+}
+
+TEST_CASE("a trace that is cut short opens up to the cut") {
+  record(input("outlined.ll"));
+  const QByteArray whole = readFile(scratch("recorded.cgtrace"));
+  std::size_t before = 0;
+  for (qsizetype size = 8; size < whole.size(); size += 251) {
+    const QString path = writeFile("cut.cgtrace", whole.left(size));
+    CHECK(!openTrace(path)->outcome());
+    const std::size_t steps = useAll(path);
+    CHECK(steps >= std::exchange(before, steps));
+  }
+  CHECK(before > 0);
+}
+
+TEST_CASE("a reader follows a trace as it grows") {
+  const QByteArray whole = recordedBytes();
+  const auto trace = openTrace(writeFile("growing.cgtrace", whole.left(100)));
+  CHECK(trace->functions().empty());
+  CHECK(!trace->refresh());
+  writeFile("growing.cgtrace", whole);
+  CHECK(trace->refresh());
+  CHECK((trace->outcome() && trace->functions().at(0).finished));
+}
+
+TEST_CASE("a changed byte is refused or changes nothing") {
+  const QByteArray whole = recordedBytes();
+  const auto expected = openTrace(scratch("recorded.cgtrace"))->read(FunctionId(0)).steps;
+  std::mt19937 random(20261225); // NOLINT(bugprone-random-generator-seed)
+  int refused = 0;
+  for (int round = 0; round < 200; ++round) {
+    QByteArray damaged = whole;
+    damaged[static_cast<qsizetype>(random()) % damaged.size()] ^=
+        static_cast<char>(1U << (random() % 8));
+    try {
+      const auto trace = openTrace(writeFile("damaged.cgtrace", damaged));
+      trace->input();
+      const bool same = trace->read(FunctionId(0)).steps == expected;
+      CHECK(same);
+    } catch (const trace::TraceError &) {
+      ++refused;
+    }
+  }
+  CHECK(refused > 190);
+}
+
+TEST_CASE("damage under a good checksum is refused or is harmless") {
+  const QByteArray whole = recordedBytes();
+  std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed)
+  int refused = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::string damaged(trace::Signature);
+    for (std::string_view rest(whole.data() + damaged.size(), whole.end()); !rest.empty();) {
+      const trace::FrameHeader header = *trace::decodeFrameHeader(rest);
+      std::string content =
+          trace::decodeFrameContent(rest.substr(trace::FrameHeaderSize, header.size));
+      rest.remove_prefix(trace::FrameHeaderSize + header.size);
+      for (int change = 0; change < 2 && header.kind == trace::FrameKind::Function; ++change)
+        if (char &byte = content[random() % content.size()]; byte >= 0)
+          byte = static_cast<char>(random() % 128); // Small numbers: ids, indexes and lengths.
+      damaged += trace::encodeFrame(header.kind, header.function, content);
+    }
+    try {
+      useAll(writeFile("damaged.cgtrace", QByteArray::fromStdString(damaged)));
+    } catch (const trace::TraceError &) {
+      ++refused;
+    }
+  }
+  CHECK((refused > 20 && refused < 300));
+}
+
+TEST_CASE("a record that names what does not exist is refused") {
+  const auto edit = [](trace::CodeDelta delta) { return Step{.code = std::move(delta)}; };
+  const Step start = edit({.instructions = {{InstructionId(0)}}, .blocks = {{BlockId(0)}}});
+  REQUIRE(useAll(traceOf({start})) == 1);
+  for (const trace::FunctionRecord &bad : std::vector<trace::FunctionRecord>{
+           edit({.instructions = {{InstructionId(5)}}}), edit({.splices = {{BlockId(0), {0, 1}}}}),
+           edit({.splices = {{BlockId(0), {0, 0, {InstructionId(1)}}}}}),
+           edit({.blocks = {{.id = BlockId(0), .successors = {{BlockId(1)}}}}}),
+           edit({.facts = {{.subtarget = trace::SubtargetId(0)}}}),
+           Step{event::EdgeAdd{BlockId(0), BlockId(9)}}, Step{event::SchedPick{}},
+           Step{event::Pass{}, trace::PassId(0)}, trace::Scope{.parent = trace::ScopeId(0)},
+           trace::CodeOffsets{.spans = {{InstructionId(3)}}}})
+    CHECK_THROWS_WITH(useAll(traceOf({start, bad})), Contains("damaged"));
+}
+
+TEST_CASE("a newer format is refused only if it says that it must be") {
+  const auto path = app::nativePath(scratch("newer.cgtrace"));
+  trace::Writer(path, {trace::FormatVersion + 1, trace::FormatVersion}).close({});
+  CHECK(trace::Reader(path).outcome());
+  trace::Writer(path, {trace::FormatVersion + 1, trace::FormatVersion + 1}).close({});
+  CHECK_THROWS_WITH(trace::Reader(path), Contains("a newer cglens opens it"));
+}
+
+TEST_CASE("saving notes leaves the recording as it is") {
+  const QByteArray recording = recordedBytes();
+  const QString path = scratch("recorded.cgtrace");
+  const std::vector<trace::Note> notes{{.step = {"block_end", "x86-isel"}, .text = "Look here."}};
+  trace::saveNotes(app::nativePath(path), {{.text = "A first draft."}});
+  trace::saveNotes(app::nativePath(path), notes);
+  CHECK((openTrace(path)->notes() == notes));
+  CHECK(readFile(path).startsWith(recording));
+}
+
+} // namespace cglens::test

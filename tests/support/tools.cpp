@@ -1,0 +1,111 @@
+#include "tests/support/tools.h"
+
+#include "app/helpers/files.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace cglens::test {
+
+Result run(const QString &program, const QStringList &arguments) {
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+    environment.remove(name);
+  environment.insert("LLVM_DISABLE_SYMBOLIZATION", "1");
+  QProcess process;
+  process.setProcessEnvironment(environment);
+  process.start(program, arguments);
+  REQUIRE(process.waitForFinished(-1));
+  return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+          process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError())};
+}
+
+Result cglens(const QStringList &arguments) { return run(app::helperPath("cglens"), arguments); }
+
+QJsonValue cglensJson(QStringList arguments) {
+  arguments.insert(1, "--json");
+  const Result result = cglens(arguments);
+  INFO(result.err.toStdString());
+  REQUIRE(result.status == 0);
+  const QJsonDocument document = QJsonDocument::fromJson(result.out);
+  REQUIRE(document.isObject());
+  return document.object();
+}
+
+QString scratch(const QString &name) {
+  static const QTemporaryDir Folder;
+  return Folder.filePath(name);
+}
+
+QString writeFile(const QString &name, const QByteArray &contents) {
+  QFile file(scratch(name));
+  REQUIRE(file.open(QIODevice::WriteOnly));
+  file.write(contents);
+  return file.fileName();
+}
+
+QByteArray readFile(const QString &path) {
+  QFile file(path);
+  INFO(path.toStdString());
+  REQUIRE(file.open(QIODevice::ReadOnly));
+  return file.readAll();
+}
+
+QString example(const QString &name) { return CGLENS_SOURCE "/resources/examples/" + name; }
+QString input(const QString &name) { return CGLENS_SOURCE "/tests/inputs/" + name; }
+QString realCode(const QString &library) { return CGLENS_GENERATED "/" + library + ".ll"; }
+
+QStringList examples(const QStringList &patterns) {
+  QStringList paths;
+  for (const QString &name : QDir(example({})).entryList(patterns, QDir::Files))
+    if (!name.startsWith("crash-"))
+      paths << example(name);
+  REQUIRE(!paths.isEmpty());
+  return paths;
+}
+
+QStringList runFlags(const QString &path) {
+  QStringList words = QString(readFile(path))
+                          .section("RUN:", 1)
+                          .section('\n', 0, 0)
+                          .split(' ', Qt::SkipEmptyParts)
+                          .mid(1);
+  words.removeAll("%s");
+  return words;
+}
+
+std::shared_ptr<trace::Reader> openTrace(const QString &path) {
+  return std::make_shared<trace::Reader>(app::nativePath(path));
+}
+
+std::shared_ptr<trace::Reader> record(const QString &path, const QStringList &flags) {
+  const QString trace = scratch("recorded.cgtrace");
+  const Result result = cglens(QStringList{"record", path, "-o", trace, "--"} + flags);
+  INFO(result.err.toStdString());
+  REQUIRE(result.status == 0);
+  return openTrace(trace);
+}
+
+std::vector<std::shared_ptr<const replay::Timeline>>
+timelines(const std::shared_ptr<trace::Reader> &trace) {
+  std::vector<std::shared_ptr<const replay::Timeline>> all;
+  for (const trace::FunctionEntry &function : trace->functions())
+    if (function.storedBytes > 0)
+      all.push_back(std::make_shared<replay::Timeline>(trace, function.id));
+  return all;
+}
+
+std::shared_ptr<const replay::Timeline> timelineOf(const QString &path, const QStringList &flags) {
+  return std::make_shared<replay::Timeline>(record(path, flags), trace::FunctionId(0));
+}
+
+QStringList column(const QJsonValue &array, const QString &key) {
+  QStringList values;
+  for (const QJsonValue element : array.toArray())
+    values << (key.isEmpty() ? element : element[key]).toVariant().toString();
+  return values;
+}
+
+} // namespace cglens::test

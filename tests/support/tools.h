@@ -1,0 +1,58 @@
+// Running cglens and LLVM's own tools from a test, and the inputs to run them on.
+#pragma once
+
+#include "engine/replay/cursor.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QStringList>
+
+#include <catch2/catch.hpp>
+
+template <> struct Catch::StringMaker<QString> {
+  static std::string convert(const QString &text) {
+    return '"' + text.left(2000).toStdString() + '"';
+  }
+};
+
+namespace cglens::test {
+
+struct Result {
+  int status = 0; ///< -1 if a signal ended it.
+  QByteArray out;
+  QString err;
+};
+
+Result run(const QString &program, const QStringList &arguments);
+/// With no display to be had.
+Result cglens(const QStringList &arguments);
+/// Adds --json, and requires that the command succeeds.
+QJsonValue cglensJson(QStringList arguments);
+
+/// A path in a folder that lasts as long as the test.
+QString scratch(const QString &name);
+QString writeFile(const QString &name, const QByteArray &contents);
+QByteArray readFile(const QString &path);
+
+QString example(const QString &name);
+QString input(const QString &name);
+/// The IR of an stb library at -O2 -g.
+QString realCode(const QString &library);
+/// The paths of the examples that match, less those on which LLVM crashes.
+QStringList examples(const QStringList &patterns = {"*.ll", "*.mir"});
+/// The flags of a RUN: line, read here without the product's parser.
+QStringList runFlags(const QString &path);
+
+/// Requires that the recording succeeds.
+std::shared_ptr<trace::Reader> record(const QString &path, const QStringList &flags = {});
+std::shared_ptr<trace::Reader> openTrace(const QString &path);
+std::vector<std::shared_ptr<const replay::Timeline>>
+timelines(const std::shared_ptr<trace::Reader> &trace);
+/// Of the first function.
+std::shared_ptr<const replay::Timeline> timelineOf(const QString &path,
+                                                   const QStringList &flags = {});
+
+/// The values under `key` in an array of objects, or the array's own, as text.
+QStringList column(const QJsonValue &array, const QString &key = {});
+
+} // namespace cglens::test

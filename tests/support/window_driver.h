@@ -1,0 +1,35 @@
+// The real window, worked with keys and clicks, and read back from what it paints.
+#pragma once
+
+#include "app/window/main_window.h"
+#include "tests/support/tools.h"
+
+namespace cglens::test {
+
+class WindowDriver {
+public:
+  WindowDriver();
+
+  app::MainWindow &window() { return window_; }
+  const replay::Cursor &cursor();
+
+  /// Each waits until the recording has ended and the pictures are current.
+  void open(const QString &path, const QStringList &flags = {});
+  void press(const char *keys);
+  void click(QWidget *widget);
+  void click(views::View view, const views::Thing &thing);
+  void settle();
+  void waitUntil(const std::function<bool()> &done);
+
+  /// Presses the right arrow until the step is of this kind.
+  void stepTo(std::string_view kind);
+
+  /// Every run of text that the view's picture paints. The view must be the one on show.
+  QStringList painted(views::View view);
+  QString paneText(const QString &name);
+
+private:
+  app::MainWindow window_;
+};
+
+} // namespace cglens::test
