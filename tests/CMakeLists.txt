@@ -20,6 +20,10 @@ foreach(library stb_image stb_truetype stb_vorbis)
       -o ${library}.ll VERBATIM)
   list(APPEND real_code ${library}.ll)
 endforeach()
+add_custom_command(OUTPUT stb_image-aarch64.ll DEPENDS inputs/stb_image.c
+  COMMAND clang-22 --target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include -O2 -g -S
+    -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/stb_image.c" -o stb_image-aarch64.ll VERBATIM)
+list(APPEND real_code stb_image-aarch64.ll)
 add_custom_target(cglens_real_code DEPENDS ${real_code})
 add_dependencies(cglens-tests cglens cglens_real_code)
 

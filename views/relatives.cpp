@@ -39,14 +39,21 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::State &st
                             return;
                           if (state[id].emittedFrom)
                             addNode(all, state, state[id].emittedFrom);
+                          for (const trace::Unit *unit : state.schedule.units)
+                            if (unit->instruction == id)
+                              all.insert(UnitId{state.schedule.region->id, unit->number});
                           if (const auto &value = state[id].debugValue)
                             all.insert(value->variable);
                         },
                         [&](trace::NodeId id) { addNode(all, state, id); },
                         [&](UnitId id) {
-                          if (const trace::Unit *unit = findUnit(state, id))
-                            for (const trace::NodeId node : unit->nodes)
-                              addNode(all, state, node);
+                          const trace::Unit *unit = findUnit(state, id);
+                          if (unit == nullptr)
+                            return;
+                          if (unit->instruction)
+                            all.insert(unit->instruction);
+                          for (const trace::NodeId node : unit->nodes)
+                            addNode(all, state, node);
                         },
                         [&](trace::VariableId id) {
                           addInstructions(all, state, [&](const trace::Instruction &one) {

@@ -1,6 +1,7 @@
 #include "views/scenes.h"
 
 #include "views/cfg/cfg_scene.h"
+#include "views/cycles/cycles_scene.h"
 #include "views/dag/dag_scene.h"
 #include "views/listing/listing_scene.h"
 #include "views/schedule/schedule_scene.h"
@@ -11,8 +12,10 @@ namespace cglens::views {
 std::span<const ViewInfo> allViews() {
   static constexpr std::array Views{
       ViewInfo{View::Listing, "listing", "Listing", listingScene},
-      ViewInfo{View::Cfg, "cfg", "CFG", cfgScene}, ViewInfo{View::Dag, "dag", "DAG", dagScene},
+      ViewInfo{View::Cfg, "cfg", "CFG", cfgScene},
+      ViewInfo{View::Dag, "dag", "DAG", dagScene},
       ViewInfo{View::Schedule, "schedule", "Scheduling graph", scheduleScene},
+      ViewInfo{View::Cycles, "cycles", "Cycles", cyclesScene},
       ViewInfo{View::Variables, "variables", "Variables", variablesScene}};
   return Views;
 }
@@ -20,8 +23,14 @@ std::span<const ViewInfo> allViews() {
 const ViewInfo &infoOf(View view) { return allViews()[static_cast<std::size_t>(view)]; }
 
 std::vector<View> viewsFor(const replay::Cursor &cursor) {
-  if (cursor.step().kind().starts_with("sched."))
+  const std::string_view kind = cursor.step().kind();
+  const bool scheduling = kind.starts_with("sched.");
+  if (kind.starts_with("dag.") || (scheduling && cursor.state().schedule.units.empty()))
+    return {View::Dag, View::Listing};
+  if (kind == trace::event::SchedEmit::Kind || kind == trace::event::SchedDebugValue::Kind)
     return {View::Schedule, View::Listing};
+  if (scheduling)
+    return {View::Schedule, View::Cycles};
   if (cursor.state().history != nullptr)
     return {View::Variables, View::Cfg};
   return {View::Cfg, View::Listing};

@@ -5,7 +5,7 @@
 
 namespace cglens::views {
 
-enum class View : std::uint8_t { Listing, Cfg, Dag, Schedule, Variables };
+enum class View : std::uint8_t { Listing, Cfg, Dag, Schedule, Cycles, Variables };
 
 struct ViewInfo {
   View view;

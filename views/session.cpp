@@ -1,5 +1,6 @@
 #include "views/session.h"
 
+#include "engine/analysis/why_here.h"
 #include "views/relatives.h"
 
 namespace cglens::views {
@@ -62,6 +63,12 @@ void Session::select(const std::optional<Thing> &thing) {
   selection_ = thing;
   highlight_ = relativesOf(selection_, cursor_->state());
   Q_EMIT selectionChanged();
+}
+
+void Session::whyHere() {
+  if (const auto *instruction =
+          selection_ ? std::get_if<trace::InstructionId>(&*selection_) : nullptr)
+    goTo(analysis::whyHere(cursor_->timeline(), *instruction, cursor_->index()));
 }
 
 void Session::setPreferences(const Preferences &preferences) {

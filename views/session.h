@@ -16,6 +16,7 @@ struct Preferences {
   bool dark = false;
   bool showDebug = true;
   bool skipIdle = true;
+  bool openUnits = false;
   bool operator==(const Preferences &) const = default;
 };
 
@@ -32,6 +33,8 @@ public:
   /// False if there was nowhere to go.
   bool step(replay::Direction direction, replay::Stride stride);
   void select(const std::optional<Thing> &thing);
+  /// Goes to the decision that placed the selected instruction.
+  void whyHere();
   void setPreferences(const Preferences &preferences);
 
   const trace::Reader *trace() const { return trace_.get(); }

@@ -30,7 +30,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   FLAGS   llc's, or clang's for C and C++; with none, those of the file's RUN: line
   STEP    an index, end, before:PASS or after:PASS; PASS,N is a later instance
   K       a kind of step, such as edge.transfer, or a family: block, edge, dag, sched
-  V       listing, cfg, dag, schedule or variables
+  V       listing, cfg, dag, schedule, cycles or variables
   N       how many blocks, nodes or units to draw, nearest to the step
 
 Exit status: 0 done; 2 bad input or usage; 3 LLVM stopped while recording.)";

@@ -3,6 +3,7 @@
 #include "app/cli/step_json.h"
 #include "app/cli/view_json.h"
 #include "engine/analysis/narration.h"
+#include "engine/analysis/reasons.h"
 #include "engine/analysis/variable_ranges.h"
 #include "views/canvas/code_lines.h"
 
@@ -43,21 +44,26 @@ void printDag(const Cursor &cursor) {
 void printSchedule(const Cursor &cursor) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   if (schedule.region == nullptr)
-    return print("No scheduler has run up to this step.");
+    return print("No region is being scheduled at this step.");
   print(infoOf(views::View::Schedule).make(cursor, {}).heading);
   for (const trace::Unit *unit : schedule.units) {
     QStringList opcodes;
     for (const std::string &opcode : cursor.names().opcodes(*unit))
       opcodes << qt(opcode);
     print(qt(replay::unitName(unit->number)) + " " + opcodes.join(" + ") +
-          QString(", latency %1").arg(unit->latency));
+          QString(", latency %1, ").arg(unit->latency) + qt(analysis::meaningOf(unit->source)));
     for (const trace::Dependence &edge : unit->preds)
       print("    after " + qt(replay::unitName(edge.unit) + ": " + replay::describe(edge)));
   }
-  QStringList picks;
+  std::set<const trace::event::SchedPick *> inferred;
+  for (const trace::Step &step : cursor.timeline().function().steps)
+    if (step.inferred())
+      inferred.insert(step.as<trace::event::SchedPick>());
   for (const trace::event::SchedPick *pick : schedule.picks)
-    picks << qt(replay::unitName(pick->unit));
-  print("picks: " + picks.join(", "));
+    print(QString("pick %1, %2 at cycle %3: %4")
+              .arg(qt(cursor.names().unit(pick->unit)), pick->topDown ? "top-down" : "bottom-up",
+                   QString::number(pick->cycle), qt(analysis::textOf(pick->reason).name)) +
+          (inferred.contains(pick) ? " (inferred)" : ""));
 }
 
 void printVariables(const Cursor &cursor) {
@@ -95,6 +101,7 @@ void runShow(Invocation &invocation) {
   case views::View::Dag:
     return printDag(*cursor);
   case views::View::Schedule:
+  case views::View::Cycles:
     return printSchedule(*cursor);
   case views::View::Variables:
     return printVariables(*cursor);

@@ -2,11 +2,29 @@
 
 #include "app/cli/json.h"
 #include "engine/analysis/narration.h"
+#include "engine/analysis/reasons.h"
 
 namespace cglens::app {
 namespace {
 
 namespace event = trace::event;
+
+QJsonObject waitingJson(const trace::Waiting &waiting) {
+  QJsonObject object{{"unit", json(waiting.unit)},
+                     {"obstacle", json(analysis::nameOf(waiting.obstacle))}};
+  if (waiting.obstacle == trace::Obstacle::Latency)
+    object["ready_cycle"] = json(waiting.readyCycle);
+  if (!waiting.reg.empty())
+    object["register"] = json(waiting.reg);
+  return object;
+}
+
+QJsonObject comparisonJson(const trace::Comparison &comparison) {
+  return {{"winner", json(comparison.winner)},
+          {"loser", json(comparison.loser)},
+          {"reason", json(analysis::textOf(comparison.reason).name)},
+          {"values", QJsonArray{json(comparison.winnerValue), json(comparison.loserValue)}}};
+}
 
 class Fields {
 public:
@@ -21,11 +39,23 @@ public:
     }
     if constexpr (requires { event.units; })
       object_["units"] = jsonArray(event.units);
+    if constexpr (requires { event.nodes; }) {
+      object_["node_ids"] = jsonArray(event.nodes);
+      object_["nodes"] = jsonArray(event.nodes, [&](trace::NodeId id) {
+        return json(cursor_.state().dag.find(id)->opcode);
+      });
+    }
+    if constexpr (requires { event.pending; })
+      object_["pending"] = jsonArray(event.pending, waitingJson);
+    if constexpr (Event::Kind.starts_with("dag."))
+      block("block", cursor_.state().dag.block);
     if constexpr (Event::Kind.starts_with("sched.")) {
       const trace::Region &region = *cursor_.state().schedule.region;
       block("block", region.block);
       object_["region"] = json(region.id);
       object_["scheduler"] = json(region.scheduler);
+      if (!region.strategy.empty())
+        object_["strategy"] = json(region.strategy);
     }
     add(event);
   }
@@ -54,13 +84,50 @@ private:
     object_["cycle"] = json(pick.cycle);
     object_["ready"] = jsonArray(pick.ready);
     object_["direction"] = pick.topDown ? "top-down" : "bottom-up";
-    object_["reason"] = pick.ready == std::vector{pick.unit} ? "only-ready" : "unknown";
+    object_["reason"] = json(analysis::textOf(pick.reason).name);
+    object_["comparisons"] = jsonArray(pick.comparisons, comparisonJson);
+    if (pick.stall)
+      object_["stall"] = QJsonObject{{"cycles", json(pick.stall->cycles)},
+                                     {"obstacle", json(analysis::nameOf(pick.stall->obstacle))}};
+    if (pick.pressure)
+      object_["pressure"] = QJsonObject{{"set", json(pick.pressure->set)},
+                                        {"value", json(pick.pressure->value)},
+                                        {"limit", json(pick.pressure->limit)}};
+  }
+  void add(const event::DagPhase &phase) { object_["phase"] = json(analysis::nameOf(phase.phase)); }
+  void add(const event::DagRewrite &rewrite) {
+    object_["replaced_id"] = json(rewrite.replaced);
+    object_["replacement_id"] = json(rewrite.replacement);
+  }
+  void add(const event::SchedCluster &cluster) {
+    object_["base_id"] = json(cluster.base.node);
+    object_["offsets"] = jsonArray(cluster.offsets);
+  }
+  void add(const event::SchedGlue &glue) { object_["unit"] = json(glue.unit); }
+  void add(const event::SchedEmit &emit) {
+    object_["unit"] = emit.unit ? json(*emit.unit) : QJsonValue();
+    object_["node_id"] = json(emit.node);
+    addInstructions();
+  }
+  void add(const event::SchedDebugValue &value) {
+    object_["placement"] = json(analysis::nameOf(value.placement));
+    addInstructions();
+  }
+  void addInstructions() {
+    QJsonArray texts;
+    for (const auto &[id, change] : cursor_.changes().instructions)
+      if (change == replay::Change::Added)
+        texts.append(json(cursor_.names().text(id)));
+    object_["instructions"] = texts;
   }
   void add(const event::SchedClone &clone) {
     object_["original"] = json(clone.original);
     object_["unit"] = json(clone.clone);
   }
-  void add(const event::SchedRegion &region) { object_["order"] = jsonArray(region.order); }
+  void add(const event::SchedRegion &region) {
+    object_["order"] = jsonArray(region.order);
+    object_["no_ops"] = json(region.noOps);
+  }
 
   QJsonObject &object_;
   const replay::Cursor &cursor_;

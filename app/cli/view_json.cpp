@@ -1,6 +1,8 @@
 #include "app/cli/view_json.h"
 
 #include "app/cli/json.h"
+#include "engine/analysis/reasons.h"
+#include "engine/analysis/region_paths.h"
 #include "engine/analysis/variable_ranges.h"
 
 namespace cglens::app {
@@ -38,6 +40,7 @@ QJsonObject instructionJson(const Cursor &cursor, trace::InstructionId id) {
           {"opcode", json(instruction.opcode)},
           {"text", json(cursor.names().text(id))},
           {"line", json(instruction.location.line)},
+          {"node_id", json(instruction.emittedFrom)},
           {"change", Changes.at(static_cast<std::size_t>(cursor.changes().of(id)))}};
 }
 
@@ -64,6 +67,9 @@ QJsonObject dagJson(const Cursor &cursor) {
                                {"text", json(cursor.names().text(*node))},
                                {"types", jsonArray(node->types)},
                                {"passive", node->passive},
+                               {"ir", cursor.state().has(node->irInstruction)
+                                          ? json(cursor.names().text(node->irInstruction))
+                                          : QJsonValue()},
                                {"line", json(node->location.line)},
                                {"operands", jsonArray(node->operands, [](trace::NodeResult used) {
                                   return QJsonObject{{"node", json(used.node)},
@@ -75,24 +81,37 @@ QJsonObject dagJson(const Cursor &cursor) {
           {"nodes", nodes}};
 }
 
-QJsonObject unitJson(const Cursor &cursor, const trace::Unit &unit) {
+QJsonObject unitJson(const Cursor &cursor, const trace::Unit &unit,
+                     const analysis::RegionPaths &paths) {
   return {{"number", json(unit.number)},
           {"nodes", jsonArray(cursor.names().opcodes(unit))},
           {"node_ids", jsonArray(unit.nodes)},
+          {"instruction_id", json(unit.instruction)},
           {"latency", json(unit.latency)},
+          {"latency_source", json(analysis::nameOf(unit.source))},
+          {"depth", json(paths.depth[unit.number])},
+          {"height", json(paths.height[unit.number])},
+          {"critical", paths.isCritical(unit.number)},
+          {"preference", json(analysis::nameOf(unit.preference))},
+          {"flags", jsonArray(analysis::flagsOf(unit))},
+          {"resources",
+           jsonArray(analysis::resourcesOf(unit, cursor.timeline().subtarget(cursor.state())))},
           {"preds", jsonArray(unit.preds, [](const trace::Dependence &edge) {
              return QJsonObject{{"unit", json(edge.unit)},
                                 {"kind", json(replay::nameOf(edge.kind))},
                                 {"latency", json(edge.latency)},
+                                {"latency_source", json(analysis::nameOf(edge.source))},
                                 {"register", edge.reg.empty() ? QJsonValue() : json(edge.reg)}};
            })}};
 }
 
 QJsonObject scheduleJson(const Cursor &cursor) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
+  const analysis::RegionPaths paths = analysis::pathsOf(schedule);
   QJsonObject object{
-      {"units",
-       jsonArray(schedule.units, [&](const trace::Unit *unit) { return unitJson(cursor, *unit); })},
+      {"cycles", jsonArray(schedule.picks, [](const auto *pick) { return json(pick->cycle); })},
+      {"units", jsonArray(schedule.units,
+                          [&](const trace::Unit *unit) { return unitJson(cursor, *unit, paths); })},
       {"order", jsonArray(schedule.picks, [](const auto *pick) { return json(pick->unit); })}};
   if (schedule.region != nullptr) {
     object["as_of"] = json(schedule.lastStep);
@@ -145,6 +164,7 @@ QJsonObject viewJson(views::View view, const Cursor &cursor) {
   case views::View::Dag:
     return dagJson(cursor);
   case views::View::Schedule:
+  case views::View::Cycles:
     return scheduleJson(cursor);
   case views::View::Variables:
     break;

@@ -76,7 +76,7 @@ void LayoutClient::receive() {
   const QByteArray key = std::exchange(running_, {});
   deadline_.stop();
   cache_.insert(key, new layout::Geometry(geometry),
-                static_cast<qsizetype>(1 + geometry.centres.size() + geometry.curves.size()));
+                1 + std::ssize(geometry.centres) + std::ssize(geometry.curves));
   if (wanted_ && wanted_->key == key)
     deliver(geometry);
   else

@@ -90,6 +90,8 @@ void MainWindow::addStepActions() {
        jumper("Last step", {"End"}, "end", SIZE_MAX)});
   player("Play backwards", {"Shift+Space"}, {}, Direction::Backward);
   menu->addSeparator();
+  needTrace_ << action(menu, "Why is the selected instruction here?", {{"Y"}}, {},
+                       [this] { session_.whyHere(); });
   addPreference(menu, "Skip idle passes", {"I"}, &views::Preferences::skipIdle);
 
   player_.setInterval(650);
@@ -120,7 +122,8 @@ void MainWindow::addPreference(QMenu *menu, const QString &text, const QKeySeque
     session_.setPreferences(preferences);
   });
   toggle->setCheckable(true);
-  toggle->setChecked(session_.preferences().*field);
+  connect(&session_, &views::Session::preferencesChanged, toggle,
+          [this, toggle, field] { toggle->setChecked(session_.preferences().*field); });
   needTrace_ << toggle;
 }
 
@@ -169,6 +172,8 @@ void MainWindow::addViewActions() {
   });
 
   menu->addSeparator();
+  addPreference(menu, "Open units to show their nodes in full", {"O"},
+                &views::Preferences::openUnits);
   addPreference(menu, "Show debug instructions", {"D"}, &views::Preferences::showDebug);
   tools_->addAction(action(menu, "Light or dark", {{"Ctrl+T"}}, "theme", [this] {
     views::Preferences preferences = session_.preferences();

@@ -34,7 +34,7 @@ using views::View;
 Workspace::Workspace(views::Session &session)
     : graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule},
                                    std::make_unique<LayoutClient>())),
-      sheets_(new views::ScenePane(session, {View::Listing, View::Variables},
+      sheets_(new views::ScenePane(session, {View::Listing, View::Cycles, View::Variables},
                                    std::make_unique<LayoutClient>())) {
   QSplitter *middle = split(Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
   // The room goes to the view that needs it, until a person shares it out.
@@ -42,9 +42,9 @@ Workspace::Workspace(views::Session &session)
     middle->setSizes(sheets_->view() == View::Variables ? QList{3000, 7000} : QList{6600, 3400});
   });
   connect(middle, &QSplitter::splitterMoved, this, [share] { disconnect(share); });
-  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session), 34},
-                                         {new views::Inspector(session), 36},
-                                         {new views::SourcePane(session), 30}});
+  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session), 40},
+                                         {new views::Inspector(session), 37},
+                                         {new views::SourcePane(session), 23}});
   auto *stack = new QVBoxLayout(this);
   stack->setContentsMargins(0, 0, 0, 0);
   stack->setSpacing(2);

@@ -1,6 +1,8 @@
 #include "engine/analysis/narrate_schedule.h"
 
 #include "engine/analysis/narrate_code.h"
+#include "engine/analysis/reasons.h"
+#include "engine/analysis/region_paths.h"
 #include "engine/analysis/wording.h"
 
 #include <fmt/format.h>
@@ -12,89 +14,126 @@ namespace event = trace::event;
 using fmt::format;
 using replay::unitName;
 
-/// "SU(3) CALL64pcrel32": a glue chain goes by its first selected node that is no stack adjustment.
-std::string label(const Cursor &cursor, trace::UnitNumber number) {
-  const trace::Unit &unit = *cursor.state().schedule.units[number];
-  const std::vector<std::string> opcodes = cursor.names().opcodes(unit);
-  std::string opcode = opcodes.empty() ? "" : opcodes.back();
-  for (const trace::NodeId id : unit.nodes)
-    if (const trace::Node *node = cursor.state().dag.find(id); node != nullptr && node->selected) {
-      opcode = node->opcode;
-      break;
-    }
-  return format("{} {}", unitName(number), opcode);
-}
-
 std::vector<std::string> labels(const Cursor &cursor, const std::vector<trace::UnitNumber> &units) {
   std::vector<std::string> result;
   result.reserve(units.size());
   for (const trace::UnitNumber unit : units)
-    result.push_back(label(cursor, unit));
+    result.push_back(cursor.names().unit(unit));
   return result;
+}
+
+std::string schedulerOf(const trace::Region &region) {
+  return region.strategy.empty() ? format("The {} scheduler", region.scheduler) : region.scheduler;
+}
+
+/// Why the scheduler has to take a way out.
+std::string impasse(const Cursor &cursor, const std::vector<trace::Waiting> &blocked) {
+  if (blocked.empty())
+    return "A live physical register blocks every ready unit";
+  return format("{} cannot go while {}", cursor.names().unit(blocked.front().unit),
+                explain(blocked.front()));
 }
 
 } // namespace
 
 Narration narrate(const Cursor &cursor, const event::SchedBuild &) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
-  const std::string block = cursor.names().block(schedule.region->block);
+  const trace::Region &region = *schedule.region;
+  const std::string block = cursor.names().block(region.block);
   if (schedule.units.empty())
     return {"No units",
             format("{} makes no units for {}: it emits the DAG's nodes as it walks them.",
-                   schedule.region->scheduler, block)};
+                   region.scheduler, block)};
   std::vector<std::string> chains;
-  for (const trace::Unit *unit : schedule.units)
+  std::size_t edges = 0;
+  for (const trace::Unit *unit : schedule.units) {
+    edges += unit->preds.size();
     if (unit->nodes.size() > 1)
       chains.push_back(format("{} is {} glued nodes", unitName(unit->number), unit->nodes.size()));
-  return {"Build " + counted(schedule.units.size(), "unit"),
-          format("The {} scheduler builds {} from the DAG of {}.{}", schedule.region->scheduler,
-                 counted(schedule.units.size(), "unit"), block,
-                 chains.empty() ? "" : " " + listed(chains, 3) + ".")};
+  }
+  return {format("Join {} by {}", counted(schedule.units.size(), "unit"), counted(edges, "edge")),
+          format("{} builds {} and {} from {} of {}. {}.", schedulerOf(region),
+                 counted(schedule.units.size(), "unit"), counted(edges, "edge"),
+                 region.strategy.empty() ? "the DAG" : "a region", block,
+                 chains.empty()
+                     ? "The critical path is " + counted(pathsOf(schedule).length, "cycle")
+                 : chains.size() <= 2 ? listed(chains)
+                                      : counted(chains.size(), "unit") + " are glue chains")};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedPick &pick) {
-  std::vector<trace::UnitNumber> rivals = pick.ready;
-  std::erase(rivals, pick.unit);
-  return {"Pick " + label(cursor, pick.unit),
-          format("Picks {} at cycle {}, {}. {}", label(cursor, pick.unit), pick.cycle,
-                 pick.topDown ? "top-down" : "bottom-up",
-                 rivals.empty() ? "No other unit is ready."
-                                : format("Also ready: {}.", listed(labels(cursor, rivals))))};
+  const std::string unit = cursor.names().unit(pick.unit);
+  std::string when =
+      cursor.state().schedule.region->countsCycles ? format(" at cycle {}", pick.cycle) : "";
+  if (pick.stall)
+    when += format(", after a {} stall of {}", nameOf(pick.stall->obstacle),
+                   counted(pick.stall->cycles, "cycle"));
+
+  std::string why = capitalized(std::string(textOf(pick.reason).meaning));
+  if (const trace::Comparison *last = decidingComparison(pick)) {
+    const std::string values = valuesOf(*last);
+    why = format("It beats {} because {}{}", cursor.names().unit(last->loser),
+                 textOf(pick.reason).meaning, values.empty() ? "" : " (" + values + ")");
+  } else if (pick.reason == trace::Reason::Unknown) {
+    why = "The reason is unknown: the criteria that cglens knows would not have chosen it";
+  }
+  const auto held =
+      std::ranges::find(pick.pending, trace::Obstacle::LiveRegister, &trace::Waiting::obstacle);
+  if (held != pick.pending.end())
+    why += format("; {} is held back while {}", cursor.names().unit(held->unit), explain(*held));
+  return {"Pick " + unit,
+          format("Picks {} {}{}. {}.", unit, pick.topDown ? "top-down" : "bottom-up", when, why)};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedBacktrack &backtrack) {
-  return {
-      "Take back " + counted(backtrack.units.size(), "pick"),
-      format("A live physical register blocks every ready unit, so the scheduler takes back {}.",
-             listed(labels(cursor, backtrack.units)))};
+  return {"Take back " + counted(backtrack.units.size(), "pick"),
+          format("{}, so the scheduler takes back {}.", impasse(cursor, backtrack.pending),
+                 listed(labels(cursor, backtrack.units)))};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedClone &clone) {
-  return {
-      format("Clone {} as {}", unitName(clone.original), unitName(clone.clone)),
-      format("A live physical register blocks every ready unit, so the scheduler clones {} as {}.",
-             label(cursor, clone.original), unitName(clone.clone))};
+  return {format("Clone {} as {}", unitName(clone.original), unitName(clone.clone)),
+          format("{}, so the scheduler clones {} as {}.", impasse(cursor, clone.pending),
+                 cursor.names().unit(clone.original), unitName(clone.clone))};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedUnfold &unfold) {
-  return {"Unfold a load", format("The scheduler unfolds a load from its user, making {}.",
-                                  listed(labels(cursor, unfold.units)))};
+  return {
+      "Unfold a load",
+      format(
+          "{}. The unit that defines it has a load folded in, so the scheduler unfolds it into {}.",
+          impasse(cursor, unfold.pending), listed(labels(cursor, unfold.units)))};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedCopy &copy) {
   return {"Copy a live register",
-          format("A live physical register blocks every ready unit, so the scheduler saves and "
-                 "restores it with {}.",
-                 listed(labels(cursor, copy.units)))};
+          format("{}, so the scheduler saves and restores it with {}.",
+                 impasse(cursor, copy.pending), listed(labels(cursor, copy.units)))};
 }
 
 Narration narrate(const Cursor &cursor, const event::SchedRegion &region) {
-  const trace::Region &info = *cursor.state().schedule.region;
+  const replay::ScheduleState &schedule = cursor.state().schedule;
+  const trace::Region &info = *schedule.region;
   const std::string block = cursor.names().block(info.block);
-  return {"Schedule " + block,
-          format("The {} scheduler orders {} of {}, and LLVM emits {}.", info.scheduler,
-                 region.order.empty() ? "the nodes" : counted(region.order.size(), "unit"), block,
-                 counted(changedOpcodes(cursor, replay::Change::Added).size(), "instruction"))};
+  const std::string noOps =
+      region.noOps > 0 ? format(" Hazards cost {}.", counted(region.noOps, "no-op")) : "";
+  if (info.strategy.empty())
+    return {"Select and schedule " + block,
+            format("{} orders {} of {}, and LLVM emits {}.{}", schedulerOf(info),
+                   region.order.empty() ? "the nodes" : counted(region.order.size(), "unit"), block,
+                   counted(changedOpcodes(cursor, replay::Change::Added).size(), "instruction"),
+                   noOps)};
+
+  const std::string units = counted(region.order.size(), "instruction");
+  if (!std::ranges::equal(picksInOrder(schedule), region.order, {}, &event::SchedPick::unit))
+    return {"Schedule " + block, format("{} picks an order for {} of {}, but does not keep it.{}",
+                                        info.scheduler, units, block, noOps)};
+  if (std::ranges::is_sorted(region.order))
+    return {"Schedule " + block,
+            format("{} keeps the order of {} in {}.{}", info.scheduler, units, block, noOps)};
+  return {"Reorder " + block,
+          format("{} reorders {} in {}, moving {}.{}", info.scheduler, units, block,
+                 listed(changedOpcodes(cursor, replay::Change::Moved)), noOps)};
 }
 
 } // namespace cglens::analysis

@@ -1,6 +1,7 @@
 #include "engine/analysis/narration.h"
 
 #include "engine/analysis/narrate_code.h"
+#include "engine/analysis/narrate_dag.h"
 #include "engine/analysis/narrate_schedule.h"
 
 namespace cglens::analysis {
@@ -24,6 +25,12 @@ std::string_view caveat(const trace::Step &step) {
     return "This edit was read together with its neighbours, so their order is derived.";
   case trace::Sighting::AtPassEnd:
     return "This edit was read when the pass ended, so its place within the pass is derived.";
+  case trace::Sighting::Derived:
+    return step.as<trace::event::SchedPick>() != nullptr
+               ? "The pick is LLVM's. No probe reaches its comparisons, so they are worked out "
+                 "from the state that it compared."
+               : "LLVM does this within a call that no probe can enter, so it is told from the "
+                 "result.";
   }
   return {};
 }

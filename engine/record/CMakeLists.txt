@@ -7,6 +7,9 @@ cglens_llvm_config(libraries --link-static --libfiles all-targets codegen global
 separate_arguments(libraries UNIX_COMMAND "${libraries}")
 target_include_directories(cglens_record SYSTEM PRIVATE "${include_folder}")
 target_link_libraries(cglens_record PRIVATE ${libraries} PkgConfig::zstd ZLIB::ZLIB)
+# LLVM and the shadows both allocate in small pieces, a tenth of the time under malloc.
+find_library(CGLENS_MIMALLOC mimalloc REQUIRED)
+target_link_libraries(cglens_record INTERFACE "${CGLENS_MIMALLOC}")
 target_compile_definitions(cglens_record PRIVATE CGLENS_CLANG="clang-22")
 # Probes read state that LLVM keeps private.
 target_compile_options(cglens_record PRIVATE -fno-access-control)

@@ -23,6 +23,8 @@ FunctionRecording::FunctionRecording(Recording &recording, trace::FunctionId id,
       id, trace::Step{.event = trace::event::Input{}, .code = mirror_.takeWhole(read(true))});
 }
 
+const trace::PassInfo &FunctionRecording::pass() const { return recording_.passInfo(); }
+
 Slots &FunctionRecording::slots() { return recording_.slots(); }
 
 MachineShadow &FunctionRecording::machine(const llvm::MachineFunction &function) {
@@ -70,6 +72,8 @@ void FunctionRecording::closeGroup(trace::Step step) {
 }
 
 void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
+  if (beforePassEnds_)
+    std::exchange(beforePassEnds_, nullptr)();
   trace::Step pass{event};
   // An analysis of IR edits nothing. One of machine code may: livevars sets the kill flags.
   if (!frozen_ && (machine_ || !analysis)) {

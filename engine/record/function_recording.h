@@ -31,11 +31,14 @@ public:
   /// The steps up to the matching `closeGroup` lie inside the step that is given to it.
   void openGroup() { ++depth_; }
   void closeGroup(trace::Step step);
+  /// Closes, if it is still there when the pass ends, a group that LLVM left open.
+  void beforePassEnds(std::function<void()> close) { beforePassEnds_ = std::move(close); }
   void endPass(trace::event::Pass event, bool analysis);
   /// LLVM is freeing the code. The trace keeps it as it last was.
   void freeze() { frozen_ = true; }
 
   trace::FunctionId id() const { return id_; }
+  const trace::PassInfo &pass() const;
   bool hasMachineCode() const { return machine_.has_value(); }
   MachineShadow &machine(const llvm::MachineFunction &function);
   IrShadow &ir() { return ir_; }
@@ -53,6 +56,7 @@ private:
   CodeMirror mirror_;
   IrShadow ir_;
   std::optional<MachineShadow> machine_;
+  std::function<void()> beforePassEnds_;
   std::uint8_t depth_ = 1;
   unsigned watching_ = 0;
   bool frozen_ = false;

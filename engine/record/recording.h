@@ -44,6 +44,7 @@ public:
 
   trace::Writer &writer() { return writer_; }
   trace::PassId pass() const { return pass_; }
+  const trace::PassInfo &passInfo() const { return passes_[pass_.index()]; }
   Slots &slots() { return slots_; }
   CodeOffsets &offsets() { return offsets_; }
   llvm::MachineModuleInfo &machineModule();

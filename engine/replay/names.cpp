@@ -147,9 +147,20 @@ std::vector<std::string> Names::opcodes(const trace::Unit &unit) const {
   for (const NodeId id : unit.nodes)
     if (const trace::Node *node = state_.dag.find(id))
       opcodes.push_back(node->opcode);
+  if (unit.instruction)
+    opcodes.push_back(state_[unit.instruction].opcode);
   if (!unit.copy.empty())
     opcodes.emplace_back("COPY");
   return opcodes;
+}
+
+std::string Names::unit(trace::UnitNumber number) const {
+  const trace::Unit &described = *state_.schedule.units[number];
+  for (const NodeId id : described.nodes)
+    if (const trace::Node *member = state_.dag.find(id); member != nullptr && member->selected)
+      return unitName(number) + " " + member->opcode;
+  const std::vector<std::string> all = opcodes(described);
+  return unitName(number) + (all.empty() ? "" : " " + all.back());
 }
 
 std::string unitName(trace::UnitNumber number) { return fmt::format("SU({})", number); }

@@ -33,6 +33,8 @@ public:
   std::string text(const trace::Node &node) const;
   /// The opcode with only the operands that no edge of a graph shows.
   std::string brief(const trace::Node &node) const;
+  /// "SU(3) CALL64pcrel32": a glue chain goes by its first selected node.
+  std::string unit(trace::UnitNumber number) const;
   /// The opcodes of a unit, top first.
   std::vector<std::string> opcodes(const trace::Unit &unit) const;
 

@@ -86,7 +86,7 @@ void State::apply(const trace::Step &step) {
   const bool scheduling = step.kind().starts_with("sched.");
   if (scheduling)
     schedule.lastStep = applied - 1;
-  if (step.dag || scheduling)
+  if (step.kind().starts_with("dag.") || (scheduling && schedule.region->strategy.empty()))
     dag.lastStep = applied - 1;
 }
 

@@ -77,7 +77,9 @@ std::vector<StepIndex> Timeline::children(std::optional<StepIndex> parent) const
 
 bool Timeline::isIdle(StepIndex index) const {
   const trace::Step &step = (*this)[index];
-  return step.as<trace::event::Pass>() != nullptr && !step.code && first(index) == index;
+  return (step.as<trace::event::Pass>() != nullptr ||
+          step.as<trace::event::DagPhase>() != nullptr) &&
+         !step.code && !step.dag && first(index) == index;
 }
 
 void Timeline::seek(State &state, std::size_t applied) const {

@@ -37,7 +37,7 @@ public:
   std::optional<StepIndex> parent(StepIndex index) const { return parent_[index]; }
   /// With no parent, the steps at the top.
   std::vector<StepIndex> children(std::optional<StepIndex> parent) const;
-  /// A pass that changed nothing and has nothing inside it.
+  /// A pass or a phase of a DAG that changed nothing and has nothing inside it.
   bool isIdle(StepIndex index) const;
 
   /// Brings `state`, which is new or came from this timeline, to where `applied` steps are done.

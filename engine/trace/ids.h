@@ -40,6 +40,7 @@ using UnitNumber = std::uint32_t;
 
 } // namespace cglens::trace
 
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): the standard invites this one.
 template <class Tag> struct std::hash<cglens::trace::Id<Tag>> {
   std::size_t operator()(cglens::trace::Id<Tag> id) const noexcept { return id.index(); }
 };

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <variant>
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): the library asks for these signatures.
 namespace msgpack {
 MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
   namespace adaptor {
@@ -105,6 +106,7 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
   } // namespace adaptor
 }
 } // namespace msgpack
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 namespace cglens::trace {
 

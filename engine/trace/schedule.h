@@ -21,13 +21,38 @@ enum class DependenceKind : std::uint8_t {
   Last = Weak
 };
 
+enum class LatencySource : std::uint8_t {
+  Fixed, ///< By the kind of edge or node.
+  Itinerary,
+  MachineModel,
+  Default,
+  Forced,
+  TargetAdjustment,
+  LiveOutDiscount,
+  Last = LiveOutDiscount
+};
+
+/// LLVM's Sched::Preference.
+enum class Preference : std::uint8_t {
+  None,
+  Source,
+  RegPressure,
+  Hybrid,
+  Ilp,
+  Vliw,
+  Fast,
+  Linearize,
+  Last = Linearize
+};
+
 /// An edge, held by the unit that must come later.
 struct Dependence {
   UnitNumber unit = 0;
   DependenceKind kind = DependenceKind::Data;
   std::uint32_t latency = 0;
   std::string reg; ///< As LLVM prints it; empty when the edge is not about one register.
-  CGLENS_FIELDS(Dependence, unit, kind, latency, reg);
+  LatencySource source = LatencySource::Fixed;
+  CGLENS_FIELDS(Dependence, unit, kind, latency, reg, source);
 };
 
 /// One version of an SUnit.
@@ -45,14 +70,22 @@ struct Unit {
   std::uint32_t latency = 0;
   std::uint8_t flags = 0;
   std::string copy; ///< For a unit that the scheduler made to copy a register: from and to.
-  CGLENS_FIELDS(Unit, number, nodes, preds, latency, flags, copy);
+  LatencySource source = LatencySource::Fixed;
+  Preference preference = Preference::None;
+  InstructionId instruction;     ///< In place of nodes, once the code is machine code.
+  std::uint32_t schedClass = 0;  ///< Of that instruction, with any variant resolved.
+  std::uint32_t exitLatency = 0; ///< Of its edge to the end of the region.
+  CGLENS_FIELDS(Unit, number, nodes, preds, latency, flags, copy, source, preference, instruction,
+                schedClass, exitLatency);
 };
 
 struct Region {
   RegionId id;
   BlockId block;
-  std::string scheduler; ///< llc's name for it.
-  CGLENS_FIELDS(Region, id, block, scheduler);
+  std::string scheduler;    ///< llc's name for it.
+  std::string strategy;     ///< At machine level, the class that picks.
+  bool countsCycles = true; ///< If not, a pick's cycle is only its place among the picks.
+  CGLENS_FIELDS(Region, id, block, scheduler, strategy, countsCycles);
 };
 
 struct ScheduleDelta {

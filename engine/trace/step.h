@@ -6,6 +6,7 @@
 
 #include "engine/trace/code.h"
 #include "engine/trace/dag.h"
+#include "engine/trace/pick.h"
 #include "engine/trace/schedule.h"
 
 #include <string_view>
@@ -101,45 +102,126 @@ struct SchedPick {
   std::uint32_t cycle = 0;
   std::vector<UnitNumber> ready;
   bool topDown = false;
-  CGLENS_FIELDS(SchedPick, unit, cycle, ready, topDown);
+  Reason reason = Reason::Unknown;
+  std::vector<Comparison> comparisons; ///< In the order in which they were made.
+  std::vector<Waiting> pending;
+  std::optional<Stall> stall; ///< Just before this pick.
+  std::optional<Pressure> pressure;
+  CGLENS_FIELDS(SchedPick, unit, cycle, ready, topDown, reason, comparisons, pending, stall,
+                pressure);
 };
 
 struct SchedBacktrack {
   static constexpr std::string_view Kind = "sched.backtrack";
   std::vector<UnitNumber> units; ///< The latest picks, taken back.
-  CGLENS_FIELDS(SchedBacktrack, units);
+  std::vector<Waiting> pending;
+  CGLENS_FIELDS(SchedBacktrack, units, pending);
 };
 
 struct SchedClone {
   static constexpr std::string_view Kind = "sched.clone";
   UnitNumber original = 0;
   UnitNumber clone = 0;
-  CGLENS_FIELDS(SchedClone, original, clone);
+  std::vector<Waiting> pending;
+  CGLENS_FIELDS(SchedClone, original, clone, pending);
 };
 
 struct SchedUnfold {
   static constexpr std::string_view Kind = "sched.unfold";
   std::vector<UnitNumber> units;
-  CGLENS_FIELDS(SchedUnfold, units);
+  std::vector<Waiting> pending;
+  CGLENS_FIELDS(SchedUnfold, units, pending);
 };
 
 struct SchedCopy {
   static constexpr std::string_view Kind = "sched.copy";
   std::vector<UnitNumber> units;
-  CGLENS_FIELDS(SchedCopy, units);
+  std::vector<Waiting> pending;
+  CGLENS_FIELDS(SchedCopy, units, pending);
 };
 
 /// Closes the steps of one region.
 struct SchedRegion {
   static constexpr std::string_view Kind = "sched.region";
   std::vector<UnitNumber> order; ///< LLVM's final sequence, top first.
-  CGLENS_FIELDS(SchedRegion, order);
+  std::uint32_t noOps = 0;
+  CGLENS_FIELDS(SchedRegion, order, noOps);
 };
 
 struct DebugHistory {
   static constexpr std::string_view Kind = "debug.history";
   std::vector<VariableHistory> variables;
   CGLENS_FIELDS(DebugHistory, variables);
+};
+
+enum class Phase : std::uint8_t {
+  Build,
+  Combine,
+  LegalizeTypes,
+  LegalizeVectors,
+  Legalize,
+  Select,
+  Last = Select
+};
+
+/// Closes the rewrites of one phase.
+struct DagPhase {
+  static constexpr std::string_view Kind = "dag.phase";
+  Phase phase = Phase::Build;
+  CGLENS_FIELDS(DagPhase, phase);
+};
+
+/// The uses of one node go to another, or the node is turned into another in place.
+struct DagRewrite {
+  static constexpr std::string_view Kind = "dag.rewrite";
+  NodeId replaced;
+  NodeId replacement; ///< None if no node takes its place.
+  CGLENS_FIELDS(DagRewrite, replaced, replacement);
+};
+
+/// Loads near one another are glued together.
+struct SchedCluster {
+  static constexpr std::string_view Kind = "sched.cluster";
+  std::vector<NodeId> nodes;
+  std::vector<std::int64_t> offsets; ///< One for each node.
+  NodeResult base;
+  CGLENS_FIELDS(SchedCluster, nodes, offsets, base);
+};
+
+/// Constants, registers and addresses get no unit.
+struct SchedPassive {
+  static constexpr std::string_view Kind = "sched.passive";
+  CGLENS_FIELDS(SchedPassive);
+};
+
+/// A glue chain becomes one unit.
+struct SchedGlue {
+  static constexpr std::string_view Kind = "sched.glue";
+  std::vector<NodeId> nodes;
+  UnitNumber unit = 0;
+  CGLENS_FIELDS(SchedGlue, nodes, unit);
+};
+
+struct SchedEmit {
+  static constexpr std::string_view Kind = "sched.emit";
+  std::optional<UnitNumber> unit; ///< Absent if the scheduler makes no units.
+  NodeId node;                    ///< None for a unit that copies a register.
+  CGLENS_FIELDS(SchedEmit, unit, node);
+};
+
+enum class Placement : std::uint8_t {
+  ByvalParameter,
+  AfterNode,
+  SourceOrder,
+  BeforeTerminator,
+  Last = BeforeTerminator
+};
+
+/// The debug values that the step adds were placed for this reason.
+struct SchedDebugValue {
+  static constexpr std::string_view Kind = "sched.dbg-value";
+  Placement placement = Placement::AfterNode;
+  CGLENS_FIELDS(SchedDebugValue, placement);
 };
 
 } // namespace event
@@ -150,7 +232,9 @@ using Event =
                  event::BlockSplit, event::BlockMerge, event::BlockMove, event::BlockErase,
                  event::EdgeAdd, event::EdgeRemove, event::EdgeTransfer, event::SchedBuild,
                  event::SchedPick, event::SchedBacktrack, event::SchedClone, event::SchedUnfold,
-                 event::SchedCopy, event::SchedRegion, event::DebugHistory>;
+                 event::SchedCopy, event::SchedRegion, event::DebugHistory, event::DagPhase,
+                 event::DagRewrite, event::SchedCluster, event::SchedPassive, event::SchedGlue,
+                 event::SchedEmit, event::SchedDebugValue>;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 
@@ -161,7 +245,9 @@ enum class Sighting : std::uint8_t {
   Together,
   /// Read only when the pass ended, so when it happened within the pass is not known.
   AtPassEnd,
-  Last = AtPassEnd
+  /// What happened is LLVM's, but the account of how or why is worked out from it.
+  Derived,
+  Last = Derived
 };
 
 struct Step {

@@ -139,6 +139,8 @@ private:
     for (const Unit &version : delta.units) {
       for (const NodeId id : version.nodes)
         node(id);
+      if (version.instruction)
+        instruction(version.instruction);
       for (const Dependence &edge : version.preds)
         unit(edge.unit);
     }
@@ -155,6 +157,14 @@ private:
     }
     if constexpr (requires { event.units; })
       units(event.units);
+    if constexpr (requires { event.nodes; })
+      for (const NodeId id : event.nodes)
+        node(id);
+    if constexpr (requires { event.pending; })
+      for (const Waiting &waiting : event.pending)
+        unit(waiting.unit);
+    if constexpr (E::Kind.starts_with("dag."))
+      require(nodes_ > firstNode_, "a step of a DAG has no DAG");
     checkParticular(event);
   }
 
@@ -170,6 +180,10 @@ private:
   void checkParticular(const event::SchedPick &pick) {
     unit(pick.unit);
     units(pick.ready);
+    for (const Comparison &comparison : pick.comparisons) {
+      unit(comparison.winner);
+      unit(comparison.loser);
+    }
     ++picks_;
   }
   void checkParticular(const event::SchedBacktrack &backtrack) {
@@ -179,6 +193,17 @@ private:
   void checkParticular(const event::SchedClone &clone) const {
     unit(clone.original);
     unit(clone.clone);
+  }
+  void checkParticular(const event::DagRewrite &rewrite) const {
+    node(rewrite.replaced);
+    if (rewrite.replacement)
+      node(rewrite.replacement);
+  }
+  void checkParticular(const event::SchedEmit &emit) const {
+    if (emit.unit)
+      unit(*emit.unit);
+    if (emit.node)
+      node(emit.node);
   }
   void checkParticular(const event::SchedRegion &region) const { units(region.order); }
   void checkParticular(const event::DebugHistory &history) const {

@@ -66,7 +66,7 @@ TEST_CASE("a block keeps its id when it is renumbered") {
 TEST_CASE("a saved trace answers as its input does") {
   const QString path = example("dbg-struct-fragments.c");
   record(path);
-  for (const char *view : {"listing", "cfg", "dag", "schedule", "variables"}) {
+  for (const char *view : {"listing", "cfg", "dag", "schedule", "cycles", "variables"}) {
     const Result direct = cglens({"show", path, "--at", "end", "--view", view});
     CHECK(direct.out.count('\n') > 2);
     CHECK(cglens({"show", scratch("recorded.cgtrace"), "--at", "end", "--view", view}).out ==
@@ -93,6 +93,8 @@ TEST_CASE("export draws each view as SVG with real text and as PNG") {
       {"inserter-select-diamond-sparc.ll", "after:finalize-isel", "listing", "SELECT_CC_Int_ICC"},
       {"sdag-call-glue-chain-x86.ll", "after:x86-isel", "schedule", "ADJCALLSTACKUP64"},
       {"sdag-call-glue-chain-x86.ll", "after:x86-isel", "dag", "CALL64pcrel32"},
+      {"misched-hide-load-latency-cortex-a55.ll", "after:machine-scheduler", "cycles",
+       "CortexA55UnitLd"},
       {"dbg-range-register-clobber.c", "end", "variables", "[0x6, 0xd)"},
   }));
   for (const char *file : {"picture.svg", "picture.png"})

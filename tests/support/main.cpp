@@ -8,7 +8,7 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
-int main(int argc, char **argv) {
+int main(int argc, char **argv) try {
   const QTemporaryDir home;
   qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
   qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
@@ -17,4 +17,7 @@ int main(int argc, char **argv) {
   const QApplication application(one, argv);
   cglens::app::prepareApplication();
   return Catch::Session().run(argc, argv);
+} catch (const std::exception &error) {
+  qCritical("%s", error.what());
+  return 2;
 }

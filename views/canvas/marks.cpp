@@ -14,7 +14,8 @@ const MarkLook &lookOf(Mark mark) {
       MarkLook{&Theme::border, "", ""},        MarkLook{&Theme::green, "+", "added"},
       MarkLook{&Theme::red, "−", "erased"},    MarkLook{&Theme::violet, "→", "moved"},
       MarkLook{&Theme::amber, "~", "edited"},  MarkLook{&Theme::green, "○", "ready"},
-      MarkLook{&Theme::violet, "●", "picked"}, MarkLook{&Theme::dim, "✓", "scheduled"}};
+      MarkLook{&Theme::violet, "●", "picked"}, MarkLook{&Theme::dim, "✓", "scheduled"},
+      MarkLook{&Theme::amber, "…", "pending"}};
   return Looks.at(static_cast<std::size_t>(mark));
 }
 

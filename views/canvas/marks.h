@@ -8,7 +8,17 @@
 
 namespace cglens::views {
 
-enum class Mark : std::uint8_t { None, Added, Removed, Moved, Edited, Ready, Picked, Scheduled };
+enum class Mark : std::uint8_t {
+  None,
+  Added,
+  Removed,
+  Moved,
+  Edited,
+  Ready,
+  Picked,
+  Scheduled,
+  Pending
+};
 
 Mark markOf(replay::Change change);
 QColor colourOf(Mark mark, const Theme &theme);

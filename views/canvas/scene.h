@@ -13,6 +13,7 @@ namespace cglens::views {
 struct SceneOptions {
   bool showDebug = true;
   Highlight highlight;
+  bool openUnits = false; ///< Show each node of a unit in full.
 };
 
 struct Scene {

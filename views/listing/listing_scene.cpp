@@ -6,6 +6,13 @@
 namespace cglens::views {
 namespace {
 
+/// The block that is being selected or scheduled, if any.
+trace::BlockId blockInHand(const replay::Cursor &cursor) {
+  if (cursor.step().kind().starts_with("sched."))
+    return cursor.state().schedule.region->block;
+  return cursor.step().kind().starts_with("dag.") ? cursor.state().dag.block : trace::BlockId();
+}
+
 /// The rows under a machine block's heading.
 void addHeaderRows(std::vector<Row> &rows, const replay::Cursor &cursor, trace::BlockId block,
                    bool edited) {
@@ -37,8 +44,7 @@ Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
   std::optional<std::size_t> scheduled;
   for (const trace::BlockId block : code.blocks()) {
     const Mark mark = code.markOf(block);
-    if (cursor.step().kind().starts_with("sched.") &&
-        cursor.state().schedule.region->block == block)
+    if (block == blockInHand(cursor))
       scheduled = rows.size();
     rows.push_back({{qt(code.namesFor(block).heading(block)) + ":", Tone::Strong,
                      mark == Mark::Edited ? Mark::None : mark, block},

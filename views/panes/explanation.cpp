@@ -1,6 +1,7 @@
 #include "views/panes/explanation.h"
 
 #include "engine/analysis/narration.h"
+#include "views/panes/unit_details.h"
 
 namespace cglens::views {
 
@@ -21,8 +22,10 @@ void Explanation::refresh() {
   if (const replay::Cursor *cursor = session_.cursor()) {
     const analysis::Narration narration = analysis::narrate(*cursor);
     place_->setText(QString("step %1 of %2").arg(cursor->index()).arg(cursor->timeline().last()));
-    article.title(qt(narration.title));
+    article.title(qt(narration.title) + (cursor->step().inferred() ? " · inferred" : ""));
     article.paragraph(qt(narration.summary));
+    if (const auto *pick = cursor->step().as<trace::event::SchedPick>())
+      describePick(article, *cursor, *pick);
     if (const std::string_view caveat = analysis::caveat(cursor->step()); !caveat.empty())
       article.warning("Inferred.", qt(caveat));
     if (!cursor->step().pass)

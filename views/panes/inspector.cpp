@@ -1,6 +1,7 @@
 #include "views/panes/inspector.h"
 
 #include "engine/analysis/variable_ranges.h"
+#include "views/panes/unit_details.h"
 #include "views/relatives.h"
 
 #include <QFileInfo>
@@ -80,6 +81,8 @@ void Inspector::describe(Article &article, trace::InstructionId id) {
   } else {
     article.aside("This instruction does not exist at this step.");
   }
+  describePlacements(article, cursor, id);
+  addOwningUnit(article);
   addHistory(article, id);
 }
 
@@ -90,7 +93,23 @@ void Inspector::describe(Article &article, trace::NodeId id) {
     return article.aside("This node is not in the DAG at this step.");
   article.title(qt(node->opcode));
   article.code(qt(cursor.names().text(*node)));
+  const replay::State &state = cursor.state();
+  if (state.has(node->irInstruction))
+    article.fact("From IR", qt(cursor.names().text(node->irInstruction)));
   article.fact("Source", sourceOf(cursor.timeline(), node->location));
+  for (const replay::InstructionState &emitted : state.instructions)
+    if (emitted.block && emitted.version->emittedFrom == id)
+      article.fact("Emitted as", qt(cursor.names().text(*emitted.version)));
+  addOwningUnit(article);
+}
+
+void Inspector::addOwningUnit(Article &article) {
+  for (const Thing &relative : session_.highlight())
+    if (const auto *id = std::get_if<UnitId>(&relative))
+      if (const trace::Unit *unit = findUnit(session_.cursor()->state(), *id)) {
+        article.section("Unit " + qt(replay::unitName(unit->number)));
+        describeUnit(article, *session_.cursor(), *unit);
+      }
 }
 
 void Inspector::describe(Article &article, UnitId id) {
@@ -98,15 +117,13 @@ void Inspector::describe(Article &article, UnitId id) {
   const trace::Unit *unit = findUnit(cursor.state(), id);
   if (unit == nullptr)
     return article.aside("This unit is not in the region at this step.");
-  article.title(qt(replay::unitName(unit->number)));
-  article.fact("Latency", QString::number(unit->latency));
+  article.title(qt(cursor.names().unit(unit->number)));
+  describeUnit(article, cursor, *unit);
+  if (!unit->nodes.empty())
+    article.section("Nodes");
   for (const trace::NodeId member : unit->nodes)
     if (const trace::Node *node = cursor.state().dag.find(member))
       article.code(qt(cursor.names().text(*node)));
-  if (!unit->preds.empty())
-    article.section("Comes after");
-  for (const trace::Dependence &edge : unit->preds)
-    article.fact(qt(replay::unitName(edge.unit)), qt(replay::describe(edge)));
 }
 
 void Inspector::describe(Article &article, trace::VariableId id) {

@@ -20,6 +20,7 @@ private:
   void describe(Article &article, trace::NodeId id);
   void describe(Article &article, UnitId id);
   void describe(Article &article, trace::VariableId id);
+  void addOwningUnit(Article &article);
   template <class Id> void addHistory(Article &article, Id id);
 
   Session &session_;

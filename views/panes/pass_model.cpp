@@ -38,9 +38,10 @@ void PassModel::setTimeline(const std::shared_ptr<const replay::Timeline> &timel
   nodes_.assign(root_ + 1, {});
   std::optional<std::size_t> fold;
   for (replay::StepIndex step = 0; step < root_; ++step) {
-    if (!timeline->isIdle(step)) {
+    if (!timeline->isIdle(step) || (*timeline)[step].depth > 0) {
       fold.reset();
-    } else if (!fold && step < timeline->last() && timeline->isIdle(step + 1)) {
+    } else if (!fold && step < timeline->last() && timeline->isIdle(step + 1) &&
+               (*timeline)[step + 1].depth == 0) {
       fold = nodes_.size();
       nodes_.emplace_back();
       adopt(root_, *fold);
@@ -88,7 +89,7 @@ QString PassModel::titleOf(replay::StepIndex step) const {
     return title = qt(timeline.pass(step).spelling());
   cursor_->moveTo(step);
   return title = qt(analysis::narrate(*cursor_).title) +
-                 (timeline[step].inferred() ? " (inferred)" : "");
+                 (timeline[step].inferred() ? " · inferred" : "");
 }
 
 QVariant PassModel::data(const QModelIndex &index, int role) const {

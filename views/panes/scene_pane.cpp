@@ -72,6 +72,14 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
   connect(widen_, &QToolButton::clicked, this, &ScenePane::widen);
   connect(canvas_, &Canvas::clicked, &session, &Session::select);
+  connect(canvas_, &Canvas::doubleClicked, &session, [this](const Thing &thing) {
+    session_.select(thing);
+    if (view() != View::Schedule)
+      return session_.whyHere();
+    Preferences preferences = session_.preferences();
+    preferences.openUnits = !preferences.openUnits;
+    session_.setPreferences(preferences);
+  });
   connect(&session, &Session::moved, this, &ScenePane::follow);
   connect(&session, &Session::selectionChanged, this, &ScenePane::showSelection);
   connect(&session, &Session::functionChanged, this, [this] {
@@ -121,7 +129,8 @@ void ScenePane::rebuild() {
     return present({}, nullptr, {});
   }
   Scene scene =
-      infoOf(view()).make(*cursor, {session_.preferences().showDebug, session_.highlight()});
+      infoOf(view()).make(*cursor, {session_.preferences().showDebug, session_.highlight(),
+                                    session_.preferences().openUnits});
   widen_->setVisible(narrow(scene, cardLimit_, session_.highlight()));
   shown_ = snapshotOf(scene, *cursor);
   const auto *graph = std::get_if<Graph>(&scene.content);

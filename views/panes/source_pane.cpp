@@ -34,6 +34,8 @@ trace::Location locationOf(const Thing &thing, const replay::Cursor &cursor) {
                  ofNode,
                  [&](UnitId id) {
                    const trace::Unit *unit = findUnit(state, id);
+                   if (unit != nullptr && unit->instruction)
+                     return state[unit->instruction].location;
                    return unit != nullptr && !unit->nodes.empty() ? ofNode(unit->nodes.back())
                                                                   : trace::Location();
                  },
@@ -53,6 +55,8 @@ trace::Location locationOfInterest(const Session &session) {
     candidates.push_back(*selection);
   if (const auto *pick = cursor.step().as<trace::event::SchedPick>())
     candidates.emplace_back(UnitId{cursor.state().schedule.region->id, pick->unit});
+  if (const auto *rewrite = cursor.step().as<trace::event::DagRewrite>())
+    candidates.emplace_back(rewrite->replaced);
   for (const auto &entry : cursor.changes().instructions)
     candidates.emplace_back(entry.first);
   for (const Thing &thing : candidates)

@@ -3,6 +3,8 @@
 #include "engine/analysis/narration.h"
 #include "engine/analysis/wording.h"
 
+#include <QRegularExpression>
+
 namespace cglens::views {
 namespace {
 
@@ -17,17 +19,28 @@ LinkStyle styleOf(DependenceKind kind) {
   return kind == DependenceKind::Order ? LinkStyle::Chain : LinkStyle::Artificial;
 }
 
-Card cardOf(const trace::Unit &unit, const replay::Cursor &cursor) {
+Card cardOf(const trace::Unit &unit, const replay::Cursor &cursor, bool open) {
   const replay::State &state = cursor.state();
   Card card{.thing = UnitId{state.schedule.region->id, unit.number},
             .title = qt(replay::unitName(unit.number)),
             .aside = QString("latency %1").arg(unit.latency)};
   for (const trace::NodeId id : unit.nodes)
     if (const trace::Node *node = state.dag.find(id))
-      card.lines.push_back({.text = qt(cursor.names().brief(*node)),
-                            .thing = id,
-                            .opcode = qt(node->opcode),
-                            .glued = id != unit.nodes.back()});
+      card.lines.push_back(
+          {.text = qt(open ? cursor.names().text(*node) : cursor.names().brief(*node)),
+           .thing = id,
+           .opcode = qt(node->opcode),
+           .glued = id != unit.nodes.back()});
+  if (unit.instruction) {
+    Line &line = card.lines.emplace_back(Line{.text = qt(cursor.names().text(unit.instruction)),
+                                              .thing = unit.instruction,
+                                              .opcode = qt(state[unit.instruction].opcode)});
+    if (!open) {
+      static const QRegularExpression Detail(R"((?<=\d):\w+|, implicit.*| :: .*)");
+      shorten(line, true);
+      line.text.remove(Detail);
+    }
+  }
   if (!unit.copy.empty())
     card.lines.push_back({.text = qt("COPY " + unit.copy), .opcode = "COPY"});
   return card;
@@ -50,6 +63,8 @@ void markUnits(Graph &graph, const replay::Cursor &cursor) {
     for (const trace::UnitNumber unit : pick->ready)
       if (unit != pick->unit)
         mark(unit, Mark::Ready, wordOf(Mark::Ready));
+  } else if (const auto *emit = step.as<event::SchedEmit>(); emit != nullptr && emit->unit) {
+    mark(*emit->unit, Mark::Picked, "emitted");
   } else if (const auto *backtrack = step.as<event::SchedBacktrack>()) {
     for (const trace::UnitNumber unit : backtrack->units)
       mark(unit, Mark::Removed, "undone");
@@ -58,39 +73,51 @@ void markUnits(Graph &graph, const replay::Cursor &cursor) {
       if (unit.number >= cursor.before().schedule.units.size())
         mark(unit.number, Mark::Added, wordOf(Mark::Added));
   }
+  std::visit(
+      [&](const auto &event) {
+        if constexpr (requires { event.pending; })
+          for (const trace::Waiting &waiting : event.pending)
+            mark(waiting.unit, Mark::Pending,
+                 waiting.obstacle == trace::Obstacle::LiveRegister ? "blocked" : "pending");
+      },
+      step.event);
 }
 
 } // namespace
 
-Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &) {
+Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   if (schedule.region == nullptr)
-    return {QString("No scheduler has run up to this step.")};
+    return {QString("No region is being scheduled at this step.")};
   if (schedule.units.empty())
-    return {qt("The " + schedule.region->scheduler +
-               " scheduler makes no units. The DAG view shows its nodes.")};
+    return {QString("There are no units at this step. The DAG view shows the nodes.")};
 
   Graph graph{.tagRoom = 72};
   for (const trace::Unit *unit : schedule.units) {
-    graph.cards.push_back(cardOf(*unit, cursor));
+    graph.cards.push_back(cardOf(*unit, cursor, options.openUnits));
     for (const trace::Dependence &edge : unit->preds)
-      graph.links.push_back({edge.unit, unit->number, styleOf(edge.kind),
-                             (QString::number(edge.latency) + " " + qt(edge.reg)).trimmed()});
+      graph.links.push_back(
+          {edge.unit, unit->number, styleOf(edge.kind),
+           QString::number(edge.latency) + (edge.reg.starts_with('$') ? " " + qt(edge.reg) : "")});
   }
   markUnits(graph, cursor);
 
   return {std::move(graph),
           headingOf({analysis::ageOf(cursor, schedule.lastStep),
-                     cursor.names().block(schedule.region->block), schedule.region->scheduler,
+                     cursor.names().block(schedule.region->block),
+                     schedule.region->strategy.empty() ? schedule.region->scheduler
+                                                       : schedule.region->strategy,
                      analysis::counted(schedule.units.size(), "unit")}),
           QString("region %1").arg(schedule.region->id.index()),
           {{Mark::Picked, "picked"},
            {Mark::Ready, "ready"},
+           {Mark::Pending, "pending"},
            {LinkStyle::Data, "data"},
            {LinkStyle::Chain, "order"},
-           {LinkStyle::Glue, "glue"},
-           {LinkStyle::Artificial, "artificial"},
-           {{}, "An edge's number is its latency."}}};
+           schedule.region->strategy.empty() ? LegendEntry{LinkStyle::Glue, "glue"}
+                                             : LegendEntry{LinkStyle::Anti, "anti, output"},
+           {LinkStyle::Artificial, "artificial, cluster"},
+           {{}, "Numbers are latencies."}}};
 }
 
 } // namespace cglens::views

@@ -41,7 +41,9 @@ std::vector<Command> commands(llvm::StringRef line) {
   for (const char letter : line) {
     if (quote != 0 && letter != quote) {
       word += letter;
-    } else if (letter == '"' || letter == '\'') {
+      continue;
+    }
+    if (letter == '"' || letter == '\'') {
       quote = quote == 0 ? letter : '\0';
     } else if (letter == '<' || letter == '>') {
       if (word == "1" || word == "2")

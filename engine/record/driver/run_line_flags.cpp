@@ -2,6 +2,7 @@
 
 #include "engine/record/driver/llc_flags.h"
 
+#include <llvm/ADT/Twine.h>
 #include <llvm/Support/Regex.h>
 
 #include <typeinfo>
@@ -101,7 +102,7 @@ RunLineFlags chooseForClang(const std::vector<std::string> &arguments) {
     else if (allowed.match(joined))
       flags.kept.push_back(joined);
     else if (joined != "-o-")
-      leaveOut(flags, value.empty() ? name : name + " " + value);
+      leaveOut(flags, value.empty() ? name : (name + llvm::Twine(" ") + value).str());
   }
   return flags;
 }

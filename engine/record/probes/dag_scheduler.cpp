@@ -1,18 +1,22 @@
-// The schedulers inside instruction selection.
-#include "engine/record/dag_region.h"
-#include "engine/record/probes/machine_edit.h"
+// The schedulers inside instruction selection, and the emission of what they ordered.
+#include "engine/record/probes/probe.h"
+#include "engine/record/scheduling/dag_recording.h"
 
 namespace cglens::record {
 namespace {
 
-std::unique_ptr<DagRegion> region;
+DagRegion *region() { return DagRecording::active() ? DagRecording::active()->region() : nullptr; }
+DagEmission *emission() {
+  return DagRecording::active() ? DagRecording::active()->emission() : nullptr;
+}
 
 template <class Emit> void emitNode(const llvm::SDNode *node, Emit emit) {
-  if (region)
-    region->emitting(node);
+  DagEmission *recording = emission();
+  if (recording == nullptr)
+    return emit();
+  recording->beginNode(node);
   emit();
-  if (region)
-    region->emitting(nullptr);
+  recording->endNode();
 }
 
 } // namespace
@@ -21,52 +25,55 @@ CGLENS_PROBE(runScheduler,
              "_ZN4llvm18ScheduleDAGSDNodes3RunEPNS_12SelectionDAGEPNS_17MachineBasicBlockE", void,
              ScheduleDAGSDNodes *scheduler, llvm::SelectionDAG *dag,
              llvm::MachineBasicBlock *block) {
-  if (FunctionRecording *recording = Recording::editing(block->getParent()))
-    region = std::make_unique<DagRegion>(*recording, *scheduler, *dag, *block);
+  DagRecording *recording = DagRecording::active().get();
+  if (recording != nullptr)
+    recording->beginScheduling(*scheduler);
   runScheduler(scheduler, dag, block);
-  if (region)
-    region->scheduled();
+  if (recording != nullptr)
+    recording->endScheduling(*scheduler);
 }
 
 CGLENS_PROBE(buildUnits, "_ZN4llvm18ScheduleDAGSDNodes15BuildSchedGraphEv", void,
              ScheduleDAGSDNodes *scheduler) {
   buildUnits(scheduler);
-  if (region)
-    region->built();
+  if (region() != nullptr)
+    region()->built();
+}
+
+CGLENS_PROBE(timeNodeOperand,
+             "_ZNK4llvm18ScheduleDAGSDNodes21computeOperandLatencyEPNS_6SDNodeES2_jRNS_4SDepE",
+             void, const ScheduleDAGSDNodes *scheduler, llvm::SDNode *def, llvm::SDNode *use,
+             unsigned index, llvm::SDep *edge) {
+  timeNodeOperand(scheduler, def, use, index, edge);
+  if (region() != nullptr)
+    region()->operandTimed(def, use, index, *edge);
 }
 
 CGLENS_PROBE(raiseHeight, "_ZN4llvm5SUnit18setHeightToAtLeastEj", void, llvm::SUnit *unit,
              unsigned cycle) {
-  if (region)
-    region->unitRaised(*unit, cycle, /*topDown=*/false);
+  if (region() != nullptr)
+    region()->unitRaised(*unit, cycle, /*topDown=*/false);
   raiseHeight(unit, cycle);
-}
-
-CGLENS_PROBE(raiseDepth, "_ZN4llvm5SUnit17setDepthToAtLeastEj", void, llvm::SUnit *unit,
-             unsigned cycle) {
-  if (region)
-    region->unitRaised(*unit, cycle, /*topDown=*/true);
-  raiseDepth(unit, cycle);
 }
 
 CGLENS_PROBE(cloneUnit, "_ZN4llvm18ScheduleDAGSDNodes5CloneEPNS_5SUnitE", llvm::SUnit *,
              ScheduleDAGSDNodes *scheduler, llvm::SUnit *unit) {
-  if (region)
-    region->settle();
+  if (region() != nullptr)
+    region()->settle();
   return cloneUnit(scheduler, unit);
 }
 
 CGLENS_PROBE(addDependence, "_ZN4llvm5SUnit7addPredERKNS_4SDepEb", bool, llvm::SUnit *unit,
              const llvm::SDep *edge, bool required) {
-  if (region)
-    region->edgesChanged(*unit);
+  if (region() != nullptr)
+    region()->edgesChanged(*unit);
   return addDependence(unit, edge, required);
 }
 
 CGLENS_PROBE(removeDependence, "_ZN4llvm5SUnit10removePredERKNS_4SDepE", void, llvm::SUnit *unit,
              const llvm::SDep *edge) {
-  if (region)
-    region->edgesChanged(*unit);
+  if (region() != nullptr)
+    region()->edgesChanged(*unit);
   removeDependence(unit, edge);
 }
 
@@ -86,11 +93,17 @@ CGLENS_PROBE(
   emitNode(node, [&] { emitSpecialNode(emitter, node, isClone, isCloned, registers); });
 }
 
-CGLENS_PROBE(clearDag, "_ZN4llvm12SelectionDAG5clearEv", void, llvm::SelectionDAG *dag) {
-  if (region)
-    region->close();
-  region.reset();
-  clearDag(dag);
+CGLENS_PROBE(
+    emitDebugValue,
+    "_ZN4llvm12InstrEmitter12EmitDbgValueEPNS_10SDDbgValueERNS_13SmallDenseMapINS_7SDValueENS_"
+    "8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
+    llvm::MachineInstr *, void *emitter, llvm::SDDbgValue *value, void *registers) {
+  if (emission() != nullptr)
+    emission()->beginDebugValue();
+  llvm::MachineInstr *instruction = emitDebugValue(emitter, value, registers);
+  if (emission() != nullptr && instruction != nullptr)
+    emission()->madeDebugValue(value, instruction);
+  return instruction;
 }
 
 } // namespace cglens::record

@@ -3,49 +3,118 @@
 #include "engine/record/shadow/describe_node.h"
 
 namespace cglens::record {
+namespace {
+
+/// LLVM keeps a deleted node's memory, and marks it.
+bool isDeleted(const llvm::SDNode *node) { return node->getOpcode() == llvm::ISD::DELETED_NODE; }
+
+} // namespace
+
+trace::NodeId DagShadow::idOf(const llvm::SDNode *node) const {
+  const KnownNode *entry = byAddress_.lookup(node);
+  return entry != nullptr ? entry->version.id : trace::NodeId();
+}
+
+DagShadow::KnownNode &DagShadow::known(const llvm::SDNode *node) {
+  KnownNode *&entry = byAddress_[node];
+  if (entry == nullptr)
+    entry = &all_.emplace_back(KnownNode{node, 0, {tables_.newNode()}});
+  return *entry;
+}
+
+trace::NodeId DagShadow::identify(const llvm::SDNode *node) {
+  KnownNode &entry = known(node);
+  // It may be gone by the next read, which has to write every id that was given out.
+  if (entry.fingerprint == 0)
+    describeNode(entry.version, *node, DAG, slots_);
+  return entry.version.id;
+}
+
+void DagShadow::NodeInserted(llvm::SDNode *node) {
+  forget(node);
+  touch(node);
+}
 
 void DagShadow::forget(const llvm::SDNode *node) {
-  if (const auto known = nodes_.find(node); known != nodes_.end()) {
-    erased_.push_back(known->second.id);
-    nodes_.erase(known);
+  if (const auto entry = byAddress_.find(node); entry != byAddress_.end()) {
+    erased_.push_back(entry->second->version.id);
+    entry->second->node = nullptr;
+    byAddress_.erase(entry);
   }
 }
 
-trace::Node DagShadow::describe(const llvm::SDNode &node) {
-  trace::Node result = describeNode(node, DAG, slots_);
-  result.id = idOf(&node);
-  result.location = tables_.location(node.getDebugLoc().get());
-  for (const llvm::SDValue operand : node.op_values())
-    if (const trace::NodeId id = idOf(operand.getNode()))
-      result.operands.push_back({id, operand.getResNo()});
-  return result;
+void DagShadow::read(KnownNode &entry, trace::DagDelta &delta) {
+  const llvm::SDNode &node = *entry.node;
+  trace::Node &version = entry.version;
+  const std::uint64_t print = fingerprint(node).value();
+  bool changed = std::exchange(entry.fingerprint, print) != print;
+  if (changed) {
+    describeNode(version, node, DAG, slots_);
+    version.location = tables_.location(node.getDebugLoc().get());
+    // The builder counts from 1, and counts up before each instruction.
+    const std::size_t order = node.getIROrder();
+    version.irInstruction =
+        order >= 2 && order - 2 < visited_.size() ? visited_[order - 2] : trace::InstructionId();
+  }
+  std::size_t count = 0;
+  for (const llvm::SDValue operand : node.op_values()) {
+    if (!operand || isDeleted(operand.getNode()))
+      continue;
+    const trace::NodeResult used{known(operand.getNode()).version.id, operand.getResNo()};
+    if (count == version.operands.size())
+      version.operands.emplace_back();
+    changed |= std::exchange(version.operands[count++], used) != used;
+  }
+  changed |= count != version.operands.size();
+  version.operands.resize(count);
+  if (changed)
+    delta.nodes.push_back(version);
+}
+
+std::optional<trace::DagDelta> DagShadow::finish(trace::DagDelta delta) {
+  if (const llvm::SDNode *root = DAG.getRoot().getNode(); root != nullptr && !isDeleted(root))
+    if (const trace::NodeId id = known(root).version.id; std::exchange(root_, id) != id)
+      delta.root = id;
+  // New nodes go last and in the order of their ids. Reading one can bring in more.
+  for (; written_ < all_.size(); ++written_) {
+    KnownNode &entry = all_[written_];
+    if (entry.node != nullptr && isDeleted(entry.node))
+      forget(entry.node);
+    if (entry.node != nullptr)
+      read(entry, delta);
+    else
+      delta.nodes.push_back(entry.version);
+  }
+  touched_.clear();
+  delta.opens = std::exchange(opens_, {});
+  delta.erased = std::exchange(erased_, {});
+  return delta.empty() ? std::nullopt : std::optional(std::move(delta));
+}
+
+std::optional<trace::DagDelta> DagShadow::readTouched() {
+  trace::DagDelta delta;
+  for (const llvm::SDNode *node : touched_)
+    if (isDeleted(node))
+      forget(node);
+    else if (KnownNode &entry = known(node); entry.fingerprint != 0)
+      read(entry, delta);
+  return finish(std::move(delta));
 }
 
 std::optional<trace::DagDelta> DagShadow::readAll() {
-  trace::DagDelta delta{.opens = std::exchange(opens_, {})};
-  std::size_t count = 0;
-  for (const llvm::SDNode &node : DAG.allnodes()) {
-    ++count;
-    if (KnownNode &known = nodes_[&node]; !known.id)
-      known.id = tables_.newNode();
-  }
-  if (count != nodes_.size()) {
-    for (auto &[node, known] : llvm::make_early_inc_range(nodes_))
-      if (node->getOpcode() == llvm::ISD::DELETED_NODE)
-        forget(node);
-  }
-  for (const llvm::SDNode &node : DAG.allnodes()) {
-    Fingerprint print = fingerprint(node);
-    for (const llvm::SDValue operand : node.op_values())
-      print.add(idOf(operand.getNode()).index(), operand.getResNo());
-    if (std::exchange(nodes_[&node].fingerprint, print.value()) != print.value())
-      delta.nodes.push_back(describe(node));
-  }
-  delta.erased = std::exchange(erased_, {});
-  std::ranges::sort(delta.erased);
-  if (const trace::NodeId root = idOf(DAG.getRoot().getNode()); std::exchange(root_, root) != root)
-    delta.root = root;
-  return delta.empty() ? std::nullopt : std::optional(std::move(delta));
+  trace::DagDelta delta;
+  for (const llvm::SDNode *node : touched_)
+    if (!isDeleted(node))
+      known(node);
+  if (all_.empty())
+    for (const llvm::SDNode &node : DAG.allnodes())
+      known(&node);
+  for (std::size_t index = 0; index < written_; ++index)
+    if (KnownNode &entry = all_[index]; entry.node != nullptr && isDeleted(entry.node))
+      forget(entry.node);
+    else if (entry.node != nullptr)
+      read(entry, delta);
+  return finish(std::move(delta));
 }
 
 } // namespace cglens::record

@@ -11,30 +11,51 @@ namespace cglens::record {
 /// LLVM keeps listeners on a stack, so this must outlive any listener that is made after it.
 class DagShadow : public llvm::SelectionDAG::DAGUpdateListener {
 public:
-  DagShadow(llvm::SelectionDAG &dag, trace::BlockId block, FunctionTables &tables, Slots &slots)
-      : DAGUpdateListener(dag), opens_(block), tables_(tables), slots_(slots) {}
+  /// `visited` holds the IR instructions that the DAG was built from, in order.
+  DagShadow(llvm::SelectionDAG &dag, trace::BlockId block,
+            std::vector<trace::InstructionId> visited, FunctionTables &tables, Slots &slots)
+      : DAGUpdateListener(dag), opens_(block), visited_(std::move(visited)), tables_(tables),
+        slots_(slots) {}
 
   std::optional<trace::DagDelta> readAll();
-  /// None for a node that it has not read.
-  trace::NodeId idOf(const llvm::SDNode *node) const { return nodes_.lookup(node).id; }
+  /// Reads only the nodes that LLVM has announced, or that were touched.
+  std::optional<trace::DagDelta> readTouched();
+  void touch(const llvm::SDNode *node) {
+    if (node->getOpcode() !=
+        llvm::ISD::HANDLENODE) // A handle lives on LLVM's stack, not in the DAG.
+      touched_.push_back(node);
+  }
+
+  /// None for a node that it has not met.
+  trace::NodeId idOf(const llvm::SDNode *node) const;
+  /// Takes in a node that it has not met, to be written by the next read.
+  trace::NodeId identify(const llvm::SDNode *node);
 
   // LLVM deletes some nodes unannounced, but announces every new one, even at an old address.
-  void NodeInserted(llvm::SDNode *node) override { forget(node); }
+  void NodeInserted(llvm::SDNode *node) override;
+  void NodeUpdated(llvm::SDNode *node) override { touch(node); }
   void NodeDeleted(llvm::SDNode *node, llvm::SDNode *) override { forget(node); }
 
 private:
   struct KnownNode {
-    trace::NodeId id;
+    const llvm::SDNode *node = nullptr; ///< Null once it is deleted.
     std::uint64_t fingerprint = 0;
+    trace::Node version;
   };
 
+  KnownNode &known(const llvm::SDNode *node);
   void forget(const llvm::SDNode *node);
-  trace::Node describe(const llvm::SDNode &node);
+  void read(KnownNode &entry, trace::DagDelta &delta);
+  std::optional<trace::DagDelta> finish(trace::DagDelta delta);
 
   trace::BlockId opens_;
+  std::vector<trace::InstructionId> visited_;
   FunctionTables &tables_;
   Slots &slots_;
-  llvm::DenseMap<const llvm::SDNode *, KnownNode> nodes_;
+  std::deque<KnownNode> all_;
+  std::size_t written_ = 0; ///< Of `all_`.
+  llvm::DenseMap<const llvm::SDNode *, KnownNode *> byAddress_;
+  std::vector<const llvm::SDNode *> touched_;
   std::vector<trace::NodeId> erased_;
   trace::NodeId root_;
 };

@@ -72,14 +72,15 @@ Fingerprint fingerprint(const llvm::SDNode &node) {
   return print;
 }
 
-trace::Node describeNode(const llvm::SDNode &node, const llvm::SelectionDAG &dag, Slots &slots) {
-  trace::Node result{.opcode = node.getOperationName(&dag),
-                     .detail = detailOf(node, dag, slots),
-                     .passive = isPassive(node),
-                     .selected = node.isMachineOpcode()};
+void describeNode(trace::Node &result, const llvm::SDNode &node, const llvm::SelectionDAG &dag,
+                  Slots &slots) {
+  result.opcode = node.getOperationName(&dag);
+  result.detail = detailOf(node, dag, slots);
+  result.passive = isPassive(node);
+  result.selected = node.isMachineOpcode();
+  result.types.clear();
   for (const llvm::EVT type : node.values())
     result.types.push_back(type.getEVTString());
-  return result;
 }
 
 } // namespace cglens::record

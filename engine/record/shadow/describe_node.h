@@ -12,6 +12,7 @@ namespace cglens::record {
 /// Of all that `describeNode` shows.
 Fingerprint fingerprint(const llvm::SDNode &node);
 
-trace::Node describeNode(const llvm::SDNode &node, const llvm::SelectionDAG &dag, Slots &slots);
+void describeNode(trace::Node &result, const llvm::SDNode &node, const llvm::SelectionDAG &dag,
+                  Slots &slots);
 
 } // namespace cglens::record

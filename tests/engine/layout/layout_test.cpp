@@ -30,7 +30,7 @@ QRectF boxOf(const layout::Problem &problem, const layout::Geometry &geometry, s
 } // namespace
 
 TEST_CASE("boxes do not overlap and every edge runs from its tail to its head") {
-  std::mt19937 random(3); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(3);
   app::LayoutClient client;
   for (int round = 0; round < 30; ++round) {
     layout::Problem problem = randomProblem(random, 1 + random() % 25);
@@ -52,7 +52,7 @@ TEST_CASE("boxes do not overlap and every edge runs from its tail to its head") 
 }
 
 TEST_CASE("a newer layout request takes the place of an older one") {
-  std::mt19937 random(5); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(5);
   app::LayoutClient client;
   std::vector<std::size_t> answers;
   for (const std::uint32_t boxes : {3000U, 5U, 7U})
@@ -64,7 +64,7 @@ TEST_CASE("a newer layout request takes the place of an older one") {
 }
 
 TEST_CASE("a layout helper that dies is replaced and one that is missing is named") {
-  std::mt19937 random(9); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(9);
   app::LayoutClient client;
   REQUIRE(client.solve(randomProblem(random, 4)).centres.size() == 4);
   REQUIRE(kill(static_cast<pid_t>(client.findChild<QProcess *>()->processId()), SIGKILL) == 0);

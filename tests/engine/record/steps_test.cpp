@@ -2,7 +2,6 @@
 #include "tests/support/tools.h"
 
 #include "app/helpers/files.h"
-#include "views/thing.h"
 
 namespace cglens::test {
 namespace {
@@ -23,40 +22,6 @@ QStringList surgery(const QString &name, const QString &pass) {
                    .simplified();
   }
   return edits;
-}
-
-void checkRegion(const replay::ScheduleState &schedule) {
-  std::vector<trace::UnitNumber> order;
-  order.reserve(schedule.picks.size());
-  for (const trace::event::SchedPick *pick : schedule.picks)
-    order.push_back(pick->unit);
-  if (!order.empty() && !schedule.picks.front()->topDown)
-    std::ranges::reverse(order);
-  REQUIRE(order == schedule.result->order);
-
-  std::set<trace::UnitNumber> earlier;
-  for (const trace::UnitNumber unit : order) {
-    const auto isMet = [&](const trace::Dependence &edge) { return earlier.contains(edge.unit); };
-    REQUIRE(std::ranges::all_of(schedule.units[unit]->preds, isMet));
-    earlier.insert(unit);
-  }
-}
-
-/// Returns how many picks it checked.
-std::size_t checkRegions(const std::shared_ptr<trace::Reader> &trace) {
-  std::size_t picks = 0;
-  for (const trace::FunctionEntry &function : trace->functions()) {
-    replay::State state;
-    for (const trace::FunctionTrace steps = trace->read(function.id);
-         const trace::Step &step : steps.steps) {
-      state.apply(step);
-      if (step.as<trace::event::SchedRegion>() != nullptr) {
-        checkRegion(state.schedule);
-        picks += state.schedule.picks.size();
-      }
-    }
-  }
-  return picks;
 }
 
 } // namespace
@@ -91,68 +56,6 @@ TEST_CASE("edits of the CFG are seen as they happen in IR and in machine code") 
   const QStringList edits = surgery(name, pass);
   INFO(name << ": " << edits.join("; ").toStdString());
   CHECK(edits.contains(edit));
-}
-
-TEST_CASE("a glue chain is one unit that lists its opcodes top first") {
-  const QJsonValue units = cglensJson({"show", example("sdag-call-glue-chain-x86.ll"), "--at",
-                                       "after:x86-isel", "--view", "schedule"})["units"];
-  CHECK(units.toArray().size() == 6);
-  CHECK(column(units[3]["nodes"]) ==
-        QStringList{"CopyToReg", "CopyToReg", "CALL64pcrel32", "ADJCALLSTACKUP64", "CopyFromReg"});
-  CHECK(column(units[5]["nodes"]) == QStringList{"ADJCALLSTACKDOWN64"});
-  CHECK(units[3]["preds"][column(units[3]["preds"], "unit").indexOf("5")]["kind"] == "order");
-}
-
-TEST_CASE("units and edges carry the itinerary's latencies") {
-  std::map<QString, QJsonValue> units;
-  for (const QJsonValue unit : cglensJson({"show", example("sdag-itinerary-latency-cortex-a9.ll"),
-                                           "--at", "after:arm-isel", "--view", "schedule"})["units"]
-                                   .toArray())
-    units[unit["nodes"][0].toString()] = unit;
-  CHECK(units["VDIVS"]["latency"] == 16);
-  CHECK(units["VADDS"]["latency"] == 5);
-  CHECK(units["VMULS"]["latency"] == 6);
-  QStringList edges = column(units["VMULS"]["preds"], "latency");
-  edges.sort();
-  CHECK(edges == QStringList{"15", "4"});
-}
-
-TEST_CASE("the scheduler's ways round a live register are steps") {
-  const auto stepsOf = [](const char *name, const char *kind) {
-    return cglensJson({"steps", example(name), "--kind", kind})["steps"];
-  };
-  const QJsonValue clone = stepsOf("sdag-eflags-clone-x86.ll", "sched.clone").toArray().at(0);
-  CHECK((clone["original"] == 2 && clone["unit"] == 9));
-  CHECK(
-      column(stepsOf("sdag-eflags-unfold-load-x86.ll", "sched.unfold").toArray().at(0)["units"]) ==
-      QStringList{"9", "10"});
-  CHECK(
-      column(
-          stepsOf("sdag-eflags-cross-class-copy-x86.ll", "sched.copy").toArray().at(0)["units"]) ==
-      QStringList{"7", "8"});
-}
-
-TEST_CASE("picks less backtracks are LLVM's final order and respect every edge") {
-  for (const QString &path : examples({"sdag-*"})) {
-    INFO(path.toStdString());
-    CHECK(checkRegions(record(path)) > 0);
-  }
-  CHECK(checkRegions(record(realCode("stb_image"), {"-O2"})) > 20000);
-}
-
-TEST_CASE("each SelectionDAG scheduler is recorded under its own name") {
-  for (const QString name :
-       {"source", "list-burr", "list-hybrid", "list-ilp", "fast", "linearize", "vliw-td"}) {
-    INFO(name.toStdString());
-    const auto trace =
-        record(input("branching.ll"), {name == "vliw-td" ? "-mtriple=hexagon" : "-mtriple=aarch64",
-                                       "-pre-RA-sched=" + name});
-    CHECK((checkRegions(trace) > 0) == (name != "linearize"));
-    const auto timeline = timelines(trace).front();
-    const auto &steps = timeline->function().steps;
-    CHECK(views::qt(std::ranges::find(steps, "sched.build", &trace::Step::kind)
-                        ->schedule->opens->scheduler) == name);
-  }
 }
 
 TEST_CASE("a function that a module pass makes is recorded from there on") {
@@ -191,6 +94,9 @@ TEST_CASE("every probe fires on some input") {
        examples({"*.*"}) + QStringList{input("kill-amdgpu.ll"), realCode("stb_image")})
     count(path);
   count(input("branching.ll"), {"-mtriple=x86_64", "-O0"});
+  for (const QString strategy : {"max-ilp", "max-memory-clause"})
+    count(input("branching.ll"),
+          {"-mtriple=amdgcn-amd-amdpal", "-mcpu=gfx900", "-amdgpu-sched-strategy=" + strategy});
   qunsetenv("CGLENS_COUNT_PROBES");
 
   const auto wrapped =

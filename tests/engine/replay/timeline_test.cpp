@@ -33,7 +33,7 @@ std::vector<trace::InstructionId> unmoved(const State &state, trace::BlockId blo
 } // namespace
 
 TEST_CASE("seeking to a step equals stepping to it from either side") {
-  std::mt19937 random(20261225); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(20261225);
   for (const auto &timeline :
        {realFunction(), timelineOf(example("sdag-eflags-unfold-load-x86.ll")),
         timelineOf(example("ir-atomic-expand-cmpxchg-ppc.ll"))}) {
@@ -66,7 +66,7 @@ TEST_CASE("seeking to a step equals stepping to it from either side") {
 
 TEST_CASE("a step's changes account for all that differs across it") {
   const auto timeline = realFunction();
-  std::mt19937 random(11); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(11);
   std::vector<StepIndex> steps = timeline->children(std::nullopt);
   std::erase_if(steps, [&](StepIndex step) { return step == 0 || timeline->isIdle(step); });
   std::generate_n(std::back_inserter(steps), 30, [&] { return 1 + random() % timeline->last(); });

@@ -104,12 +104,12 @@ TEST_CASE("a reader follows a trace as it grows") {
 TEST_CASE("a changed byte is refused or changes nothing") {
   const QByteArray whole = recordedBytes();
   const auto expected = openTrace(scratch("recorded.cgtrace"))->read(FunctionId(0)).steps;
-  std::mt19937 random(20261225); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(20261225);
   int refused = 0;
   for (int round = 0; round < 200; ++round) {
     QByteArray damaged = whole;
-    damaged[static_cast<qsizetype>(random()) % damaged.size()] ^=
-        static_cast<char>(1U << (random() % 8));
+    char &byte = damaged[static_cast<qsizetype>(random()) % damaged.size()];
+    byte = static_cast<char>(byte ^ (1U << (random() % 8)));
     try {
       const auto trace = openTrace(writeFile("damaged.cgtrace", damaged));
       trace->input();
@@ -124,7 +124,7 @@ TEST_CASE("a changed byte is refused or changes nothing") {
 
 TEST_CASE("damage under a good checksum is refused or is harmless") {
   const QByteArray whole = recordedBytes();
-  std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(7);
   int refused = 0;
   for (int round = 0; round < 300; ++round) {
     std::string damaged(trace::Signature);

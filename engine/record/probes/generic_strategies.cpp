@@ -1,0 +1,180 @@
+// The machine scheduler's generic strategies, and the targets' variations on them. Every reason
+// here is LLVM's own; only the two values that it compared are read again.
+#include "engine/record/probes/probe.h"
+#include "engine/record/scheduling/describe_unit.h"
+#include "engine/record/scheduling/machine_region.h"
+
+#include <llvm/CodeGen/MachineScheduler.h>
+#include <llvm/CodeGen/RegisterClassInfo.h>
+
+namespace cglens::record {
+namespace {
+
+using Base = llvm::GenericSchedulerBase;
+using Candidate = Base::SchedCandidate;
+using PreRa = llvm::GenericScheduler;
+using PostRa = llvm::PostGenericScheduler;
+using llvm::SchedBoundary;
+using llvm::SUnit;
+using trace::Obstacle;
+using trace::Reason;
+
+Reason reasonOf(Base::CandReason reason) {
+  constexpr int Shift = static_cast<int>(Reason::PhysReg) - Base::PhysReg;
+  static_assert(Base::NodeOrder + Shift == static_cast<int>(Reason::NodeOrder));
+  return reason >= Base::PhysReg && reason <= Base::NodeOrder ? static_cast<Reason>(reason + Shift)
+                                                              : Reason::Unknown;
+}
+
+template <class Strategy>
+std::int64_t valueOf(Reason reason, const Candidate &candidate, bool won, Strategy &strategy) {
+  SUnit *unit = candidate.SU;
+  switch (reason) {
+  case Reason::PhysReg:
+    return llvm::biasPhysReg(unit, candidate.AtTop);
+  case Reason::RegExcess:
+    return candidate.RPDelta.Excess.getUnitInc();
+  case Reason::RegCritical:
+    return candidate.RPDelta.CriticalMax.getUnitInc();
+  case Reason::RegMax:
+    return candidate.RPDelta.CurrentMax.getUnitInc();
+  case Reason::Stall:
+    return (candidate.AtTop ? strategy.Top : strategy.Bot).getLatencyStallCycles(unit);
+  case Reason::Weak:
+    return llvm::getWeakLeft(unit, candidate.AtTop);
+  case Reason::ResourceReduce:
+    return candidate.ResDelta.CritResources;
+  case Reason::ResourceDemand:
+    return candidate.ResDelta.DemandedResources;
+  case Reason::BotHeightReduce:
+  case Reason::TopPathReduce:
+    return unit->Height;
+  case Reason::BotPathReduce:
+  case Reason::TopDepthReduce:
+    return unit->Depth;
+  case Reason::NodeOrder:
+    return unit->NodeNum;
+  default:
+    return won ? 1 : 0;
+  }
+}
+
+bool comparing = false; ///< One strategy's comparison may call another's.
+
+template <class Strategy, class Compare>
+bool compare(Strategy &strategy, Candidate &holder, Candidate &challenger, Compare real) {
+  MachineRegion *region = MachineRegion::active();
+  if (region == nullptr || comparing || !holder.isValid())
+    return real();
+  // LLVM only ever lowers the holder's reason, which would hide this one behind an earlier one.
+  const Base::CandReason earlier = std::exchange(holder.Reason, Base::FirstValid);
+  comparing = true;
+  const bool taken = real();
+  comparing = false;
+  const Base::CandReason held = holder.Reason;
+  holder.Reason = std::min(earlier, held);
+
+  const Candidate &winner = taken ? challenger : holder;
+  const Candidate &loser = taken ? holder : challenger;
+  Reason reason = reasonOf(taken ? challenger.Reason : held);
+  if (!taken && held == Base::FirstValid)
+    reason = holder.AtTop == challenger.AtTop ? Reason::NodeOrder : Reason::BottomFirst;
+  region->pick().comparisons.push_back({winner.SU->NodeNum, loser.SU->NodeNum, reason,
+                                        valueOf(reason, winner, true, strategy),
+                                        valueOf(reason, loser, false, strategy)});
+  return taken;
+}
+
+std::optional<trace::Pressure> pressureOf(llvm::ScheduleDAGInstrs &dag, bool topDown) {
+  const auto *live = dynamic_cast<const llvm::ScheduleDAGMILive *>(&dag);
+  if (live == nullptr || !live->isTrackingPressure())
+    return std::nullopt;
+  return tightest(
+      (topDown ? live->getTopRPTracker() : live->getBotRPTracker()).getRegSetPressureAtPos(),
+      [&](unsigned set) { return live->RegClassInfo->getRegPressureSetLimit(set); },
+      [&](unsigned set) { return dag.TRI->getRegPressureSetName(set); });
+}
+
+template <class Strategy, class Pick>
+SUnit *pickWith(Strategy &strategy, const bool *topDown, Pick real) {
+  MachineRegion *region = MachineRegion::active();
+  if (region == nullptr)
+    return real();
+  region->open(typeid(strategy));
+  const std::array began{strategy.Bot.getCurrCycle(), strategy.Top.getCurrCycle()};
+  SUnit *unit = real();
+  if (unit == nullptr)
+    return nullptr;
+
+  SchedBoundary &zone = *topDown ? strategy.Top : strategy.Bot;
+  const auto readyCycle = [&](const SUnit *one) {
+    return *topDown ? one->TopReadyCycle : one->BotReadyCycle;
+  };
+  const bool inOrder = zone.SchedModel->getMicroOpBufferSize() <= 1 || unit->isUnbuffered;
+  const unsigned cycle = std::max(zone.getCurrCycle(), inOrder ? readyCycle(unit) : 0);
+
+  trace::event::SchedPick &pick = region->pick();
+  pick.ready = numbersOf(zone.Available.elements());
+  pick.ready.push_back(unit->NodeNum);
+  for (const SUnit *other : zone.Pending.elements())
+    pick.pending.push_back(
+        {other->NodeNum,
+         readyCycle(other) > zone.getCurrCycle() ? Obstacle::Latency : Obstacle::Hazard,
+         readyCycle(other)});
+  if (const unsigned from = began[*topDown ? 1 : 0]; cycle > from)
+    pick.stall = {cycle - from, readyCycle(unit) >= cycle ? Obstacle::Latency : Obstacle::Hazard};
+  pick.pressure = pressureOf(region->dag(), *topDown);
+
+  const auto won =
+      std::find_if(pick.comparisons.rbegin(), pick.comparisons.rend(),
+                   [&](const trace::Comparison &one) { return one.winner == unit->NodeNum; });
+  pick.reason = won != pick.comparisons.rend() ? won->reason
+                : pick.ready.size() == 1       ? Reason::OnlyReady
+                                               : Reason::Unknown;
+  region->writePick(*unit, *topDown, cycle,
+                    pick.reason == Reason::Unknown ? trace::Sighting::Derived
+                                                   : trace::Sighting::Seen);
+  return unit;
+}
+
+} // namespace
+
+#define CGLENS_PICK_PROBE(name, symbol, Strategy)                                                  \
+  CGLENS_PROBE(name, "_ZN4llvm" symbol "8pickNodeERb", SUnit *,                                    \
+               std::add_pointer_t<Strategy> strategy, bool *topDown) {                             \
+    return pickWith(*strategy, topDown, [&] { return name(strategy, topDown); });                  \
+  }
+
+#define CGLENS_PRE_RA_PROBE(name, symbol)                                                          \
+  CGLENS_PROBE(                                                                                    \
+      name,                                                                                        \
+      "_ZNK4llvm" symbol                                                                           \
+      "12tryCandidateERNS_20GenericSchedulerBase14SchedCandidateES3_PNS_13SchedBoundaryE",         \
+      bool, PreRa *strategy, Candidate *holder, Candidate *challenger, SchedBoundary *zone) {      \
+    return compare(*strategy, *holder, *challenger,                                                \
+                   [&] { return name(strategy, holder, challenger, zone); });                      \
+  }
+
+#define CGLENS_POST_RA_PROBE(name, symbol)                                                         \
+  CGLENS_PROBE(name,                                                                               \
+               "_ZN4llvm" symbol "12tryCandidateERNS_20GenericSchedulerBase14SchedCandidateES3_",  \
+               bool, PostRa *strategy, Candidate *holder, Candidate *challenger) {                 \
+    return compare(*strategy, *holder, *challenger,                                                \
+                   [&] { return name(strategy, holder, challenger); });                            \
+  }
+
+CGLENS_PICK_PROBE(pickGeneric, "16GenericScheduler", PreRa)
+CGLENS_PICK_PROBE(pickPostGeneric, "20PostGenericScheduler", PostRa)
+CGLENS_PICK_PROBE(pickGcn, "16GCNSchedStrategy", PreRa)
+
+CGLENS_PRE_RA_PROBE(compareGeneric, "16GenericScheduler")
+CGLENS_PRE_RA_PROBE(compareGcnMaxIlp, "22GCNMaxILPSchedStrategy")
+CGLENS_PRE_RA_PROBE(compareGcnMemoryClause, "31GCNMaxMemoryClauseSchedStrategy")
+CGLENS_PRE_RA_PROBE(comparePowerPc, "21PPCPreRASchedStrategy")
+CGLENS_PRE_RA_PROBE(compareRiscV, "30RISCVPreRAMachineSchedStrategy")
+
+CGLENS_POST_RA_PROBE(comparePostGeneric, "20PostGenericScheduler")
+CGLENS_POST_RA_PROBE(comparePostAArch64, "26AArch64PostRASchedStrategy")
+CGLENS_POST_RA_PROBE(comparePostPowerPc, "22PPCPostRASchedStrategy")
+
+} // namespace cglens::record

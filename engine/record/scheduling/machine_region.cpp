@@ -1,0 +1,114 @@
+#include "engine/record/scheduling/machine_region.h"
+
+#include "engine/record/scheduling/describe_unit.h"
+
+#include <llvm/Demangle/Demangle.h>
+
+namespace cglens::record {
+namespace {
+
+using trace::LatencySource;
+
+std::unique_ptr<MachineRegion> activeRegion;
+
+std::string classNameOf(const std::type_info &type) {
+  const std::string name = llvm::demangle(std::string("_Z") + type.name());
+  return name.substr(name.rfind(':') + 1);
+}
+
+} // namespace
+
+MachineRegion *MachineRegion::active() { return activeRegion.get(); }
+
+void MachineRegion::replace(std::unique_ptr<MachineRegion> region) {
+  if (const auto last = std::exchange(activeRegion, nullptr))
+    last->close();
+  activeRegion = std::move(region);
+  if (activeRegion)
+    activeRegion->function_.beforePassEnds([] { replace(nullptr); });
+}
+
+void MachineRegion::operandTimed(const llvm::MachineInstr *def, const llvm::MachineInstr *use,
+                                 unsigned latency) {
+  if (block_ == nullptr)
+    timings_[{def, use}].push_back(latency);
+}
+
+trace::Unit MachineRegion::describe(const llvm::SUnit &unit) const {
+  const llvm::TargetSchedModel &model = *dag_.getSchedModel();
+  const auto classOf = [&](const llvm::SUnit &of) {
+    return model.hasInstrSchedModel() ? model.resolveSchedClass(of.getInstr()) : nullptr;
+  };
+  const auto sourceOf = [&](const llvm::SUnit &def) {
+    if (model.hasInstrItineraries())
+      return LatencySource::Itinerary;
+    const llvm::MCSchedClassDesc *schedClass = classOf(def);
+    return schedClass != nullptr && schedClass->isValid() ? LatencySource::MachineModel
+                                                          : LatencySource::Default;
+  };
+  trace::Unit result = describeUnit(unit, dag_.TRI, [&](const llvm::SDep &edge) {
+    const llvm::SUnit &def = *edge.getSUnit();
+    const auto asked = timings_.find({def.getInstr(), unit.getInstr()});
+    if (edge.getKind() == llvm::SDep::Output)
+      return sourceOf(def);
+    if (edge.isCtrl() || asked == timings_.end())
+      return LatencySource::Fixed;
+    return llvm::is_contained(asked->second, edge.getLatency()) ? sourceOf(def)
+                                                                : LatencySource::TargetAdjustment;
+  });
+  result.source = sourceOf(unit);
+  result.instruction = function_.machine(dag_.MF).idOf(unit.getInstr());
+  if (const llvm::MCSchedClassDesc *schedClass = classOf(unit))
+    result.schedClass =
+        static_cast<std::uint32_t>(schedClass - model.getMCSchedModel()->getSchedClassDesc(0));
+  return result;
+}
+
+void MachineRegion::open(const std::type_info &strategy, bool countsCycles) {
+  if (block_ != nullptr)
+    return;
+  block_ = dag_.BB;
+  function_.look();
+  function_.openGroup();
+  trace::ScheduleDelta graph{
+      .opens = {{function_.tables().newRegion(), function_.machine(dag_.MF).idOf(block_),
+                 function_.pass().name, classNameOf(strategy), countsCycles}}};
+  graph.units.reserve(dag_.SUnits.size());
+  for (const llvm::SUnit &unit : dag_.SUnits) {
+    graph.units.push_back(describe(unit));
+    instructions_.push_back(unit.getInstr());
+  }
+  function_.write({.event = trace::event::SchedBuild{}, .schedule = std::move(graph)});
+}
+
+void MachineRegion::writePick(const llvm::SUnit &unit, bool topDown, unsigned cycle,
+                              trace::Sighting sighting) {
+  pick_.unit = unit.NodeNum;
+  pick_.topDown = topDown;
+  pick_.cycle = cycle;
+  std::erase_if(pick_.pending, [&](const trace::Waiting &one) { return one.unit == unit.NodeNum; });
+  trimStall(pick_, std::exchange(nextCycles_[topDown ? 1 : 0], cycle + 1));
+  ++pickCount_;
+  function_.write({.event = std::exchange(pick_, {}), .sighting = sighting});
+}
+
+// The order is read from the block, not from the picks: a strategy may put the old one back.
+void MachineRegion::close() {
+  if (block_ == nullptr)
+    return;
+  llvm::SmallDenseMap<const llvm::MachineInstr *, trace::UnitNumber, 32> units;
+  for (const llvm::MachineInstr *instruction : instructions_)
+    units.try_emplace(instruction, units.size());
+  MachineShadow &shadow = function_.machine(*block_->getParent());
+  trace::event::SchedRegion result;
+  for (const llvm::MachineInstr &instruction : *block_)
+    if (const auto unit = units.find(&instruction); unit != units.end())
+      result.order.push_back(unit->second);
+    else if (!instruction.isDebugInstr() && !shadow.idOf(&instruction))
+      ++result.noOps;
+  shadow.touch(block_);
+  function_.closeGroup(
+      {.event = std::move(result), .code = function_.takeEdits(Scrutiny::NewOnly)});
+}
+
+} // namespace cglens::record

@@ -1,0 +1,47 @@
+// Records the scheduling of one region of machine instructions, whichever strategy picks.
+#pragma once
+
+#include "engine/record/function_recording.h"
+
+#include <llvm/CodeGen/ScheduleDAGInstrs.h>
+
+namespace cglens::record {
+
+class MachineRegion {
+public:
+  /// Made before the graph is built. Writes nothing unless a scheduler then picks from it.
+  MachineRegion(FunctionRecording &function, llvm::ScheduleDAGInstrs &dag)
+      : function_(function), dag_(dag) {}
+
+  /// Null between regions, and for a function that is not being recorded.
+  static MachineRegion *active();
+  /// Closes the region before, if it is still open.
+  static void replace(std::unique_ptr<MachineRegion> region);
+
+  void operandTimed(const llvm::MachineInstr *def, const llvm::MachineInstr *use, unsigned latency);
+  /// Writes the graph, the first time.
+  void open(const std::type_info &strategy, bool countsCycles = true);
+  /// The pick that is being decided, for probes to add their comparisons to.
+  trace::event::SchedPick &pick() { return pick_; }
+  void writePick(const llvm::SUnit &unit, bool topDown, unsigned cycle, trace::Sighting sighting);
+
+  llvm::ScheduleDAGInstrs &dag() { return dag_; }
+  unsigned pickCount() const { return pickCount_; }
+
+private:
+  trace::Unit describe(const llvm::SUnit &unit) const;
+  void close();
+
+  FunctionRecording &function_;
+  llvm::ScheduleDAGInstrs &dag_;
+  llvm::DenseMap<std::pair<const llvm::MachineInstr *, const llvm::MachineInstr *>,
+                 llvm::SmallVector<unsigned, 1>>
+      timings_;
+  trace::event::SchedPick pick_;
+  const llvm::MachineBasicBlock *block_ = nullptr; ///< Null until it is open.
+  std::vector<const llvm::MachineInstr *> instructions_;
+  std::array<unsigned, 2> nextCycles_{}; ///< After the last pick from the bottom, and from the top.
+  unsigned pickCount_ = 0;
+};
+
+} // namespace cglens::record

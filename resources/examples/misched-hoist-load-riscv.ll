@@ -1,0 +1,12 @@
+; RUN: llc -mtriple=riscv64 -mcpu=sifive-u74 -O2 %s
+; SHOWS: In two_chains, RISC-V's strategy in machine-scheduler moves the second LW above the MULW.
+
+define i32 @two_chains(ptr %p, ptr %q, i32 %k) nounwind {
+entry:
+  %a = load i32, ptr %p
+  %x = mul i32 %a, %k
+  %b = load i32, ptr %q
+  %y = xor i32 %b, 77
+  %z = or i32 %x, %y
+  ret i32 %z
+}

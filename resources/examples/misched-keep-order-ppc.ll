@@ -1,0 +1,12 @@
+; RUN: llc -mtriple=powerpc64le-linux-gnu -mcpu=pwr9 -O2 %s
+; SHOWS: In two_chains, PowerPC's strategy in machine-scheduler picks from both ends, and arrives at the order that it was given: LWZ, MULLW, LWZ, XORI, OR.
+
+define i32 @two_chains(ptr %p, ptr %q, i32 %k) nounwind {
+entry:
+  %a = load i32, ptr %p
+  %x = mul i32 %a, %k
+  %b = load i32, ptr %q
+  %y = xor i32 %b, 77
+  %z = or i32 %x, %y
+  ret i32 %z
+}
