@@ -91,6 +91,14 @@ Narration narrate(const Cursor &cursor, const event::SchedBacktrack &backtrack) 
                  listed(labels(cursor, backtrack.units)))};
 }
 
+Narration narrate(const Cursor &cursor, const event::SchedMove &move) {
+  const std::string moved = listed(labels(cursor, move.units));
+  return {"Move " + moved,
+          format("LLVM moves {}, picked earlier, next to {}, to keep a physical register's live "
+                 "range short.",
+                 moved, cursor.names().unit(cursor.state().schedule.picks.back()->unit))};
+}
+
 Narration narrate(const Cursor &cursor, const event::SchedClone &clone) {
   return {format("Clone {} as {}", unitName(clone.original), unitName(clone.clone)),
           format("{}, so the scheduler clones {} as {}.", impasse(cursor, clone.pending),

@@ -17,7 +17,7 @@ std::pair<StepIndex, const trace::Instruction *> birthOf(const replay::Timeline 
   return {0, nullptr};
 }
 
-/// The last pick of `unit` in the region that `step` is in. An earlier one was taken back.
+/// The last pick or move of `unit` in the region that `step` is in. It overrules any earlier one.
 std::optional<StepIndex> pickOf(const replay::Timeline &timeline, StepIndex step,
                                 trace::UnitNumber unit) {
   std::optional<StepIndex> found;
@@ -27,6 +27,8 @@ std::optional<StepIndex> pickOf(const replay::Timeline &timeline, StepIndex step
     if (const auto *pick = timeline[index].as<event::SchedPick>();
         pick != nullptr && pick->unit == unit)
       found = index;
+    else if (const auto *move = timeline[index].as<event::SchedMove>())
+      found = std::ranges::count(move->units, unit) > 0 ? index : found;
   return found;
 }
 

@@ -60,6 +60,16 @@ void applySchedule(ScheduleState &schedule, const trace::ScheduleDelta &delta) {
     grown(schedule.units, version.number) = &version;
 }
 
+void applyMove(std::vector<const trace::event::SchedPick *> &picks,
+               const trace::event::SchedMove &move) {
+  const auto latest = picks.end() - 1;
+  for (const trace::UnitNumber unit : move.units)
+    if (const auto moved =
+            std::ranges::find(picks.begin(), latest, unit, &trace::event::SchedPick::unit);
+        moved != latest)
+      std::rotate(moved, moved + 1, latest);
+}
+
 } // namespace
 
 void State::apply(const trace::Step &step) {
@@ -78,6 +88,8 @@ void State::apply(const trace::Step &step) {
     schedule.picks.push_back(pick);
   else if (const auto *backtrack = step.as<trace::event::SchedBacktrack>())
     schedule.picks.resize(schedule.picks.size() - backtrack->units.size());
+  else if (const auto *move = step.as<trace::event::SchedMove>())
+    applyMove(schedule.picks, *move);
   else if (const auto *result = step.as<trace::event::SchedRegion>())
     schedule.result = result;
   else if (const auto *recorded = step.as<trace::event::DebugHistory>())

@@ -51,8 +51,9 @@ struct DagState {
 struct ScheduleState {
   const trace::Region *region = nullptr;
   std::vector<const trace::Unit *> units;
-  std::vector<const trace::event::SchedPick *> picks; ///< Less those taken back.
-  const trace::event::SchedRegion *result = nullptr;  ///< Null until the region closes.
+  std::vector<const trace::event::SchedPick *>
+      picks; ///< Less those taken back; a moved one in its new place.
+  const trace::event::SchedRegion *result = nullptr; ///< Null until the region closes.
   std::size_t lastStep = 0;
   bool operator==(const ScheduleState &) const = default;
 };

@@ -224,6 +224,13 @@ struct SchedDebugValue {
   CGLENS_FIELDS(SchedDebugValue, placement);
 };
 
+/// Copies of physical registers that were picked earlier are pulled up against the latest pick.
+struct SchedMove {
+  static constexpr std::string_view Kind = "sched.move";
+  std::vector<UnitNumber> units; ///< They now count as picked just before it, in this order.
+  CGLENS_FIELDS(SchedMove, units);
+};
+
 } // namespace event
 
 /// Stored by position: a new kind goes at the end.
@@ -234,7 +241,7 @@ using Event =
                  event::SchedPick, event::SchedBacktrack, event::SchedClone, event::SchedUnfold,
                  event::SchedCopy, event::SchedRegion, event::DebugHistory, event::DagPhase,
                  event::DagRewrite, event::SchedCluster, event::SchedPassive, event::SchedGlue,
-                 event::SchedEmit, event::SchedDebugValue>;
+                 event::SchedEmit, event::SchedDebugValue, event::SchedMove>;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 

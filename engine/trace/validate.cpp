@@ -205,6 +205,9 @@ private:
     if (emit.node)
       node(emit.node);
   }
+  void checkParticular(const event::SchedMove &) const {
+    require(picks_ > 0, "a unit moves before any pick");
+  }
   void checkParticular(const event::SchedRegion &region) const { units(region.order); }
   void checkParticular(const event::DebugHistory &history) const {
     for (const VariableHistory &one : history.variables) {

@@ -75,7 +75,9 @@ void describePlacements(Article &article, const replay::Cursor &cursor,
             article.link(qt(timeline.pass(step).spelling()), step,
                          pick != nullptr ? qt(analysis::textOf(pick->reason).meaning) +
                                                (timeline[step].inferred() ? " (inferred)" : "")
-                                         : "placed as it was emitted",
+                         : timeline[step].as<trace::event::SchedMove>() != nullptr
+                             ? "moved next to the other end of its physical register"
+                             : "placed as it was emitted",
                          step == cursor.index());
           });
 }

@@ -65,6 +65,9 @@ void markUnits(Graph &graph, const replay::Cursor &cursor) {
         mark(unit, Mark::Ready, wordOf(Mark::Ready));
   } else if (const auto *emit = step.as<event::SchedEmit>(); emit != nullptr && emit->unit) {
     mark(*emit->unit, Mark::Picked, "emitted");
+  } else if (const auto *move = step.as<event::SchedMove>()) {
+    for (const trace::UnitNumber unit : move->units)
+      mark(unit, Mark::Moved, wordOf(Mark::Moved));
   } else if (const auto *backtrack = step.as<event::SchedBacktrack>()) {
     for (const trace::UnitNumber unit : backtrack->units)
       mark(unit, Mark::Removed, "undone");

@@ -101,6 +101,7 @@ SUnit *pickWith(Strategy &strategy, const bool *topDown, Pick real) {
   if (region == nullptr)
     return real();
   region->open(typeid(strategy));
+  region->noteMoves();
   const std::array began{strategy.Bot.getCurrCycle(), strategy.Top.getCurrCycle()};
   SUnit *unit = real();
   if (unit == nullptr)

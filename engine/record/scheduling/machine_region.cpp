@@ -88,8 +88,40 @@ void MachineRegion::writePick(const llvm::SUnit &unit, bool topDown, unsigned cy
   pick_.cycle = cycle;
   std::erase_if(pick_.pending, [&](const trace::Waiting &one) { return one.unit == unit.NodeNum; });
   trimStall(pick_, std::exchange(nextCycles_[topDown ? 1 : 0], cycle + 1));
-  ++pickCount_;
+  picks_[topDown ? 1 : 0].push_back(unit.NodeNum);
+  lastTopDown_ = topDown;
   function_.write({.event = std::exchange(pick_, {}), .sighting = sighting});
+}
+
+void MachineRegion::noteMoves() {
+  std::vector<trace::UnitNumber> &picks = picks_[lastTopDown_ ? 1 : 0];
+  if (picks.empty())
+    return;
+  const llvm::SUnit &latest = dag_.SUnits[picks.back()];
+  const auto isTied = [&](const llvm::SUnit *unit) {
+    return llvm::any_of(lastTopDown_ ? latest.Preds : latest.Succs, [&](const llvm::SDep &edge) {
+      return edge.getSUnit() == unit && edge.getKind() == llvm::SDep::Data &&
+             edge.getReg().isPhysical();
+    });
+  };
+  // Its neighbours on the side that is scheduled, as long as a physical register ties them to it.
+  std::vector<trace::UnitNumber> neighbours;
+  for (llvm::MachineInstr *next = latest.getInstr();
+       (next = lastTopDown_ ? next->getPrevNode() : next->getNextNode()) != nullptr;) {
+    if (next->isDebugInstr() || next->isInsideBundle())
+      continue;
+    const llvm::SUnit *unit = dag_.getSUnit(next);
+    if (unit == nullptr || !isTied(unit))
+      break;
+    neighbours.insert(neighbours.begin(), unit->NodeNum);
+  }
+  if (neighbours.size() >= picks.size() ||
+      std::equal(neighbours.rbegin(), neighbours.rend(), picks.rbegin() + 1))
+    return;
+  std::erase_if(picks,
+                [&](trace::UnitNumber unit) { return llvm::is_contained(neighbours, unit); });
+  picks.insert(picks.end() - 1, neighbours.begin(), neighbours.end());
+  function_.write({trace::event::SchedMove{std::move(neighbours)}});
 }
 
 // The order is read from the block, not from the picks: a strategy may put the old one back.

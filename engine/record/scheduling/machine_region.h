@@ -25,8 +25,11 @@ public:
   trace::event::SchedPick &pick() { return pick_; }
   void writePick(const llvm::SUnit &unit, bool topDown, unsigned cycle, trace::Sighting sighting);
 
+  /// Writes a step if placing the last pick has moved earlier ones. Call it before the next pick.
+  void noteMoves();
+
   llvm::ScheduleDAGInstrs &dag() { return dag_; }
-  unsigned pickCount() const { return pickCount_; }
+  unsigned pickCount() const { return static_cast<unsigned>(picks_[0].size() + picks_[1].size()); }
 
 private:
   trace::Unit describe(const llvm::SUnit &unit) const;
@@ -41,7 +44,8 @@ private:
   const llvm::MachineBasicBlock *block_ = nullptr; ///< Null until it is open.
   std::vector<const llvm::MachineInstr *> instructions_;
   std::array<unsigned, 2> nextCycles_{}; ///< After the last pick from the bottom, and from the top.
-  unsigned pickCount_ = 0;
+  std::array<std::vector<trace::UnitNumber>, 2> picks_; ///< From the bottom, and from the top.
+  bool lastTopDown_ = false;
 };
 
 } // namespace cglens::record
