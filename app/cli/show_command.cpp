@@ -37,7 +37,7 @@ void printDag(const Cursor &cursor) {
     return print("No SelectionDAG has been built up to this step.");
   print(infoOf(views::View::Dag).make(cursor, {}).heading);
   for (const auto &[node, erased] : cursor.state().dag.nodes)
-    if (!erased && !node->passive)
+    if (!erased && !node->isInline())
       print(qt(cursor.names().text(*node)));
 }
 

@@ -88,11 +88,12 @@ void MainWindow::listenToDocument() {
     if (QFileInfo(input).path() != examples_.path())
       remember(input);
     setWindowTitle(QFileInfo(input).fileName() + " – cglens");
-    QStringList facts{QFileInfo(input).fileName(), qt(run.triple), qt(run.cpu)};
+    QStringList facts{fontMetrics().elidedText(QFileInfo(input).fileName(), Qt::ElideMiddle, 230),
+                      qt(run.triple).remove("-unknown"), qt(run.cpu)};
     facts << document_.shown().flags.filter(QRegularExpression("^-O"));
     facts.removeAll(QString());
     flags_->setIconText(
-        fontMetrics().elidedText(facts.join(" · "), Qt::ElideMiddle, 470).replace('&', "&&"));
+        fontMetrics().elidedText(facts.join(" · "), Qt::ElideRight, 480).replace('&', "&&"));
     showPage(workspace_);
   });
   connect(&document_, &Document::refused, this, [this](const QString &details) {

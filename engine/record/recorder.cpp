@@ -78,6 +78,9 @@ void writeFile(const std::string &path, llvm::StringRef contents) {
   else if (!flags.language.empty())
     throw BadInput("-x takes ir or mir");
 
+  if (run.language == Language::Mir && !input.contents.ends_with('\n'))
+    input.contents += '\n'; // LLVM's YAML reader does not know a last "..." without one.
+
   Compilation compilation(flags, {run.usesClang() ? input.bitcode : input.contents, request.input},
                           run.language == Language::Mir, request.emit.empty() ? "-" : request.emit);
   run.triple = compilation.target().getTargetTriple().str();

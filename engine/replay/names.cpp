@@ -109,7 +109,7 @@ std::string Names::types(const trace::Node &node) const {
 
 std::string Names::operand(trace::NodeResult used) const {
   const trace::Node *producer = state_.dag.find(used.node);
-  if (producer != nullptr && producer->passive)
+  if (producer != nullptr && producer->isInline())
     return producer->detail.empty() ? producer->opcode : producer->detail;
   return used.result == 0 ? node(used.node) : fmt::format("{}:{}", node(used.node), used.result);
 }
@@ -176,7 +176,11 @@ std::string describe(const trace::Dependence &edge) {
 }
 
 std::string percentage(std::uint32_t probability) {
-  return fmt::format("{:.3g}%", 100.0 * probability / trace::Certain);
+  const double percent = 100.0 * probability / trace::Certain;
+  if (probability > 0 && percent < 0.1)
+    return "<0.1%";
+  return probability < trace::Certain && percent > 99.9 ? ">99.9%"
+                                                        : fmt::format("{:.3g}%", percent);
 }
 
 } // namespace cglens::replay

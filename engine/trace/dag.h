@@ -24,6 +24,9 @@ struct Node {
   Location location;
   CGLENS_FIELDS(Node, id, opcode, types, operands, detail, passive, selected, irInstruction,
                 location);
+
+  /// Shown within its users, not as a box that they all point at. An undefined value is, too.
+  bool isInline() const { return passive || (operands.empty() && !selected); }
 };
 
 struct DagDelta {

@@ -10,7 +10,7 @@ enum class Language : std::uint8_t { Ir, Bitcode, Mir, C, Cxx, Last = Cxx };
 
 /// Bitcode is known by its contents instead, and passes for IR here.
 inline Language languageByName(std::string_view path) {
-  if (path.ends_with(".mir"))
+  if (path.ends_with(".mir") || path.ends_with(".MIR"))
     return Language::Mir;
   if (path.ends_with(".c") || path.ends_with(".i"))
     return Language::C;

@@ -67,9 +67,12 @@ QRectF GraphPicture::placeLabel(const QPainterPath &path, const QString &label) 
     const double along = std::min(18.0, length / 2) + 9.0 * attempt;
     if (along > length)
       break;
-    rect.moveCenter(path.pointAtPercent(path.percentAtLength(along)));
-    if (isFree())
-      return rect;
+    for (const double side : {0.0, 0.5, -0.5}) {
+      rect.moveCenter(path.pointAtPercent(path.percentAtLength(along)) +
+                      QPointF(side * rect.width(), 0));
+      if (isFree())
+        return rect;
+    }
   }
   rect.moveCenter(path.pointAtPercent(0.5));
   return rect;

@@ -44,7 +44,7 @@ std::vector<Marking> editsOf(const replay::Cursor &cursor, const std::set<NodeId
   for (const NodeId id : live) {
     const trace::Node &node = *cursor.state().dag.find(id);
     const trace::Node *former = before.find(id);
-    if (!node.passive && (former == nullptr || *former != node))
+    if (!node.isInline() && (former == nullptr || *former != node))
       marks.push_back(
           former == nullptr
               ? Marking{id, Mark::Added, "new"}
@@ -52,7 +52,8 @@ std::vector<Marking> editsOf(const replay::Cursor &cursor, const std::set<NodeId
                         former->opcode != node.opcode ? "was " + qt(former->opcode) : ""});
   }
   for (const NodeId id : reachable(before))
-    if (!live.contains(id) && !before.find(id)->passive && cursor.state().dag.find(id) != nullptr)
+    if (!live.contains(id) && !before.find(id)->isInline() &&
+        cursor.state().dag.find(id) != nullptr)
       marks.push_back(
           {id, Mark::Removed, rewrite != nullptr && id == rewrite->replaced ? "replaced" : "gone"});
   if (rewrite != nullptr)
@@ -107,7 +108,7 @@ Scene dagScene(const replay::Cursor &cursor, const SceneOptions &) {
   const std::vector<Marking> marks = markingsOf(cursor, live);
   std::map<NodeId, std::size_t> cards;
   for (const NodeId id : live)
-    if (!dag.find(id)->passive)
+    if (!dag.find(id)->isInline())
       cards[id];
   const std::size_t active = cards.size();
   for (const Marking &marking : marks)

@@ -104,6 +104,8 @@ void Inspector::describe(Article &article, trace::NodeId id) {
 }
 
 void Inspector::addOwningUnit(Article &article) {
+  if (!session_.cursor()->step().kind().starts_with("sched."))
+    return;
   for (const Thing &relative : session_.highlight())
     if (const auto *id = std::get_if<UnitId>(&relative))
       if (const trace::Unit *unit = findUnit(session_.cursor()->state(), *id)) {

@@ -6,15 +6,21 @@ namespace {
 
 using Block = llvm::MachineBasicBlock;
 
-/// Runs LLVM's `edit` of these blocks as one act, and records what it did to them.
-template <class Edit> void editBlocks(std::initializer_list<const Block *> blocks, Edit edit) {
-  const llvm::MachineFunction *function = (*blocks.begin())->getParent();
+/// Runs LLVM's `edit` as one act, and records what it did to the parts that `touch` marks.
+template <class Edit, class Touch>
+void editFunction(const llvm::MachineFunction *function, Edit edit, Touch touch) {
   FunctionRecording *recording = Recording::editing(function);
   if (recording == nullptr)
     return edit();
   MachineShadow &shadow = recording->machine(*function);
   recording->watch([&] {
     edit();
+    touch(shadow);
+  });
+}
+
+template <class Edit> void editBlocks(std::initializer_list<const Block *> blocks, Edit edit) {
+  editFunction((*blocks.begin())->getParent(), edit, [&](MachineShadow &shadow) {
     for (const Block *block : blocks)
       shadow.touch(block);
   });
@@ -32,14 +38,7 @@ template <class Edit> void editAround(const Block *block, Edit edit) {
 }
 
 template <class Edit> void editLayout(const llvm::MachineFunction *function, Edit edit) {
-  FunctionRecording *recording = Recording::editing(function);
-  if (recording == nullptr)
-    return edit();
-  MachineShadow &shadow = recording->machine(*function);
-  recording->watch([&] {
-    edit();
-    shadow.touchLayout();
-  });
+  editFunction(function, edit, [](MachineShadow &shadow) { shadow.touchLayout(); });
 }
 
 } // namespace

@@ -67,6 +67,7 @@ CGLENS_PROBE(popByLatency, "_ZN4llvm20LatencyPriorityQueue3popEv", SUnit *,
   if (region == nullptr || queue->empty())
     return popByLatency(queue);
   region->open(typeid(*queue));
+  region->expectNoOps();
   const std::vector<SUnit *> candidates = queue->Queue;
   SUnit *unit = popByLatency(queue);
   trace::event::SchedPick &pick = region->pick();

@@ -1,6 +1,6 @@
 #include "engine/record/scheduling/describe_unit.h"
 
-#include "engine/record/shadow/holes.h"
+#include "engine/record/shadow/flags.h"
 
 #include <llvm/CodeGen/TargetRegisterInfo.h>
 

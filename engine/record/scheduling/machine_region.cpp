@@ -136,7 +136,7 @@ void MachineRegion::close() {
   for (const llvm::MachineInstr &instruction : *block_)
     if (const auto unit = units.find(&instruction); unit != units.end())
       result.order.push_back(unit->second);
-    else if (!instruction.isDebugInstr() && !shadow.idOf(&instruction))
+    else if (insertsNoOps_ && !instruction.isDebugInstr() && !shadow.idOf(&instruction))
       ++result.noOps;
   shadow.touch(block_);
   function_.closeGroup(

@@ -21,6 +21,9 @@ public:
   void operandTimed(const llvm::MachineInstr *def, const llvm::MachineInstr *use, unsigned latency);
   /// Writes the graph, the first time.
   void open(const std::type_info &strategy, bool countsCycles = true);
+  /// What the scheduler adds to the block is no-ops. Another pass may add more, round a trial
+  /// order.
+  void expectNoOps() { insertsNoOps_ = true; }
   /// The pick that is being decided, for probes to add their comparisons to.
   trace::event::SchedPick &pick() { return pick_; }
   void writePick(const llvm::SUnit &unit, bool topDown, unsigned cycle, trace::Sighting sighting);
@@ -46,6 +49,7 @@ private:
   std::array<unsigned, 2> nextCycles_{}; ///< After the last pick from the bottom, and from the top.
   std::array<std::vector<trace::UnitNumber>, 2> picks_; ///< From the bottom, and from the top.
   bool lastTopDown_ = false;
+  bool insertsNoOps_ = false;
 };
 
 } // namespace cglens::record

@@ -1,6 +1,7 @@
 #include "engine/record/shadow/describe_ir.h"
 
 #include "engine/record/shadow/fingerprint.h"
+#include "engine/record/shadow/flags.h"
 #include "engine/record/shadow/holes.h"
 
 #include <llvm/IR/Constants.h>

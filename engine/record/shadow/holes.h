@@ -1,4 +1,4 @@
-// Helpers that the describers of IR and of machine code share.
+// Cuts the numbers that LLVM may change out of an instruction's text.
 #pragma once
 
 #include "engine/trace/code.h"
@@ -33,15 +33,6 @@ void cutHoles(trace::Instruction &instruction, llvm::StringRef prefix, Resolve r
     }
   }
   instruction.text = std::move(text);
-}
-
-/// The union of the flags that are paired with true.
-template <class Flag> auto flagsOf(std::initializer_list<std::pair<Flag, bool>> choices) {
-  std::underlying_type_t<Flag> flags = 0;
-  for (const auto &[flag, set] : choices)
-    if (set)
-      flags |= flag;
-  return flags;
 }
 
 } // namespace cglens::record

@@ -103,6 +103,7 @@ TEST_CASE("a file as people save it gives the same code as a clean one") {
     };
     REQUIRE(!listing(example(name)).isEmpty());
     CHECK(listing(saved) == listing(example(name)));
+    CHECK(listing(writeFile(name, readFile(example(name)).trimmed())) == listing(example(name)));
   }
 }
 
