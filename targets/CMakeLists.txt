@@ -1,1 +1,2 @@
-cglens_layer(cglens_targets SOURCES target.cpp USES cglens_analysis)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+cglens_layer(cglens_targets SOURCES ${sources} USES cglens_analysis)

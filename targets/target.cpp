@@ -4,8 +4,10 @@
 #include "targets/amdgpu/amdgpu.h"
 #include "targets/arm/arm.h"
 #include "targets/mips/mips.h"
+#include "targets/msp430/msp430.h"
 #include "targets/powerpc/powerpc.h"
 #include "targets/riscv/riscv.h"
+#include "targets/sparc/sparc.h"
 #include "targets/systemz/systemz.h"
 #include "targets/x86/x86.h"
 
@@ -14,8 +16,8 @@
 namespace cglens::targets {
 
 std::span<const Target> allTargets() {
-  static const std::array Targets{x86(),     aarch64(), arm(),  riscv(),
-                                  powerpc(), systemz(), mips(), amdgpu()};
+  static const std::array Targets{x86(),     aarch64(), arm(),    riscv(), powerpc(),
+                                  systemz(), mips(),    amdgpu(), sparc(), msp430()};
   return Targets;
 }
 

@@ -1,5 +1,6 @@
 #include "views/relatives.h"
 
+#include "engine/analysis/liveness.h"
 #include "engine/trace/overloaded.h"
 
 namespace cglens::views {
@@ -20,6 +21,16 @@ void addNode(Highlight &all, const replay::State &state, trace::NodeId node) {
       all.insert(UnitId{state.schedule.region->id, unit->number});
 }
 
+void addValue(Highlight &all, const replay::Cursor &cursor, analysis::Value value) {
+  const trace::Subtarget *subtarget = cursor.timeline().subtarget(cursor.state());
+  for (const auto &[other, spans] : analysis::livenessOf(cursor.timeline(), cursor.state()).ranges)
+    if (overlap(value, other, subtarget)) {
+      all.insert(other);
+      for (const analysis::Span &span : spans)
+        all.insert(LiveBlock{span.block});
+    }
+}
+
 } // namespace
 
 const trace::Unit *findUnit(const replay::State &state, UnitId id) {
@@ -29,11 +40,13 @@ const trace::Unit *findUnit(const replay::State &state, UnitId id) {
              : nullptr;
 }
 
-Highlight relativesOf(const std::optional<Thing> &thing, const replay::State &state) {
+Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &cursor) {
+  const replay::State &state = cursor.state();
   if (!thing)
     return {};
   Highlight all{*thing};
-  std::visit(Overloaded{[](trace::BlockId) {},
+  std::visit(Overloaded{[](trace::BlockId) {}, [](LiveBlock) {},
+                        [&](analysis::Value value) { addValue(all, cursor, value); },
                         [&](trace::InstructionId id) {
                           if (!state.has(id))
                             return;

@@ -4,10 +4,27 @@
 #include "views/cycles/cycles_scene.h"
 #include "views/dag/dag_scene.h"
 #include "views/listing/listing_scene.h"
+#include "views/liveness/liveness_scene.h"
 #include "views/schedule/schedule_scene.h"
 #include "views/variables/variables_scene.h"
 
 namespace cglens::views {
+
+namespace {
+
+/// The step is one of coalescing or allocation, or lies among such steps in its pass.
+bool isAllocating(const replay::Cursor &cursor) {
+  const replay::Timeline &timeline = cursor.timeline();
+  replay::StepIndex pass = cursor.index();
+  while (const auto parent = timeline.parent(pass))
+    pass = *parent;
+  for (replay::StepIndex index = timeline.first(pass); index < pass; ++index)
+    if (timeline[index].kind().starts_with("reg."))
+      return true;
+  return false;
+}
+
+} // namespace
 
 std::span<const ViewInfo> allViews() {
   static constexpr std::array Views{
@@ -16,7 +33,8 @@ std::span<const ViewInfo> allViews() {
       ViewInfo{View::Dag, "dag", "DAG", dagScene},
       ViewInfo{View::Schedule, "schedule", "Scheduling graph", scheduleScene},
       ViewInfo{View::Cycles, "cycles", "Cycles", cyclesScene},
-      ViewInfo{View::Variables, "variables", "Variables", variablesScene}};
+      ViewInfo{View::Variables, "variables", "Variables", variablesScene},
+      ViewInfo{View::Liveness, "liveness", "Liveness", livenessScene}};
   return Views;
 }
 
@@ -31,6 +49,8 @@ std::vector<View> viewsFor(const replay::Cursor &cursor) {
     return {View::Schedule, View::Listing};
   if (scheduling)
     return {View::Schedule, View::Cycles};
+  if (isAllocating(cursor))
+    return {View::Liveness, View::Cfg};
   if (cursor.state().history != nullptr)
     return {View::Variables, View::Cfg};
   return {View::Cfg, View::Listing};

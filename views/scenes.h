@@ -5,7 +5,7 @@
 
 namespace cglens::views {
 
-enum class View : std::uint8_t { Listing, Cfg, Dag, Schedule, Cycles, Variables };
+enum class View : std::uint8_t { Listing, Cfg, Dag, Schedule, Cycles, Variables, Liveness };
 
 struct ViewInfo {
   View view;

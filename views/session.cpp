@@ -29,6 +29,7 @@ void Session::refresh() {
 
 void Session::openFunction(trace::FunctionId function) {
   selection_.reset();
+  toggledBlocks_.clear();
   load(function, 0);
 }
 
@@ -36,7 +37,7 @@ void Session::load(trace::FunctionId function, replay::StepIndex index) {
   cursor_ =
       std::make_unique<replay::Cursor>(std::make_shared<replay::Timeline>(trace_, function), index);
   loadedBytes_ = trace_->functions()[function.index()].storedBytes;
-  highlight_ = relativesOf(selection_, cursor_->state());
+  highlight_ = relativesOf(selection_, *cursor_);
   Q_EMIT functionChanged();
   Q_EMIT moved();
 }
@@ -45,7 +46,7 @@ void Session::goTo(replay::StepIndex index) {
   if (!cursor_ || index == cursor_->index())
     return;
   cursor_->moveTo(index);
-  highlight_ = relativesOf(selection_, cursor_->state());
+  highlight_ = relativesOf(selection_, *cursor_);
   Q_EMIT moved();
 }
 
@@ -61,7 +62,7 @@ void Session::select(const std::optional<Thing> &thing) {
   if (!cursor_ || thing == selection_)
     return;
   selection_ = thing;
-  highlight_ = relativesOf(selection_, cursor_->state());
+  highlight_ = relativesOf(selection_, *cursor_);
   Q_EMIT selectionChanged();
 }
 
@@ -71,7 +72,15 @@ void Session::whyHere() {
     goTo(analysis::whyHere(cursor_->timeline(), *instruction, cursor_->index()));
 }
 
+void Session::toggleFold(trace::BlockId block) {
+  if (toggledBlocks_.erase(block) == 0)
+    toggledBlocks_.insert(block);
+  Q_EMIT moved();
+}
+
 void Session::setPreferences(const Preferences &preferences) {
+  if (preferences.foldBlocks != preferences_.foldBlocks)
+    toggledBlocks_.clear();
   preferences_ = preferences;
   Q_EMIT preferencesChanged();
   Q_EMIT moved();

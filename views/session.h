@@ -17,6 +17,8 @@ struct Preferences {
   bool showDebug = true;
   bool skipIdle = true;
   bool openUnits = false;
+  bool foldBlocks = false;
+  bool showDominators = false;
   bool operator==(const Preferences &) const = default;
 };
 
@@ -35,6 +37,8 @@ public:
   void select(const std::optional<Thing> &thing);
   /// Goes to the decision that placed the selected instruction.
   void whyHere();
+  /// Folds one block of the CFG to its header, or opens it.
+  void toggleFold(trace::BlockId block);
   void setPreferences(const Preferences &preferences);
 
   const trace::Reader *trace() const { return trace_.get(); }
@@ -43,6 +47,8 @@ public:
   const std::optional<Thing> &selection() const { return selection_; }
   const Highlight &highlight() const { return highlight_; }
   const Preferences &preferences() const { return preferences_; }
+  /// The blocks that are folded when the rest are open, or open when the rest are folded.
+  const std::set<trace::BlockId> &toggledBlocks() const { return toggledBlocks_; }
   const Theme &theme() const { return preferences_.dark ? Theme::dark() : Theme::light(); }
 
 Q_SIGNALS:
@@ -62,6 +68,7 @@ private:
   std::optional<Thing> selection_;
   Highlight highlight_;
   Preferences preferences_;
+  std::set<trace::BlockId> toggledBlocks_;
 };
 
 } // namespace cglens::views

@@ -1,7 +1,7 @@
 // Anything that can be selected.
 #pragma once
 
-#include "engine/trace/ids.h"
+#include "engine/analysis/live_range.h"
 
 #include <QString>
 
@@ -17,8 +17,14 @@ struct UnitId {
   auto operator<=>(const UnitId &) const = default;
 };
 
-using Thing =
-    std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId, trace::VariableId>;
+/// Stands in a highlight for a block in which the selected register is live.
+struct LiveBlock {
+  trace::BlockId block;
+  auto operator<=>(const LiveBlock &) const = default;
+};
+
+using Thing = std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId,
+                           trace::VariableId, analysis::Value, LiveBlock>;
 
 /// The selected thing, and the forms that it takes in other views.
 using Highlight = std::set<Thing>;

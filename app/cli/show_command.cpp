@@ -2,9 +2,10 @@
 #include "app/cli/invocation.h"
 #include "app/cli/step_json.h"
 #include "app/cli/view_json.h"
-#include "engine/analysis/narration.h"
+#include "engine/analysis/liveness.h"
 #include "engine/analysis/reasons.h"
 #include "engine/analysis/variable_ranges.h"
+#include "targets/explain.h"
 #include "views/canvas/code_lines.h"
 
 namespace cglens::app {
@@ -81,6 +82,19 @@ void printVariables(const Cursor &cursor) {
   }
 }
 
+void printLiveness(const Cursor &cursor) {
+  const replay::State &state = cursor.state();
+  const analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), state);
+  const analysis::SlotNumbers slots = analysis::slotNumbersOf(state);
+  for (const auto &[value, spans] : liveness.ranges) {
+    const std::string home = homeOf(value, state, cursor.names());
+    print(qt(nameOf(value, state, cursor.names()) + (home.empty() ? "" : " in " + home)) + " (" +
+          qt(analysis::nameOf(liveness.sourceOf(value))) + ")");
+    for (const analysis::Span &span : spans)
+      print("    " + qt(describe(span, cursor.state(), cursor.names(), slots)));
+  }
+}
+
 } // namespace
 
 void runShow(Invocation &invocation) {
@@ -92,7 +106,7 @@ void runShow(Invocation &invocation) {
     return print(compactJson(object));
   }
   print(QString("Step %1: %2%3\n")
-            .arg(QString::number(cursor->index()), qt(analysis::narrate(*cursor).summary),
+            .arg(QString::number(cursor->index()), qt(targets::explain(*cursor).summary),
                  cursor->step().inferred() ? " (inferred)" : ""));
   switch (view) {
   case views::View::Listing:
@@ -105,6 +119,8 @@ void runShow(Invocation &invocation) {
     return printSchedule(*cursor);
   case views::View::Variables:
     return printVariables(*cursor);
+  case views::View::Liveness:
+    return printLiveness(*cursor);
   }
 }
 

@@ -1,8 +1,10 @@
 #include "app/cli/step_json.h"
 
 #include "app/cli/json.h"
-#include "engine/analysis/narration.h"
+#include "engine/analysis/narrate_registers.h"
+#include "engine/analysis/narrate_rewrites.h"
 #include "engine/analysis/reasons.h"
+#include "targets/explain.h"
 
 namespace cglens::app {
 namespace {
@@ -26,6 +28,8 @@ QJsonObject comparisonJson(const trace::Comparison &comparison) {
           {"values", QJsonArray{json(comparison.winnerValue), json(comparison.loserValue)}}};
 }
 
+QJsonValue virtualName(std::uint32_t reg) { return "%" + QString::number(reg); }
+
 class Fields {
 public:
   Fields(QJsonObject &object, const replay::Cursor &cursor) : object_(object), cursor_(cursor) {}
@@ -37,6 +41,24 @@ public:
       block("from", event.from);
       block("to", event.to);
     }
+    if constexpr (requires { event.former; })
+      block("former", event.former);
+    if constexpr (requires { event.between; })
+      block("between", event.between);
+    if constexpr (requires { event.call; })
+      object_["call"] = event.call.empty() ? QJsonValue() : json(event.call);
+    if constexpr (requires { event.instruction; })
+      instruction("instruction", event.instruction);
+    if constexpr (requires { event.original.index(); })
+      instruction("original", event.original);
+    if constexpr (requires { event.replacement.empty(); })
+      object_["replacement"] = json(event.replacement);
+    if constexpr (requires { event.reg; })
+      object_["register"] = virtualName(event.reg);
+    if constexpr (requires { event.physical; })
+      object_["physical"] = json(cursor_.names().physicalRegister(event.physical));
+    if constexpr (requires { event.registers; })
+      object_["registers"] = jsonArray(event.registers, virtualName);
     if constexpr (requires { event.units; })
       object_["units"] = jsonArray(event.units);
     if constexpr (requires { event.nodes; }) {
@@ -69,7 +91,46 @@ private:
     object_[key + "_id"] = json(id);
   }
 
+  void instruction(const QString &key, trace::InstructionId id) {
+    const bool gone = !cursor_.state().has(id) && cursor_.before().has(id);
+    object_[key] =
+        id ? json((gone ? cursor_.namesBefore() : cursor_.names()).text(id)) : QJsonValue();
+    object_[key + "_id"] = json(id);
+  }
+
   template <class Event> void add(const Event &) {}
+  void add(const event::EdgeRefusal &refusal) {
+    object_["cause"] = json(analysis::nameOf(refusal.cause));
+  }
+  void add(const event::BranchTooFar &far) {
+    object_["distance"] = json(far.distance);
+    object_["reach"] = json(far.reach);
+    object_["offset"] = json(far.offset);
+    object_["extents"] = jsonArray(far.extents, [&](const event::BlockExtent &one) {
+      return QJsonObject{{"block", nameOf(one.block)},
+                         {"block_id", json(one.block)},
+                         {"offset", json(one.offset)},
+                         {"size", json(one.size)}};
+    });
+  }
+  void add(const event::WaitInsert &wait) {
+    object_["counts"] = jsonArray(wait.counts, [](const event::WaitCount &one) {
+      return QJsonObject{{"counter", json(one.counter)}, {"count", json(one.count)}};
+    });
+  }
+  void add(const event::RegCoalesce &join) {
+    object_["into"] = join.intoPhysical ? json(cursor_.names().physicalRegister(join.into))
+                                        : virtualName(join.into);
+  }
+  void add(const event::RegAssign &assign) { object_["hinted"] = assign.hinted; }
+  void add(const event::RegEvict &evict) { object_["by"] = virtualName(evict.by); }
+  void add(const event::RegSpill &spill) { object_["stack_slot"] = json(spill.stackSlot); }
+  void add(const event::RegFold &fold) { instruction("load", fold.load); }
+  void add(const event::RegDeadDef &dead) {
+    object_["fate"] = json(analysis::nameOf(dead.fate));
+    object_["in_turn"] = dead.inTurn;
+  }
+  void add(const event::RegShrink &shrink) { object_["died_ids"] = jsonArray(shrink.died); }
   void add(const event::Crash &crash) { object_["message"] = json(crash.message); }
   void add(const event::Pass &) {
     object_["changed"] = !cursor_.timeline().isIdle(cursor_.index());
@@ -137,14 +198,22 @@ private:
 
 QJsonObject stepJson(const replay::Cursor &cursor) {
   const trace::Step &step = cursor.step();
+  constexpr std::array Sightings{"seen", "together", "at-pass-end", "derived"};
+  const analysis::Narration told = targets::explain(cursor);
   QJsonObject object{{"index", json(cursor.index())},
                      {"function", json(cursor.timeline().info().name)},
                      {"pass", json(cursor.pass().name)},
                      {"pass_instance", json(cursor.pass().instance)},
                      {"kind", json(step.kind())},
                      {"depth", step.depth},
-                     {"summary", json(analysis::narrate(cursor).summary)},
+                     {"title", json(told.title)},
+                     {"summary", json(told.summary)},
+                     {"sighting", Sightings.at(static_cast<std::size_t>(step.sighting))},
                      {"inferred", step.inferred()}};
+  if (!told.details.empty())
+    object["details"] = jsonArray(told.details, [](const analysis::Detail &one) {
+      return QJsonObject{{"name", json(one.name)}, {"value", json(one.value)}};
+    });
   std::visit(Fields(object, cursor), step.event);
   return object;
 }

@@ -2,8 +2,8 @@
 #include "app/cli/invocation.h"
 #include "app/cli/step_json.h"
 #include "app/helpers/files.h"
-#include "engine/analysis/narration.h"
 #include "engine/trace/unknown_name.h"
+#include "targets/explain.h"
 
 #include <fmt/format.h>
 
@@ -28,9 +28,15 @@ std::set<std::string, std::less<>> wantedKinds(const Invocation &invocation) {
 }
 
 std::string textOf(const replay::Cursor &cursor) {
-  return fmt::format("{:>6}  {:<26} {:<16} {}{}\n", cursor.index(), cursor.pass().spelling(),
-                     cursor.step().kind(), analysis::narrate(cursor).summary,
-                     cursor.step().inferred() ? " (inferred)" : "");
+  const trace::Step &step = cursor.step();
+  const analysis::Narration told = targets::explain(cursor);
+  std::string text =
+      fmt::format("{:>6}  {:<26} {:<18} {}{}{}\n", cursor.index(), cursor.pass().spelling(),
+                  step.kind(), step.as<trace::event::Rewrite>() != nullptr ? told.title + ": " : "",
+                  told.summary, step.inferred() ? " (inferred)" : "");
+  for (const auto &[name, value] : told.details)
+    text += fmt::format("{:56}{}: {}\n", "", name, value);
+  return text;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app/cli/view_json.h"
 
+#include "app/cli/code_json.h"
 #include "app/cli/json.h"
 #include "engine/analysis/reasons.h"
 #include "engine/analysis/region_paths.h"
@@ -9,52 +10,6 @@ namespace cglens::app {
 namespace {
 
 using replay::Cursor;
-using trace::Successor;
-
-QJsonObject blockJson(const Cursor &cursor, trace::BlockId id) {
-  const replay::Names &names = cursor.names();
-  const trace::Block &header = *cursor.state()[id].header;
-  return {
-      {"id", json(id)},
-      {"name", json(names.block(id))},
-      {"heading", json(names.heading(id))},
-      {"successors", jsonArray(header.successors,
-                               [&](const Successor &one) { return json(names.block(one.block)); })},
-      {"successor_ids",
-       jsonArray(header.successors, [](const Successor &one) { return json(one.block); })},
-      {"probabilities", jsonArray(header.successors,
-                                  [](const Successor &one) {
-                                    return one.probability
-                                               ? QJsonValue(static_cast<double>(*one.probability) /
-                                                            trace::Certain)
-                                               : QJsonValue();
-                                  })},
-      {"live_ins", jsonArray(header.liveIns,
-                             [&](const trace::LiveIn &one) { return json(names.liveIn(one)); })}};
-}
-
-QJsonObject instructionJson(const Cursor &cursor, trace::InstructionId id) {
-  constexpr std::array Changes{"none", "added", "removed", "moved", "edited"};
-  const trace::Instruction &instruction = cursor.state()[id];
-  return {{"id", json(id)},
-          {"opcode", json(instruction.opcode)},
-          {"text", json(cursor.names().text(id))},
-          {"line", json(instruction.location.line)},
-          {"node_id", json(instruction.emittedFrom)},
-          {"change", Changes.at(static_cast<std::size_t>(cursor.changes().of(id)))}};
-}
-
-QJsonObject codeJson(const Cursor &cursor, bool withInstructions) {
-  const replay::State &state = cursor.state();
-  return {{"level", state.level == trace::Level::Ir ? "ir" : "machine"},
-          {"blocks", jsonArray(state.presentBlocks(), [&](trace::BlockId id) {
-             QJsonObject block = blockJson(cursor, id);
-             if (withInstructions)
-               block["instructions"] = jsonArray(
-                   state[id].code, [&](auto one) { return instructionJson(cursor, one); });
-             return block;
-           })}};
-}
 
 QJsonObject dagJson(const Cursor &cursor) {
   const replay::DagState &dag = cursor.state().dag;
@@ -166,6 +121,8 @@ QJsonObject viewJson(views::View view, const Cursor &cursor) {
   case views::View::Schedule:
   case views::View::Cycles:
     return scheduleJson(cursor);
+  case views::View::Liveness:
+    return livenessJson(cursor);
   case views::View::Variables:
     break;
   }

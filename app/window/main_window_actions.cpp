@@ -174,6 +174,8 @@ void MainWindow::addViewActions() {
   menu->addSeparator();
   addPreference(menu, "Open units to show their nodes in full", {"O"},
                 &views::Preferences::openUnits);
+  addPreference(menu, "Fold blocks to their headers", {"H"}, &views::Preferences::foldBlocks);
+  addPreference(menu, "Show dominators", {"M"}, &views::Preferences::showDominators);
   addPreference(menu, "Show debug instructions", {"D"}, &views::Preferences::showDebug);
   tools_->addAction(action(menu, "Light or dark", {{"Ctrl+T"}}, "theme", [this] {
     views::Preferences preferences = session_.preferences();

@@ -1,6 +1,6 @@
 #include "engine/analysis/narrate_code.h"
 
-#include "engine/analysis/wording.h"
+#include "engine/analysis/code_words.h"
 
 #include <fmt/format.h>
 
@@ -11,44 +11,6 @@ namespace event = trace::event;
 using fmt::format;
 using replay::Change;
 using trace::BlockId;
-
-constexpr std::array Verbs{std::pair{Change::Added, "add"}, std::pair{Change::Removed, "erase"},
-                           std::pair{Change::Moved, "move"}, std::pair{Change::Edited, "edit"}};
-
-/// An erased block goes by the name that it last had, which another may have taken since.
-std::string nameOf(const Cursor &cursor, BlockId block) {
-  if (cursor.state().has(block))
-    return cursor.names().block(block);
-  return (cursor.changes().renumbered > 0 ? "the former " : "") + cursor.namesBefore().block(block);
-}
-
-std::vector<std::string> changedBlocks(const Cursor &cursor, Change wanted) {
-  std::vector<std::string> names;
-  for (const auto &[block, change] : cursor.changes().blocks)
-    if (change == wanted)
-      names.push_back(nameOf(cursor, block));
-  return names;
-}
-
-/// Names instructions of a few opcodes, and counts those of more.
-std::string some(const std::vector<std::string> &opcodes) {
-  std::vector<std::string> groups;
-  for (auto at = opcodes.begin(); at != opcodes.end() && groups.size() <= 2; ++at)
-    if (std::find(opcodes.begin(), at, *at) == at) {
-      const auto count = std::count(at, opcodes.end(), *at);
-      groups.push_back(count == 1 ? *at : format("{} ×{}", *at, count));
-    }
-  return groups.size() <= 2 ? listed(groups) : counted(opcodes.size(), "instruction");
-}
-
-std::vector<std::string> instructionClauses(const Cursor &cursor,
-                                            std::string_view verbEnding = "s") {
-  std::vector<std::string> clauses;
-  for (const auto &[change, verb] : Verbs)
-    if (const auto opcodes = changedOpcodes(cursor, change); !opcodes.empty())
-      clauses.push_back(format("{}{} {}", verb, verbEnding, some(opcodes)));
-  return clauses;
-}
 
 /// What changed that shows in no instruction.
 std::vector<std::string> headerClauses(const Cursor &cursor) {
@@ -75,20 +37,6 @@ std::string sizeOf(const replay::State &state) {
                 counted(state.layout(state.level).size(), "block"));
 }
 
-std::string withProbability(const Cursor &cursor, BlockId from, BlockId to) {
-  std::string name = nameOf(cursor, to);
-  for (const trace::Successor &successor : cursor.state()[from].header->successors)
-    if (successor.block == to && successor.probability)
-      return format("{} ({})", name, replay::percentage(*successor.probability));
-  return name;
-}
-
-/// A second sentence for the instructions that follow an edge.
-std::string alsoEdits(const Cursor &cursor) {
-  const auto opcodes = changedOpcodes(cursor, Change::Edited);
-  return opcodes.empty() ? "" : format(" LLVM also edits {}.", some(opcodes));
-}
-
 Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
   const replay::Timeline &timeline = cursor.timeline();
   const trace::PassInfo &pass = cursor.pass();
@@ -110,14 +58,6 @@ Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
 }
 
 } // namespace
-
-std::vector<std::string> changedOpcodes(const Cursor &cursor, Change wanted) {
-  std::vector<std::string> opcodes;
-  for (const auto &[id, change] : cursor.changes().instructions)
-    if (change == wanted)
-      opcodes.push_back(cursor.state()[id].opcode);
-  return opcodes;
-}
 
 Narration narrate(const Cursor &cursor, const event::Input &) {
   return {"Input", format("{} enters the back end as {}: {}.", cursor.timeline().info().demangled,
@@ -149,9 +89,8 @@ Narration narrate(const Cursor &cursor, const event::Pass &pass) {
 
   std::string summary = clauses.empty() ? "" : format("{} {}.", name, sequence(clauses));
   if (!shape.empty())
-    summary += format("{} {} ({} → {} blocks).", clauses.empty() ? name : " It", sequence(shape),
-                      cursor.before().layout(cursor.state().level).size(),
-                      cursor.state().layout(cursor.state().level).size());
+    summary +=
+        format("{} {} ({}).", clauses.empty() ? name : " It", sequence(shape), blockCounts(cursor));
   return {name, summary};
 }
 
@@ -180,76 +119,6 @@ Narration narrate(const Cursor &cursor, const event::CodeEdit &) {
   }
   return {what, format("In {}, LLVM {}.", listed(changedBlocks(cursor, Change::Edited)),
                        sequence(clauses))};
-}
-
-Narration narrate(const Cursor &cursor, const event::BlockCreate &create) {
-  const std::string name = nameOf(cursor, create.block);
-  const std::vector<BlockId> &layout = cursor.state().layout(cursor.state().level);
-  const auto at = std::ranges::find(layout, create.block);
-  if (at == layout.end())
-    return {"Create a block",
-            "Creates a block that is not yet in the function, and has no number."};
-  return {"Create " + name, format("Creates the empty block {}, {}.", name,
-                                   at == layout.begin() ? "first in the function"
-                                                        : "after " + nameOf(cursor, at[-1]))};
-}
-
-Narration narrate(const Cursor &cursor, const event::BlockSplit &split) {
-  const std::string from = nameOf(cursor, split.from);
-  const std::string to = nameOf(cursor, split.to);
-  return {format("Split {} off {}", to, from),
-          format("Splits {}, moving {} into {}.", from, some(changedOpcodes(cursor, Change::Moved)),
-                 to)};
-}
-
-Narration narrate(const Cursor &cursor, const event::BlockMerge &merge) {
-  const std::string from = cursor.namesBefore().block(merge.from);
-  const std::string to = cursor.namesBefore().block(merge.to);
-  return {format("Merge {} into {}", from, to),
-          format("Merges {} into {}, moving {} there.", from, to,
-                 some(changedOpcodes(cursor, Change::Moved)))};
-}
-
-Narration narrate(const Cursor &cursor, const event::BlockMove &) {
-  const std::vector<std::string> moved = changedBlocks(cursor, Change::Moved);
-  if (moved.empty())
-    return {"Change the layout", "A block enters or leaves the function's order of blocks."};
-  return {"Move " + listed(moved, 2), format("Moves {} in the order of blocks.", listed(moved))};
-}
-
-Narration narrate(const Cursor &cursor, const event::BlockErase &erase) {
-  const std::string name = nameOf(cursor, erase.block);
-  const auto opcodes = changedOpcodes(cursor, Change::Removed);
-  return {"Erase " + name,
-          format("Erases {}, {}.", name,
-                 opcodes.empty() ? "which is empty" : "and with it " + some(opcodes))};
-}
-
-Narration narrate(const Cursor &cursor, const event::EdgeAdd &edge) {
-  const std::string from = nameOf(cursor, edge.from);
-  return {format("Add {} → {}", from, nameOf(cursor, edge.to)),
-          format("{} gains the successor {}.{}", from, withProbability(cursor, edge.from, edge.to),
-                 alsoEdits(cursor))};
-}
-
-Narration narrate(const Cursor &cursor, const event::EdgeRemove &edge) {
-  const std::string from = nameOf(cursor, edge.from);
-  const std::string to = nameOf(cursor, edge.to);
-  return {format("Remove {} → {}", from, to),
-          format("{} loses the successor {}.{}", from, to, alsoEdits(cursor))};
-}
-
-Narration narrate(const Cursor &cursor, const event::EdgeTransfer &transfer) {
-  std::vector<std::string> successors;
-  successors.reserve(transfer.successors.size());
-  for (const BlockId successor : transfer.successors)
-    successors.push_back(withProbability(cursor, transfer.to, successor));
-  const std::string from = nameOf(cursor, transfer.from);
-  const std::string to = nameOf(cursor, transfer.to);
-  const bool one = successors.size() == 1;
-  return {format("Transfer successors {} → {}", from, to),
-          format("The {} {} {} from {} to {}.{}", one ? "successor" : "successors",
-                 listed(successors), one ? "moves" : "move", from, to, alsoEdits(cursor))};
 }
 
 Narration narrate(const Cursor &, const event::DebugHistory &history) {

@@ -1,6 +1,6 @@
 #include "engine/analysis/narrate_dag.h"
 
-#include "engine/analysis/narrate_code.h"
+#include "engine/analysis/code_words.h"
 #include "engine/analysis/wording.h"
 
 #include <fmt/format.h>

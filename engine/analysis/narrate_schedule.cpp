@@ -1,6 +1,6 @@
 #include "engine/analysis/narrate_schedule.h"
 
-#include "engine/analysis/narrate_code.h"
+#include "engine/analysis/code_words.h"
 #include "engine/analysis/reasons.h"
 #include "engine/analysis/region_paths.h"
 #include "engine/analysis/wording.h"

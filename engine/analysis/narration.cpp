@@ -1,10 +1,46 @@
 #include "engine/analysis/narration.h"
 
+#include "engine/analysis/narrate_blocks.h"
 #include "engine/analysis/narrate_code.h"
 #include "engine/analysis/narrate_dag.h"
+#include "engine/analysis/narrate_registers.h"
+#include "engine/analysis/narrate_rewrites.h"
 #include "engine/analysis/narrate_schedule.h"
+#include "engine/analysis/narrate_updates.h"
+#include "engine/trace/overloaded.h"
 
 namespace cglens::analysis {
+namespace {
+
+std::string_view whatIsDerived(const trace::Step &step) {
+  namespace event = trace::event;
+  return std::visit(
+      Overloaded{[](const event::SchedPick &) {
+                   return "The pick is LLVM's. No probe reaches its comparisons, so they are "
+                          "worked out from the state that it compared.";
+                 },
+                 [](const event::EdgeRefusal &) {
+                   return "The refusal is LLVM's. Its cause is found by repeating LLVM's tests.";
+                 },
+                 [](const event::BranchTooFar &) {
+                   return "LLVM names only the opcode and the distance, and more than one branch "
+                          "fits them.";
+                 },
+                 [](const event::WaitInsert &) {
+                   return "The wait and its counts are LLVM's. What is in flight, and what forces "
+                          "the wait, are worked out from the code before it.";
+                 },
+                 []<class Event>(const Event &) {
+                   if (Event::Kind == event::Rewrite::Kind || Event::Kind == event::EdgeSplit::Kind)
+                     return "The edits are LLVM's. They are grouped by the blocks that they "
+                            "share, since no one call of LLVM's is seen to make them.";
+                   return "LLVM does this within a call that no probe can enter, so it is told "
+                          "from the result.";
+                 }},
+      step.event);
+}
+
+} // namespace
 
 Narration narrate(const replay::Cursor &cursor) {
   return std::visit([&](const auto &event) { return narrate(cursor, event); }, cursor.step().event);
@@ -26,11 +62,7 @@ std::string_view caveat(const trace::Step &step) {
   case trace::Sighting::AtPassEnd:
     return "This edit was read when the pass ended, so its place within the pass is derived.";
   case trace::Sighting::Derived:
-    return step.as<trace::event::SchedPick>() != nullptr
-               ? "The pick is LLVM's. No probe reaches its comparisons, so they are worked out "
-                 "from the state that it compared."
-               : "LLVM does this within a call that no probe can enter, so it is told from the "
-                 "result.";
+    return whatIsDerived(step);
   }
   return {};
 }

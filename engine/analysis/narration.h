@@ -5,11 +5,19 @@
 
 namespace cglens::analysis {
 
-struct Narration {
-  std::string title;   ///< A few words, for a row in a list.
-  std::string summary; ///< One or two sentences.
+struct Detail {
+  std::string name;
+  std::string value;
 };
 
+struct Narration {
+  std::string title;      ///< A few words, for a row in a list.
+  std::string summary;    ///< One or two sentences.
+  std::string background; ///< Why a compiler does such a thing: nothing of this function.
+  std::vector<Detail> details;
+};
+
+/// The same on every target. `targets::explain` adds what is particular to one.
 Narration narrate(const replay::Cursor &cursor);
 
 /// For a graph that was last touched by `step`: empty if that is the cursor's own, and else where

@@ -6,6 +6,7 @@
 #include "engine/trace/fields.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,11 +31,25 @@ enum class Effort : std::uint8_t {
   Last = Coarse
 };
 
+/// Boxes that are kept together, in a rectangle that holds no others.
+struct Cluster {
+  std::vector<std::uint32_t> boxes;    ///< Not those of the clusters inside it.
+  std::optional<std::uint32_t> parent; ///< An earlier one.
+  CGLENS_FIELDS(Cluster, boxes, parent);
+};
+
+struct Rectangle {
+  Point topLeft;
+  Point bottomRight;
+  CGLENS_FIELDS(Rectangle, topLeft, bottomRight);
+};
+
 struct Problem {
   std::vector<Point> sizes;
   std::vector<Arc> arcs;
   Effort effort = Effort::Full;
-  CGLENS_FIELDS(Problem, sizes, arcs, effort);
+  std::vector<Cluster> clusters;
+  CGLENS_FIELDS(Problem, sizes, arcs, effort, clusters);
 };
 
 /// A cubic Bézier spline, which stops short of the arrow's tip.
@@ -49,7 +64,9 @@ struct Geometry {
   std::vector<Curve> curves; ///< One for every arc.
   Effort effort = Effort::Full;
   std::string error; ///< If set, there is nothing else.
-  CGLENS_FIELDS(Geometry, centres, curves, effort, error);
+  /// One for every cluster, or none at all in a coarse layout.
+  std::vector<Rectangle> clusters;
+  CGLENS_FIELDS(Geometry, centres, curves, effort, error, clusters);
 };
 
 /// The most effort that a graph of this size can be given without a wait.

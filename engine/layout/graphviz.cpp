@@ -36,6 +36,21 @@ void declareStyle(Agraph_t *graph, Effort effort) {
     declare(graph, AGRAPH, "splines", "line");
 }
 
+std::vector<Agraph_t *> addClusters(Agraph_t *graph, const Problem &problem,
+                                    const std::vector<Agnode_t *> &nodes) {
+  std::vector<Agraph_t *> clusters;
+  if (problem.effort == Effort::Coarse)
+    return clusters;
+  declare(graph, AGRAPH, "margin", "20");
+  for (const Cluster &cluster : problem.clusters) {
+    clusters.push_back(agsubg(cluster.parent ? clusters.at(*cluster.parent) : graph,
+                              ("cluster" + std::to_string(clusters.size())).data(), 1));
+    for (const std::uint32_t box : cluster.boxes)
+      agsubnode(clusters.back(), nodes.at(box), 1);
+  }
+  return clusters;
+}
+
 Point flipped(pointf point) { return {point.x, -point.y}; }
 
 /// Graphviz can lose an edge and still report success. Such an edge is drawn straight.
@@ -69,6 +84,7 @@ Geometry solve(const Problem &problem) {
     setInches(nodes.back(), "width", size.x);
     setInches(nodes.back(), "height", size.y);
   }
+  const std::vector<Agraph_t *> clusters = addClusters(graph.get(), problem, nodes);
   std::vector<Agedge_t *> edges;
   edges.reserve(problem.arcs.size());
   for (const Arc arc : problem.arcs)
@@ -81,6 +97,10 @@ Geometry solve(const Problem &problem) {
     geometry.centres.push_back(flipped(ND_coord(node)));
   for (Agedge_t *edge : edges)
     geometry.curves.push_back(curveOf(edge));
+  for (Agraph_t *cluster : clusters) {
+    const auto [low, high] = GD_bb(cluster);
+    geometry.clusters.push_back({{low.x, -high.y}, {high.x, -low.y}});
+  }
   gvFreeLayout(Context, graph.get());
   return geometry;
 }

@@ -13,14 +13,31 @@ std::optional<trace::CodeDelta> unlessEmpty(trace::CodeDelta delta) {
   return delta.empty() ? std::nullopt : std::optional(std::move(delta));
 }
 
+/// False if the event is about an instruction that came and went between two looks.
+bool namesKnownCode(const trace::Event &event) {
+  return std::visit(
+      [](const auto &held) {
+        bool known = true;
+        if constexpr (requires { held.instruction; })
+          known = static_cast<bool>(held.instruction);
+        if constexpr (requires { held.original.index(); })
+          known = known && held.original;
+        return known;
+      },
+      event);
+}
+
 } // namespace
 
 FunctionRecording::FunctionRecording(Recording &recording, trace::FunctionId id,
                                      const llvm::Function &function)
     : recording_(recording), id_(id), function_(function), tables_(recording.writer(), id),
-      ir_(function, tables_, recording.slots()) {
+      ir_(function, tables_, recording.slots()), grouper_(mirror_, [this](trace::Step step) {
+        recording_.writer().add(id_, std::move(step));
+      }) {
   recording.writer().add(
       id, trace::Step{.event = trace::event::Input{}, .code = mirror_.takeWhole(read(true))});
+  selecting_ = false;
 }
 
 const trace::PassInfo &FunctionRecording::pass() const { return recording_.passInfo(); }
@@ -28,8 +45,11 @@ const trace::PassInfo &FunctionRecording::pass() const { return recording_.passI
 Slots &FunctionRecording::slots() { return recording_.slots(); }
 
 MachineShadow &FunctionRecording::machine(const llvm::MachineFunction &function) {
-  if (!machine_)
+  if (!machine_) {
     machine_.emplace(function, recording_.subtarget(function), tables_, slots(), ir_);
+    liveness_.emplace(function, *machine_);
+    selecting_ = true;
+  }
   return *machine_;
 }
 
@@ -48,11 +68,95 @@ void FunctionRecording::look() {
     observe(Moment::BeforeProbe);
 }
 
+void FunctionRecording::lookAtCall() {
+  if (watching_ == 0)
+    observe(Moment::AfterProbe);
+}
+
+void FunctionRecording::lookBeforeEditing(const llvm::MachineBasicBlock *block) {
+  if (!editedCfg_ || lookedOutside_ || label_ || !grouper_.liesOutside(machine_->idOf(block)))
+    return;
+  lookedOutside_ = true;
+  look();
+}
+
 void FunctionRecording::observe(Moment moment) {
   if (frozen_)
     return;
-  for (trace::Step &step : mirror_.takeAsSteps(read(false), moment))
+  Observation seen = read(false);
+  if (!label_)
+    return writeEdits(mirror_.takeAsSteps(std::move(seen), moment));
+  trace::Step step = std::exchange(label_, nullptr)();
+  if (!namesKnownCode(step.event))
+    step = {trace::event::CodeEdit{}};
+  if (mirror_.changesCfg(seen))
+    writeEdits(mirror_.takeAsSteps(std::move(seen), moment));
+  else
+    step.code = unlessEmpty(mirror_.takeWhole(std::move(seen)));
+  addLiveness(step);
+  write(std::move(step));
+}
+
+void FunctionRecording::writeEdits(std::vector<trace::Step> steps) {
+  if (!steps.empty())
+    addLiveness(steps.back());
+  for (trace::Step &step : steps)
     write(std::move(step));
+}
+
+void FunctionRecording::label(std::function<trace::Step()> name) {
+  if (watching_ == 0 && !frozen_)
+    label_ = std::move(name);
+}
+
+void FunctionRecording::note(trace::Step step) {
+  label([&] { return std::move(step); });
+  look();
+}
+
+void FunctionRecording::beginCall() {
+  look();
+  if (watching_ == 0)
+    grouper_.beginCall();
+}
+
+void FunctionRecording::endCall(llvm::function_ref<std::optional<trace::Step>()> name) {
+  if (watching_ > 0)
+    return;
+  observe(Moment::AfterProbe);
+  std::optional<trace::Step> closer = name();
+  if (closer) {
+    closer->pass = recording_.pass();
+    closer->depth = std::min(depth_, trace::MaxDepth);
+    if (closer->as<trace::event::Rewrite>() == nullptr)
+      addLiveness(*closer);
+  }
+  grouper_.endCall(std::move(closer), mayJoinRewrite());
+}
+
+void FunctionRecording::followLiveness() {
+  if (!machine_ || std::exchange(followingLiveness_, true))
+    return;
+  livenessUnread_ = true;
+  machine_->collectDisturbance(true);
+}
+
+void FunctionRecording::addLiveness(trace::Step &step) {
+  if (!followingLiveness_)
+    return;
+  step.liveness = std::exchange(livenessUnread_, false)
+                      ? liveness_->readAll(LivenessAnalyses::of(recording_.runningPass(), false))
+                      : liveness_->readDisturbed();
+}
+
+void FunctionRecording::addFinalLiveness(trace::Step &pass) {
+  machine_->collectDisturbance(false);
+  const bool edited = editedCode_ || pass.code;
+  const auto analyses = LivenessAnalyses::of(recording_.runningPass(), edited);
+  const trace::LivenessSource source = liveness_->sourceIn(analyses);
+  if (source != liveness_->source() ||
+      (source != trace::LivenessSource::None && (edited || followingLiveness_)))
+    pass.liveness = liveness_->readAll(analyses);
 }
 
 std::optional<trace::CodeDelta> FunctionRecording::takeEdits(Scrutiny scrutiny) {
@@ -62,7 +166,13 @@ std::optional<trace::CodeDelta> FunctionRecording::takeEdits(Scrutiny scrutiny) 
 void FunctionRecording::write(trace::Step step) {
   step.pass = recording_.pass();
   step.depth = std::min(depth_, trace::MaxDepth);
-  recording_.writer().add(id_, std::move(step));
+  editedCode_ |= step.code.has_value();
+  if (step.editsCfg() || step.as<trace::event::BranchTooFar>() != nullptr) {
+    editedCfg_ = true;
+    lookedOutside_ = false;
+  }
+  const bool mayJoin = mayJoinRewrite() && !step.kind().starts_with("sched.");
+  grouper_.add(std::move(step), mayJoin);
   leaveIfCancelled();
 }
 
@@ -78,19 +188,24 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
   // An analysis of IR edits nothing. One of machine code may: livevars sets the kill flags.
   if (!frozen_ && (machine_ || !analysis)) {
     // An ilist callback announces its edit before making it, so the last one is still to be read.
-    if (machine_ && machine_->hasAnnouncedEdit())
+    if (label_ || (machine_ && machine_->hasAnnouncedEdit()))
       look();
+    else if (machine_ && editedCfg_ && !selecting_)
+      observe(Moment::PassEnd); // The last rewrite's own edits, apart from the rest.
     Observation rest = read(true);
-    if (mirror_.changesCfg(rest))
-      for (trace::Step &step : mirror_.takeAsSteps(std::move(rest), Moment::PassEnd))
-        write(std::move(step));
-    else
-      pass.code = unlessEmpty(mirror_.takeWhole(std::move(rest)));
+    if (mirror_.changesCfg(rest) || (editedCfg_ && !selecting_))
+      writeEdits(mirror_.takeAsSteps(std::exchange(rest, {rest.level, {}, {}, {}, {}, rest.facts}),
+                                     Moment::PassEnd));
+    pass.code = unlessEmpty(mirror_.takeWhole(std::move(rest)));
+    if (machine_)
+      addFinalLiveness(pass);
     mirror_.endPass();
   }
+  grouper_.flush();
   depth_ = 1;
   closeGroup(std::move(pass));
   depth_ = 1;
+  selecting_ = editedCode_ = editedCfg_ = followingLiveness_ = false;
 }
 
 } // namespace cglens::record

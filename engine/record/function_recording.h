@@ -1,9 +1,8 @@
 // The steps of one function: compares LLVM's objects with their shadows, and writes the result.
 #pragma once
 
-#include "engine/record/shadow/code_mirror.h"
-#include "engine/record/shadow/ir_shadow.h"
-#include "engine/record/shadow/machine_shadow.h"
+#include "engine/record/rewrite_grouper.h"
+#include "engine/record/shadow/liveness_shadow.h"
 
 namespace cglens::record {
 
@@ -16,6 +15,8 @@ public:
 
   /// Writes steps for whatever has changed, unless a probed edit is under way.
   void look();
+  /// The same, when all that can have changed is the work of the call that is under way.
+  void lookAtCall();
   /// Makes `edit` one act of LLVM's: probes within it only mark what they touch.
   template <class Edit> void watch(Edit edit) {
     look();
@@ -24,6 +25,23 @@ public:
     if (--watching_ == 0)
       observe(Moment::AfterProbe);
   }
+  /// Says what the edits up to the next look are. `name` is called once they have been read.
+  void label(std::function<trace::Step()> name);
+  bool hasLabel() const { return label_ != nullptr; }
+  /// Writes the step, with all that has changed since the last look.
+  void note(trace::Step step);
+  /// Looks, if the block lies outside the rewrite that is being worked out.
+  void lookBeforeEditing(const llvm::MachineBasicBlock *block);
+
+  /// The steps up to the matching `endCall` are those of one call of LLVM's, and lie inside the
+  /// step that `name` gives once they have been read. With none, they stand alone.
+  void beginCall();
+  void endCall(llvm::function_ref<std::optional<trace::Step>()> name);
+  bool inCall() const { return grouper_.inCall(); }
+
+  /// From here to the end of the pass, each step carries LLVM's liveness.
+  void followLiveness();
+
   /// What has changed in the machine code, for a step that the caller names.
   std::optional<trace::CodeDelta> takeEdits(Scrutiny scrutiny = Scrutiny::Full);
 
@@ -36,11 +54,15 @@ public:
   void endPass(trace::event::Pass event, bool analysis);
   /// LLVM is freeing the code. The trace keeps it as it last was.
   void freeze() { frozen_ = true; }
+  /// Writes the steps that are held back until it is clear which rewrite they are part of.
+  void flush() { grouper_.flush(); }
 
   trace::FunctionId id() const { return id_; }
   const trace::PassInfo &pass() const;
   bool hasMachineCode() const { return machine_.has_value(); }
   MachineShadow &machine(const llvm::MachineFunction &function);
+  /// Once it has machine code.
+  MachineShadow &machine() { return *machine_; }
   IrShadow &ir() { return ir_; }
   FunctionTables &tables() { return tables_; }
   Slots &slots();
@@ -48,6 +70,10 @@ public:
 private:
   Observation read(bool everything);
   void observe(Moment moment);
+  void writeEdits(std::vector<trace::Step> steps);
+  void addLiveness(trace::Step &step);
+  void addFinalLiveness(trace::Step &pass);
+  bool mayJoinRewrite() const { return depth_ == 1 && !selecting_; }
 
   Recording &recording_;
   trace::FunctionId id_;
@@ -56,10 +82,20 @@ private:
   CodeMirror mirror_;
   IrShadow ir_;
   std::optional<MachineShadow> machine_;
+  std::optional<LivenessShadow> liveness_;
+  RewriteGrouper grouper_;
+  std::function<trace::Step()> label_;
   std::function<void()> beforePassEnds_;
   std::uint8_t depth_ = 1;
   unsigned watching_ = 0;
   bool frozen_ = false;
+  // Of the running pass.
+  bool selecting_ = false; ///< It has made the machine code.
+  bool editedCode_ = false;
+  bool editedCfg_ = false;
+  bool lookedOutside_ = false; ///< Since the last edit of the CFG.
+  bool followingLiveness_ = false;
+  bool livenessUnread_ = false; ///< Since it began to be followed.
 };
 
 } // namespace cglens::record

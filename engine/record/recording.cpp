@@ -2,6 +2,7 @@
 
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
+#include "engine/record/probes/target_hooks.h"
 #include "engine/record/shadow/describe_subtarget.h"
 
 #include <llvm/CodeGen/MachineFunction.h>
@@ -49,6 +50,12 @@ FunctionRecording *Recording::editing(const llvm::Function *function) {
 
 FunctionRecording *Recording::editing(const llvm::MachineFunction *function) {
   return function != nullptr ? editing(&function->getFunction()) : nullptr;
+}
+
+FunctionRecording *Recording::editing() {
+  return activeRecording != nullptr && activeRecording->current_ != nullptr
+             ? editing(activeRecording->currentIr_)
+             : nullptr;
 }
 
 llvm::MachineModuleInfo &Recording::machineModule() { return compilation_.machineModule(); }
@@ -102,7 +109,7 @@ trace::PassId Recording::declare(const llvm::Pass &pass, bool wholeModule) {
   return id;
 }
 
-void Recording::beginPass(const llvm::Pass &pass, const llvm::Function *function,
+void Recording::beginPass(llvm::Pass &pass, const llvm::Function *function,
                           const llvm::BasicBlock *loop) {
   leaveIfCancelled();
   if (function != nullptr && function->hasAvailableExternallyLinkage())
@@ -112,6 +119,7 @@ void Recording::beginPass(const llvm::Pass &pass, const llvm::Function *function
   loop_ = current_ != nullptr && current_->recording ? current_->recording->ir().idOf(loop)
                                                      : trace::BlockId();
   pass_ = declare(pass, function == nullptr);
+  running_ = &pass;
 }
 
 void Recording::endPass() {
@@ -153,6 +161,9 @@ void Recording::finish(Function &function) {
 
 void Recording::close(trace::Ending ending, const std::string &message) {
   activeRecording = nullptr;
+  for (const Function &function : functions_)
+    if (function.recording)
+      function.recording->flush();
   if (ending == trace::Ending::Completed)
     for (Function &function : functions_)
       finish(function);
@@ -170,8 +181,10 @@ std::string Recording::place() const {
 
 trace::SubtargetId Recording::subtarget(const llvm::MachineFunction &function) {
   const auto [entry, isNew] = subtargets_.try_emplace(&function.getSubtarget(), subtargets_.size());
-  if (isNew)
+  if (isNew) {
     writer_.add(describeSubtarget(function.getSubtarget()));
+    probeTarget(function.getSubtarget());
+  }
   return entry->second;
 }
 

@@ -25,6 +25,8 @@ public:
   /// Null unless `function` is being recorded and the running pass may be editing it.
   static FunctionRecording *editing(const llvm::Function *function);
   static FunctionRecording *editing(const llvm::MachineFunction *function);
+  /// The same, for the one function that the running pass is given.
+  static FunctionRecording *editing();
 
   /// Declares the module's functions that are new, and records each as it stands.
   void openFunctions();
@@ -33,8 +35,7 @@ public:
   void openBeforeVerifying(const llvm::Function &function);
 
   /// `function` is null for a pass over the whole module, and `loop` for all but a loop pass.
-  void beginPass(const llvm::Pass &pass, const llvm::Function *function,
-                 const llvm::BasicBlock *loop);
+  void beginPass(llvm::Pass &pass, const llvm::Function *function, const llvm::BasicBlock *loop);
   void endPass();
   void machineCodeFreed(const llvm::MachineFunction &function);
 
@@ -45,6 +46,7 @@ public:
   trace::Writer &writer() { return writer_; }
   trace::PassId pass() const { return pass_; }
   const trace::PassInfo &passInfo() const { return passes_[pass_.index()]; }
+  llvm::Pass &runningPass() const { return *running_; }
   Slots &slots() { return slots_; }
   CodeOffsets &offsets() { return offsets_; }
   llvm::MachineModuleInfo &machineModule();
@@ -80,6 +82,7 @@ private:
   llvm::DenseMap<const llvm::TargetSubtargetInfo *, trace::SubtargetId> subtargets_;
 
   trace::PassId pass_;
+  llvm::Pass *running_ = nullptr;
   trace::BlockId loop_;
   Function *current_ = nullptr;
   const llvm::Function *currentIr_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "engine/replay/names.h"
 
+#include <functional>
 #include <utility>
 
 namespace cglens::replay {
@@ -26,6 +27,17 @@ std::string blockEvent(const trace::Step &step, BlockId block, const State &stat
       return "takes the successors of " + names.block(transfer->from);
     if (transfer->from == block)
       return "hands its successors to " + names.block(transfer->to);
+  } else if (const auto *copy = step.as<event::BlockDuplicate>()) {
+    if (copy->from == block)
+      return "copied into " + names.block(copy->to);
+    if (copy->to == block)
+      return "takes a copy of " + names.block(copy->from);
+  } else if (const auto *edge = step.as<event::EdgeSplit>();
+             edge != nullptr && edge->between == block) {
+    return "put on the edge " + names.block(edge->from) + " → " + names.block(edge->to);
+  } else if (const auto *turn = step.as<event::EdgeRedirect>();
+             turn != nullptr && turn->from == block) {
+    return "leads to " + names.block(turn->to) + " in place of " + names.block(turn->former);
   } else if (const auto *add = step.as<event::EdgeAdd>(); add != nullptr && add->from == block) {
     return "gains the successor " + names.block(add->to);
   } else if (const auto *cut = step.as<event::EdgeRemove>(); cut != nullptr && cut->from == block) {
@@ -52,16 +64,28 @@ std::vector<Happening> follow(const Timeline &timeline, Describe describe) {
 std::vector<Happening> historyOf(const Timeline &timeline, BlockId block) {
   bool present = false;
   std::int32_t number = -1;
-  return follow(timeline, [&](const trace::Step &step, const State &state) -> std::string {
-    const bool was = std::exchange(present, state.has(block));
-    if (!present)
-      return was ? "erased" : "";
-    const bool renumbered = std::exchange(number, state[block].number) != state[block].number;
-    if (!was)
-      return (step.pass ? "created as " : "in the input as ") + Names(state, nullptr).block(block);
-    return renumbered ? "renumbered to " + Names(state, nullptr).block(block)
-                      : blockEvent(step, block, state);
-  });
+  std::vector<Happening> history =
+      follow(timeline, [&](const trace::Step &step, const State &state) -> std::string {
+        const bool was = std::exchange(present, state.has(block));
+        if (!present)
+          return was ? "erased" : "";
+        const bool renumbered = std::exchange(number, state[block].number) != state[block].number;
+        if (!was)
+          return (step.pass ? "created as " : "in the input as ") +
+                 Names(state, nullptr).block(block);
+        return renumbered ? "renumbered to " + Names(state, nullptr).block(block)
+                          : blockEvent(step, block, state);
+      });
+  // The pass that creates a block may go on to say what it is for.
+  for (Happening &one : history) {
+    const trace::Step &step = timeline[one.step];
+    const auto *split = step.as<event::BlockSplit>();
+    one.origin =
+        &one == history.data() ||
+        (step.pass == timeline[history[0].step].pass &&
+         ((split != nullptr && split->to == block) || step.as<event::EdgeSplit>() != nullptr));
+  }
+  return history;
 }
 
 std::vector<Happening> historyOf(const Timeline &timeline, InstructionId instruction) {
@@ -84,6 +108,14 @@ std::vector<Happening> historyOf(const Timeline &timeline, InstructionId instruc
       return "becomes " + now.opcode;
     return was.version->text != now.text || was.version->holes != now.holes ? "edited" : "";
   });
+}
+
+std::string originOf(const Timeline &timeline, const std::vector<Happening> &history) {
+  const auto last = std::find_if(history.rbegin(), history.rend(), std::mem_fn(&Happening::origin));
+  if (last == history.rend())
+    return {};
+  return last->what +
+         (timeline[last->step].pass ? " by " + timeline.pass(last->step).spelling() : "");
 }
 
 } // namespace cglens::replay

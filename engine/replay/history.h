@@ -7,10 +7,14 @@ namespace cglens::replay {
 
 struct Happening {
   StepIndex step = 0;
-  std::string what; ///< A few words, such as "split from bb.0".
+  std::string what;    ///< A few words, such as "split from bb.0".
+  bool origin = false; ///< It says where the thing came from.
 };
 
 std::vector<Happening> historyOf(const Timeline &timeline, BlockId block);
 std::vector<Happening> historyOf(const Timeline &timeline, InstructionId instruction);
+
+/// From a block's history: "split from bb.0 by finalize-isel".
+std::string originOf(const Timeline &timeline, const std::vector<Happening> &history);
 
 } // namespace cglens::replay

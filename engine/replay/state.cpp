@@ -60,6 +60,18 @@ void applySchedule(ScheduleState &schedule, const trace::ScheduleDelta &delta) {
     grown(schedule.units, version.number) = &version;
 }
 
+void applyLiveness(LivenessState &liveness, const trace::LivenessDelta &delta) {
+  if (liveness.source != delta.source)
+    liveness = {delta.source};
+  liveness.current = true;
+  for (const trace::RegisterLife &life : delta.lives)
+    liveness.lives[life.reg] = &life;
+  for (const trace::RegisterHome &home : delta.homes)
+    liveness.homes[home.reg] = &home;
+  for (const auto [point, gap] : delta.gaps)
+    liveness.gaps[point] = gap;
+}
+
 void applyMove(std::vector<const trace::event::SchedPick *> &picks,
                const trace::event::SchedMove &move) {
   const auto latest = picks.end() - 1;
@@ -74,8 +86,12 @@ void applyMove(std::vector<const trace::event::SchedPick *> &picks,
 
 void State::apply(const trace::Step &step) {
   ++applied;
-  if (step.code)
+  if (step.code) {
     applyCode(*this, *step.code);
+    liveness.current = false;
+  }
+  if (step.liveness)
+    applyLiveness(liveness, *step.liveness);
   if (step.dag) {
     applyDag(dag, *step.dag);
     if (step.dag->opens)

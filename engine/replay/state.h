@@ -4,6 +4,7 @@
 #include "engine/trace/step.h"
 
 #include <array>
+#include <map>
 
 namespace cglens::replay {
 
@@ -58,6 +59,16 @@ struct ScheduleState {
   bool operator==(const ScheduleState &) const = default;
 };
 
+/// LLVM's own liveness, as it was last read.
+struct LivenessState {
+  trace::LivenessSource source = trace::LivenessSource::None;
+  bool current = false; ///< No code has changed since.
+  std::map<std::uint32_t, const trace::RegisterLife *> lives;
+  std::map<std::uint32_t, const trace::RegisterHome *> homes;
+  std::map<trace::Point, std::int32_t> gaps;
+  bool operator==(const LivenessState &) const = default;
+};
+
 struct State {
   std::size_t applied = 0; ///< How many steps led here.
   trace::Level level = trace::Level::Ir;
@@ -68,6 +79,7 @@ struct State {
   std::uint32_t unnamedArguments = 0;
   DagState dag;
   ScheduleState schedule;
+  LivenessState liveness;
   const trace::event::DebugHistory *history = nullptr;
   bool operator==(const State &) const = default;
 

@@ -11,6 +11,8 @@ std::size_t weightOf(const trace::Step &step) {
     for (const trace::CodeSplice &edit : step.code->splices)
       weight += edit.splice.inserted.size() + edit.splice.removed;
   }
+  if (step.liveness)
+    weight += step.liveness->lives.size() + step.liveness->gaps.size();
   return weight + (step.dag ? step.dag->nodes.size() : 0);
 }
 
@@ -49,7 +51,8 @@ void Timeline::takeCheckpoints() {
   for (const trace::Step &step : function_.steps) {
     state.apply(step);
     weight += weightOf(step);
-    if (weight > SmallestGap + state.instructions.size() + state.blocks.size()) {
+    if (weight > SmallestGap + state.instructions.size() + state.blocks.size() +
+                     state.liveness.lives.size() + state.liveness.gaps.size()) {
       checkpoints_.push_back(state);
       weight = 0;
     }
@@ -79,7 +82,8 @@ bool Timeline::isIdle(StepIndex index) const {
   const trace::Step &step = (*this)[index];
   return (step.as<trace::event::Pass>() != nullptr ||
           step.as<trace::event::DagPhase>() != nullptr) &&
-         !step.code && !step.dag && first(index) == index;
+         !step.code && !step.dag && first(index) == index &&
+         (!step.liveness || step.liveness->lives.empty());
 }
 
 void Timeline::seek(State &state, std::size_t applied) const {

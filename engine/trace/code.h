@@ -145,7 +145,9 @@ struct FunctionFacts {
   SubtargetId subtarget;
   bool ssa = false;
   bool tracksLiveness = false;
-  CGLENS_FIELDS(FunctionFacts, unnamedArguments, subtarget, ssa, tracksLiveness);
+  /// Indexes the function's masks: the one that preserves just the reserved registers.
+  std::optional<std::uint32_t> reserved;
+  CGLENS_FIELDS(FunctionFacts, unnamedArguments, subtarget, ssa, tracksLiveness, reserved);
 };
 
 /// What a step does to the code. A block or instruction is made by its first version.

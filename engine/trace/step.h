@@ -6,7 +6,10 @@
 
 #include "engine/trace/code.h"
 #include "engine/trace/dag.h"
+#include "engine/trace/liveness.h"
 #include "engine/trace/pick.h"
+#include "engine/trace/register_events.h"
+#include "engine/trace/rewrite_events.h"
 #include "engine/trace/schedule.h"
 
 #include <string_view>
@@ -29,66 +32,6 @@ struct Crash {
   static constexpr std::string_view Kind = "crash";
   std::string message;
   CGLENS_FIELDS(Crash, message);
-};
-
-struct CodeEdit {
-  static constexpr std::string_view Kind = "code.edit";
-  CGLENS_FIELDS(CodeEdit);
-};
-
-struct BlockCreate {
-  static constexpr std::string_view Kind = "block.create";
-  BlockId block;
-  CGLENS_FIELDS(BlockCreate, block);
-};
-
-/// One end of `from` moved into `to`, a new block that was empty.
-struct BlockSplit {
-  static constexpr std::string_view Kind = "block.split";
-  BlockId from;
-  BlockId to;
-  CGLENS_FIELDS(BlockSplit, from, to);
-};
-
-/// `from` was emptied into `to`.
-struct BlockMerge {
-  static constexpr std::string_view Kind = "block.merge";
-  BlockId from;
-  BlockId to;
-  CGLENS_FIELDS(BlockMerge, from, to);
-};
-
-struct BlockMove {
-  static constexpr std::string_view Kind = "block.move";
-  CGLENS_FIELDS(BlockMove);
-};
-
-struct BlockErase {
-  static constexpr std::string_view Kind = "block.erase";
-  BlockId block;
-  CGLENS_FIELDS(BlockErase, block);
-};
-
-struct EdgeAdd {
-  static constexpr std::string_view Kind = "edge.add";
-  BlockId from;
-  BlockId to;
-  CGLENS_FIELDS(EdgeAdd, from, to);
-};
-
-struct EdgeRemove {
-  static constexpr std::string_view Kind = "edge.remove";
-  BlockId from;
-  BlockId to;
-  CGLENS_FIELDS(EdgeRemove, from, to);
-};
-
-struct EdgeTransfer {
-  static constexpr std::string_view Kind = "edge.transfer";
-  BlockId from;
-  BlockId to;
-  std::vector<BlockId> successors;
-  CGLENS_FIELDS(EdgeTransfer, from, to, successors);
 };
 
 struct SchedBuild {
@@ -241,7 +184,14 @@ using Event =
                  event::SchedPick, event::SchedBacktrack, event::SchedClone, event::SchedUnfold,
                  event::SchedCopy, event::SchedRegion, event::DebugHistory, event::DagPhase,
                  event::DagRewrite, event::SchedCluster, event::SchedPassive, event::SchedGlue,
-                 event::SchedEmit, event::SchedDebugValue, event::SchedMove>;
+                 event::SchedEmit, event::SchedDebugValue, event::SchedMove, event::BlockDuplicate,
+                 event::EdgeRedirect, event::TerminatorUpdate, event::PhiUpdate,
+                 event::LiveInUpdate, event::ProbabilityUpdate, event::LivenessUpdate,
+                 event::DominatorUpdate, event::ValueReplace, event::PhiFold, event::Rewrite,
+                 event::EdgeSplit, event::EdgeRefusal, event::BranchTooFar, event::WaitInsert,
+                 event::RegCoalesce, event::RegAssign, event::RegEvict, event::RegUnassign,
+                 event::RegSplit, event::RegSpill, event::RegSpillAvoided, event::RegRemat,
+                 event::RegFold, event::RegDeadDef, event::RegShrink, event::RegSeparate>;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 
@@ -265,10 +215,16 @@ struct Step {
   std::optional<CodeDelta> code;
   std::optional<DagDelta> dag;
   std::optional<ScheduleDelta> schedule;
-  CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule);
+  /// Present if LLVM's liveness was read after the step, even if it had not changed.
+  std::optional<LivenessDelta> liveness;
+  CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule, liveness);
 
   bool inferred() const { return sighting != Sighting::Seen; }
   template <class E> const E *as() const { return std::get_if<E>(&event); }
+  /// It adds or removes a block or an edge, or moves a block or its code.
+  bool editsCfg() const {
+    return code && (kind().starts_with("block.") || kind().starts_with("edge."));
+  }
   std::string_view kind() const {
     return std::visit([](const auto &held) { return held.Kind; }, event);
   }

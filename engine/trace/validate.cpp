@@ -47,6 +47,8 @@ public:
       check(*step.dag);
     if (step.schedule)
       check(*step.schedule);
+    if (step.liveness)
+      check(*step.liveness);
     std::visit([this](const auto &event) { checkEvent(event); }, step.event);
   }
 
@@ -103,8 +105,11 @@ private:
       block(number.block);
     for (const BlockId id : delta.erased)
       block(id);
-    if (delta.facts)
+    if (delta.facts) {
       requireKnownOrNone(delta.facts->subtarget, subtargetCount_, "a CPU is not declared");
+      require(!delta.facts->reserved || *delta.facts->reserved < function_.masks.size(),
+              "a mask is not declared");
+    }
   }
 
   void check(const DagDelta &delta) {
@@ -146,6 +151,30 @@ private:
     }
   }
 
+  void point(Point at) const {
+    require(slotOf(at) <= Slot::BlockEnd, "a live range ends at no slot");
+    if (isOfBlock(at))
+      block(blockOf(at));
+    else
+      instruction(instructionOf(at));
+  }
+
+  void check(const LivenessDelta &delta) const {
+    for (const RegisterLife &life : delta.lives) {
+      for (const Segment &segment : life.segments) {
+        point(segment.begin);
+        point(segment.end);
+      }
+      for (const InstructionId id : life.kills)
+        instruction(id);
+      for (const BlockRun &run : life.through)
+        require(std::size_t{run.first.index()} + run.count <= blockLengths_.size(),
+                "a register is live in a block that is not made");
+    }
+    for (const SlotGap &gap : delta.gaps)
+      point(gap.point);
+  }
+
   template <class E> void checkEvent(const E &event) {
     if constexpr (E::Kind.starts_with("sched."))
       require(inRegion_, "a scheduling step is not in a region");
@@ -155,6 +184,12 @@ private:
       block(event.from);
       block(event.to);
     }
+    if constexpr (requires { event.between; })
+      block(event.between);
+    if constexpr (requires { event.former; })
+      block(event.former);
+    if constexpr (requires { event.instruction; })
+      instruction(event.instruction);
     if constexpr (requires { event.units; })
       units(event.units);
     if constexpr (requires { event.nodes; })
@@ -176,6 +211,20 @@ private:
   void checkParticular(const event::EdgeTransfer &transfer) const {
     for (const BlockId id : transfer.successors)
       block(id);
+  }
+  void checkParticular(const event::BranchTooFar &branch) const {
+    for (const event::BlockExtent &extent : branch.extents)
+      block(extent.block);
+  }
+  void checkParticular(const event::RegRemat &remat) const { instruction(remat.original); }
+  void checkParticular(const event::RegFold &fold) const {
+    instruction(fold.original);
+    if (fold.load)
+      instruction(fold.load);
+  }
+  void checkParticular(const event::RegShrink &shrink) const {
+    for (const InstructionId id : shrink.died)
+      instruction(id);
   }
   void checkParticular(const event::SchedPick &pick) {
     unit(pick.unit);

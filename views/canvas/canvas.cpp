@@ -28,6 +28,15 @@ double shiftToShow(double start, double length, double low, double high) {
 Canvas::Canvas(QWidget *parent) : QAbstractScrollArea(parent) {
   setFrameShape(QFrame::NoFrame);
   setMinimumHeight(60);
+  progress_.setStartValue(0.0);
+  progress_.setEndValue(1.0);
+  progress_.setDuration(340);
+  progress_.setEasingCurve(QEasingCurve::InOutCubic);
+  connect(&progress_, &QVariantAnimation::valueChanged, viewport(), qOverload<>(&QWidget::update));
+  connect(&progress_, &QVariantAnimation::finished, this, [this] {
+    motion_.reset();
+    viewport()->update();
+  });
   verticalScrollBar()->setSingleStep(static_cast<int>(font::LineHeight));
   horizontalScrollBar()->setSingleStep(static_cast<int>(font::LineHeight));
 }
@@ -42,6 +51,9 @@ double Canvas::fittingScale() const {
 }
 
 void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &subject) {
+  // Steps that come faster than a motion lasts are shown at once.
+  const bool hurried = std::exchange(motion_, nullptr) != nullptr &&
+                       progress_.currentTime() < progress_.duration() / 3;
   const auto former = std::exchange(picture_, std::move(picture));
   const bool continues = std::exchange(subject_, subject) == subject && former;
   message_.clear();
@@ -52,14 +64,24 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
     frame();
     return;
   }
+  formerScale_ = scale_;
+  formerOrigin_ = origin_;
+  keepPlace(*former);
+  progress_.stop();
+  motion_ = hurried ? nullptr : picture_->arriveFrom(*former);
+  if (motion_)
+    progress_.start();
+}
+
+void Canvas::keepPlace(const Picture &former) {
   if (!isDocument() && !steered_ && (fittingScale() >= SmallestFit || scale_ != CloseUp))
     return frame();
 
-  std::optional<Thing> landmark = former->landmarkIn(visibleRect());
+  std::optional<Thing> landmark = former.landmarkIn(visibleRect());
   for (const Thing &thing : highlight_)
-    if (const auto rect = former->rectOf(thing); rect && rect->intersects(visibleRect()))
+    if (const auto rect = former.rectOf(thing); rect && rect->intersects(visibleRect()))
       landmark = thing;
-  const auto was = landmark ? former->rectOf(*landmark) : std::nullopt;
+  const auto was = landmark ? former.rectOf(*landmark) : std::nullopt;
   const auto now = landmark ? picture_->rectOf(*landmark) : std::nullopt;
   if (was && now)
     moveTo(origin_ + (isDocument() ? now->topLeft() - was->topLeft()
@@ -74,6 +96,7 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
 }
 
 void Canvas::setMessage(const QString &message) {
+  motion_.reset();
   picture_.reset();
   message_ = message;
   moveTo({});
@@ -173,6 +196,7 @@ void Canvas::moveTo(QPointF origin) {
   sync(verticalScrollBar(), origin.ry(), bounds.top(), bounds.height(), viewport()->height());
   origin_ = origin;
   viewport()->update();
+  Q_EMIT viewMoved();
 }
 
 void Canvas::scrollContentsBy(int, int) {
@@ -192,9 +216,17 @@ void Canvas::paintEvent(QPaintEvent *) {
     return;
   }
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.scale(scale_, scale_);
-  painter.translate(-origin_);
-  picture_->paint({painter, *theme_, highlight_, visibleRect(), scale_});
+  const double progress = motion_ ? progress_.currentValue().toDouble() : 1;
+  const double scale = std::lerp(formerScale_, scale_, progress);
+  const QPointF origin = origin_ + (formerOrigin_ - origin_) * (1 - progress);
+  painter.scale(scale, scale);
+  painter.translate(-origin);
+  const PaintContext context{
+      painter, *theme_, highlight_, {origin, QSizeF(viewport()->size()) / scale}, scale};
+  if (motion_)
+    motion_->paint(context, progress);
+  else
+    picture_->paint(context);
 }
 
 void Canvas::resizeEvent(QResizeEvent *) {

@@ -4,6 +4,7 @@
 #include "views/canvas/picture.h"
 
 #include <QAbstractScrollArea>
+#include <QVariantAnimation>
 
 #include <memory>
 
@@ -28,12 +29,15 @@ public:
 
   const Picture *picture() const { return picture_.get(); }
   const QString &message() const { return message_; }
+  /// True while the last picture is still turning into this one.
+  bool isMoving() const { return motion_ != nullptr; }
   double scale() const { return scale_; }
   QRectF visibleRect() const;
   QPointF toViewport(QPointF point) const { return (point - origin_) * scale_; }
 
 Q_SIGNALS:
   void clicked(const std::optional<cglens::views::Thing> &thing);
+  void viewMoved();
   void doubleClicked(const cglens::views::Thing &thing);
 
 protected:
@@ -51,11 +55,16 @@ private:
   bool isDocument() const { return picture_ && picture_->isDocument(); }
   double fittingScale() const;
   Hit hitAt(QPointF position) const;
+  void keepPlace(const Picture &former);
   void frame();
   void zoomAbout(QPointF position, double factor);
   void moveTo(QPointF origin);
 
   std::shared_ptr<const Picture> picture_;
+  std::unique_ptr<Motion> motion_;
+  QVariantAnimation progress_;
+  double formerScale_ = 1;
+  QPointF formerOrigin_;
   QString subject_;
   QString message_;
   const Theme *theme_ = &Theme::light();

@@ -64,11 +64,11 @@ QSizeF sizeOf(const Card &card, double tagRoom) {
   const double tag = card.tag.isEmpty() ? 0 : font::widthOf(card.tag, font::boldLabel()) + 18;
   const double header = 2 * Padding + codeWidth(clipped(card.title).size() + 1) +
                         font::widthOf(clipped(card.aside), font::label()) + std::max(tagRoom, tag);
+  const std::size_t lines = std::max(card.lines.size(), card.lineRoom);
   const double body =
-      card.lines.empty()
-          ? 0
-          : 2 * BodyPadding + static_cast<double>(card.lines.size()) * font::LineHeight;
-  return {std::ceil(std::max(header, SignWidth + codeWidth(columns) + 6)), HeaderHeight + body};
+      lines == 0 ? 0 : 2 * BodyPadding + static_cast<double>(lines) * font::LineHeight;
+  return {std::ceil(std::max({header, SignWidth + codeWidth(columns) + 6, card.widthRoom})),
+          HeaderHeight + body};
 }
 
 QRectF lineRect(const QRectF &box, std::size_t line) {
@@ -84,9 +84,15 @@ void paintCard(const PaintContext &context, const Card &card, const QRectF &box)
   if (context.isHighlighted(card.thing))
     context.box(box.adjusted(-4, -4, 4, 4), Radius + 4, theme.tint(theme.accent, 0.3F),
                 QPen(theme.accent, 1.2));
-  context.box(box, Radius, marked ? theme.tint(colour, 0.16F) : theme.band);
-  if (!card.lines.empty()) {
-    const QColor paper = card.mark == Mark::Scheduled ? theme.band : theme.surface;
+  const bool shaded = context.isHighlighted(card.shadedBy);
+  context.box(box, Radius,
+              shaded   ? theme.tint(theme.accent, 0.38F)
+              : marked ? theme.tint(colour, 0.16F)
+                       : theme.band);
+  if (box.height() > HeaderHeight + Radius) {
+    const QColor paper = shaded                         ? theme.tint(theme.accent, 0.13F)
+                         : card.mark == Mark::Scheduled ? theme.band
+                                                        : theme.surface;
     context.box(box.adjusted(0, HeaderHeight, 0, 0), Radius, paper);
     context.painter.fillRect(QRectF(box.left(), box.top() + HeaderHeight, box.width(), Radius),
                              paper);

@@ -73,6 +73,34 @@ Line CodeLines::lineOf(trace::InstructionId id, bool erased) const {
   return line;
 }
 
+std::optional<Line> CodeLines::headerLine(trace::BlockId block, const char *label,
+                                          std::string (replay::Names::*spell)(const trace::Block &)
+                                              const) const {
+  if (cursor_.state().level == trace::Level::Ir || !cursor_.state().has(block))
+    return std::nullopt;
+  // Today's names on both sides, so that renumbering is no change.
+  const QString now = qt((cursor_.names().*spell)(*cursor_.state()[block].header));
+  QString was = now;
+  if (changes_->of(block) != Change::None)
+    was = cursor_.before().has(block)
+              ? qt((cursor_.names().*spell)(*cursor_.before()[block].header))
+              : "";
+  if (now == was)
+    return now.isEmpty() ? std::nullopt : std::optional(Line{label + now, Tone::Faint});
+  if (now.isEmpty() || was.isEmpty())
+    return Line{label + was + now, Tone::Faint, now.isEmpty() ? Mark::Removed : Mark::Added};
+  return Line{
+      .text = label + now, .tone = Tone::Faint, .mark = Mark::Edited, .former = label + was};
+}
+
+std::optional<Line> CodeLines::successorsOf(trace::BlockId block) const {
+  return headerLine(block, "successors: ", &replay::Names::successors);
+}
+
+std::optional<Line> CodeLines::liveInsOf(trace::BlockId block) const {
+  return headerLine(block, "liveins: ", &replay::Names::liveIns);
+}
+
 std::vector<Line> CodeLines::linesOf(trace::BlockId block) const {
   static const std::vector<trace::InstructionId> None;
   const auto erased = [&](trace::InstructionId id) { return changes_->of(id) == Change::Removed; };

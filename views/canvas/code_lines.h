@@ -13,6 +13,9 @@ public:
   /// The blocks in their order, with those that the step erased where they were.
   std::vector<trace::BlockId> blocks() const;
   std::vector<Line> linesOf(trace::BlockId block) const;
+  /// The lines under a machine block's heading. Absent if it has no such list, and had none.
+  std::optional<Line> successorsOf(trace::BlockId block) const;
+  std::optional<Line> liveInsOf(trace::BlockId block) const;
   Mark markOf(trace::BlockId block) const;
   /// Of the state that has the block.
   const replay::Names &namesFor(trace::BlockId block) const;
@@ -20,6 +23,9 @@ public:
 
 private:
   Line lineOf(trace::InstructionId id, bool erased) const;
+  std::optional<Line> headerLine(trace::BlockId block, const char *label,
+                                 std::string (replay::Names::*spell)(const trace::Block &)
+                                     const) const;
 
   const replay::Cursor &cursor_;
   const replay::Changes *changes_;

@@ -29,8 +29,8 @@ std::vector<bool> nearest(const Graph &graph, std::size_t limit, const Highlight
     if (holds(graph.cards[card], highlight))
       keep(card, seeds);
   const std::size_t selected = order.size();
-  for (const std::size_t card : graph.focus)
-    keep(card, std::min(limit, selected + seeds));
+  for (const std::size_t card : graph.anchors.empty() ? graph.focus : graph.anchors)
+    keep(card, std::min(limit, selected + (graph.anchors.empty() ? seeds : 2 * seeds)));
   std::size_t unreached = 0;
   for (std::size_t next = 0; order.size() < limit; ++next) {
     while (next == order.size())
@@ -39,6 +39,24 @@ std::vector<bool> nearest(const Graph &graph, std::size_t limit, const Highlight
       keep(card, limit);
   }
   return kept;
+}
+
+bool standsForEdge(const Link &link) { return !link.absent && link.style != LinkStyle::Dominator; }
+
+std::vector<Frame> framesOfPart(const std::vector<Frame> &frames, const std::vector<bool> &kept,
+                                const std::vector<std::size_t> &place) {
+  std::vector<Frame> part;
+  std::vector<std::optional<std::size_t>> standIn; // Itself, or the nearest kept one round it.
+  for (const Frame &frame : frames) {
+    Frame rest{{}, frame.parent ? standIn[*frame.parent] : std::nullopt, frame.label};
+    for (const std::size_t card : frame.cards)
+      if (kept[card])
+        rest.cards.push_back(place[card]);
+    standIn.push_back(rest.cards.empty() ? rest.parent : part.size());
+    if (!rest.cards.empty())
+      part.push_back(std::move(rest));
+  }
+  return part;
 }
 
 } // namespace
@@ -54,18 +72,25 @@ Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight) 
       place[card] = part.cards.size();
       part.cards.push_back(std::move(graph.cards[card]));
     }
-  std::vector<std::pair<int, int>> hidden(part.cards.size());
-  for (const Link &link : graph.links)
-    if (kept[link.from] && kept[link.to])
-      part.links.push_back({place[link.from], place[link.to], link.style, link.label});
-    else if (kept[link.to])
-      ++hidden[place[link.to]].first;
-    else if (kept[link.from])
-      ++hidden[place[link.from]].second;
-  for (std::size_t card = 0; card < hidden.size(); ++card)
-    if (const auto [in, out] = hidden[card]; in + out > 0)
-      part.cards[card].lines.push_back(
-          {QString("edges not shown: %1 in, %2 out").arg(in).arg(out), Tone::Faint});
+  std::map<std::size_t, std::pair<int, int>> hidden;
+  for (Link &link : graph.links)
+    if (kept[link.from] && kept[link.to]) {
+      link.from = place[link.from];
+      link.to = place[link.to];
+      part.links.push_back(std::move(link));
+    } else if (kept[link.to]) {
+      hidden[place[link.to]].first += standsForEdge(link) ? 1 : 0;
+    } else if (kept[link.from]) {
+      hidden[place[link.from]].second += standsForEdge(link) ? 1 : 0;
+    }
+  for (const auto &[index, counts] : hidden) {
+    Card &card = part.cards[index];
+    card.lines.push_back(
+        {QString("edges not shown: %1 in, %2 out").arg(counts.first).arg(counts.second),
+         Tone::Faint});
+    ++card.lineRoom;
+  }
+  part.frames = framesOfPart(graph.frames, kept, place);
   for (const std::size_t card : graph.focus)
     if (kept[card])
       part.focus.push_back(place[card]);

@@ -13,6 +13,11 @@ struct Card {
   QString tag; ///< In the corner, in the mark's colour.
   std::vector<Line> lines;
   QString tooltip;
+  std::optional<Thing> shadedBy; ///< It is shaded while this is highlighted.
+  /// The least size that it takes, so that it need not move when it grows in a later step.
+  double widthRoom = 0;
+  std::size_t lineRoom = 0;
+  bool absent = false; ///< It holds a place for another step, and is not drawn.
 };
 
 struct Link {
@@ -20,6 +25,16 @@ struct Link {
   std::size_t to = 0;
   LinkStyle style = LinkStyle::Flow;
   QString label;
+  bool critical = false;
+  bool absent = false;
+  std::optional<std::pair<Thing, Thing>> origin; ///< The ends that it had before the step.
+};
+
+/// Cards that belong together, such as the blocks of a loop.
+struct Frame {
+  std::vector<std::size_t> cards;    ///< Not those of the frames inside it.
+  std::optional<std::size_t> parent; ///< An earlier one.
+  QString label;                     ///< Empty while the frame only holds a place.
 };
 
 struct Graph {
@@ -28,6 +43,9 @@ struct Graph {
   std::vector<std::size_t> focus; ///< The cards that the step is about, the chief one first.
   /// Kept free in every card, so that a change of tags moves nothing.
   double tagRoom = 0;
+  std::vector<Frame> frames;
+  /// If there are any, a graph is cut down to their neighbourhood and not to that of the focus.
+  std::vector<std::size_t> anchors;
 };
 
 /// The `limit` cards nearest to the focus and to what is highlighted. Each says what it lost.

@@ -1,20 +1,13 @@
 #include "views/canvas/graph_picture.h"
 
 #include "views/canvas/card.h"
+#include "views/canvas/graph_motion.h"
 
 namespace cglens::views {
+
 namespace {
 
-QPointF pointOf(layout::Point point) { return {point.x, point.y}; }
-
-QPolygonF arrowHead(QPointF base, QPointF tip) {
-  const QLineF axis(base, tip);
-  if (axis.length() < 0.1)
-    return {};
-  const QLineF normal = axis.normalVector().unitVector();
-  const QPointF side = QPointF(normal.dx(), normal.dy()) * 3.8;
-  return QPolygonF({tip, base + side, base - side});
-}
+constexpr double LabelRoom = 36;
 
 } // namespace
 
@@ -27,6 +20,8 @@ layout::Problem problemOf(const Graph &graph) {
   for (const Link &link : graph.links)
     problem.arcs.push_back(
         {static_cast<std::uint32_t>(link.from), static_cast<std::uint32_t>(link.to)});
+  for (const Frame &frame : graph.frames)
+    problem.clusters.push_back({{frame.cards.begin(), frame.cards.end()}, frame.parent});
   problem.effort = layout::affordableEffort(problem);
   return problem;
 }
@@ -35,19 +30,18 @@ GraphPicture::GraphPicture(Graph graph, const layout::Geometry &geometry)
     : graph_(std::move(graph)) {
   for (std::size_t index = 0; index < graph_.cards.size(); ++index) {
     QRectF &box = boxes_.emplace_back(QPointF(), sizeOf(graph_.cards[index], graph_.tagRoom));
-    box.moveCenter(pointOf(geometry.centres.at(index)));
+    const layout::Point centre = geometry.centres.at(index);
+    box.moveCenter({centre.x, centre.y});
     bounds_ |= box;
   }
+  for (const auto &[low, high] : geometry.clusters)
+    bounds_ |= frames_.emplace_back(QPointF(low.x, low.y), QPointF(high.x, high.y));
   for (std::size_t index = 0; index < graph_.links.size(); ++index) {
-    const layout::Curve &curve = geometry.curves.at(index);
-    Route route{QPainterPath(pointOf(curve.controls.at(0)))};
-    for (std::size_t at = 1; at + 2 < curve.controls.size(); at += 3)
-      route.path.cubicTo(pointOf(curve.controls[at]), pointOf(curve.controls[at + 1]),
-                         pointOf(curve.controls[at + 2]));
-    route.arrow = arrowHead(route.path.currentPosition(), pointOf(curve.tip));
-    if (const QString &label = graph_.links[index].label; !label.isEmpty())
-      route.label = placeLabel(route.path, label);
-    bounds_ |= route.path.boundingRect() | route.label;
+    Route route = routeOf(geometry.curves.at(index));
+    if (const Link &link = graph_.links[index]; !link.label.isEmpty() && !link.absent)
+      route.label = placeLabel(route.path, link.label);
+    // With room for a label whether it has one or not, so that the bounds hold still.
+    bounds_ |= route.path.boundingRect().adjusted(-LabelRoom, 0, LabelRoom, 0);
     routes_.push_back(std::move(route));
   }
   bounds_.adjust(-16, -16, 16, 16);
@@ -78,40 +72,53 @@ QRectF GraphPicture::placeLabel(const QPainterPath &path, const QString &label) 
   return rect;
 }
 
-void GraphPicture::paintLink(const PaintContext &context, const Link &link,
-                             const Route &route) const {
-  QPen pen = penOf(link.style, context.theme);
-  pen.setWidthF(pen.widthF() * std::max(1.0, 0.6 / context.scale));
-  if (context.isHighlighted(graph_.cards[link.from].thing) ||
-      context.isHighlighted(graph_.cards[link.to].thing))
-    context.painter.strokePath(
-        route.path, QPen(context.theme.tint(context.theme.accent, 0.3F), pen.widthF() + 5));
-  context.painter.strokePath(route.path, pen);
-  context.painter.setPen(Qt::NoPen);
-  context.painter.setBrush(pen.color());
-  context.painter.drawPolygon(route.arrow);
+void GraphPicture::paintFrames(const PaintContext &context) const {
+  const Theme &theme = context.theme;
+  for (std::size_t index = 0; index < frames_.size(); ++index) {
+    const QString &label = graph_.frames[index].label;
+    if (label.isEmpty() || !frames_[index].intersects(context.visible))
+      continue;
+    QColor wash = theme.teal;
+    wash.setAlphaF(0.06F);
+    context.box(frames_[index], 12, wash, QPen(theme.tint(theme.teal, 0.4F), 1));
+    if (context.scale >= ReadableScale)
+      context.text(frames_[index].topLeft() + QPointF(10, 14), label, font::label(), theme.teal);
+  }
+}
+
+void GraphPicture::paintLabels(const PaintContext &context) const {
+  for (std::size_t index = 0; index < routes_.size() && context.scale >= ReadableScale; ++index)
+    if (routes_[index].label.intersects(context.visible))
+      paintRouteLabel(context, graph_.links[index], routes_[index]);
 }
 
 void GraphPicture::paint(const PaintContext &context) const {
   const QRectF reach = context.visible.adjusted(-12, -12, 12, 12);
+  paintFrames(context);
   for (std::size_t index = 0; index < routes_.size(); ++index)
-    if (routes_[index].path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(reach))
-      paintLink(context, graph_.links[index], routes_[index]);
+    if (const Link &link = graph_.links[index];
+        !link.absent &&
+        routes_[index].path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(reach))
+      paintRoute(context, link, routes_[index],
+                 context.isHighlighted(graph_.cards[link.from].thing) ||
+                     context.isHighlighted(graph_.cards[link.to].thing));
   for (std::size_t index = 0; index < boxes_.size(); ++index)
-    if (boxes_[index].intersects(reach))
+    if (!graph_.cards[index].absent && boxes_[index].intersects(reach))
       paintCard(context, graph_.cards[index], boxes_[index]);
-  for (std::size_t index = 0; index < routes_.size() && context.scale >= ReadableScale; ++index)
-    if (const QRectF &rect = routes_[index].label; rect.intersects(reach)) {
-      const Link &link = graph_.links[index];
-      context.box(rect, 4, context.theme.canvas);
-      context.text(rect.topLeft() + QPointF(4, 11.5), link.label, font::label(),
-                   penOf(link.style, context.theme).color());
-    }
+  paintLabels(context);
+}
+
+std::unique_ptr<Motion> GraphPicture::arriveFrom(const Picture &former) const {
+  constexpr std::size_t MostCards = 200; // More would not be drawn fast enough to look like motion.
+  const auto *graph = dynamic_cast<const GraphPicture *>(&former);
+  if (graph == nullptr || boxes_.size() > MostCards)
+    return nullptr;
+  return std::make_unique<GraphMotion>(*graph, *this);
 }
 
 Hit GraphPicture::hitAt(QPointF point, const QRectF &) const {
   for (std::size_t index = 0; index < boxes_.size(); ++index) {
-    if (!boxes_[index].contains(point))
+    if (graph_.cards[index].absent || !boxes_[index].contains(point))
       continue;
     const Card &card = graph_.cards[index];
     for (std::size_t line = 0; line < card.lines.size(); ++line)

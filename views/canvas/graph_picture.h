@@ -1,10 +1,7 @@
 // A graph of cards, laid out.
 #pragma once
 
-#include "engine/layout/geometry.h"
-#include "views/canvas/graph.h"
-
-#include <QPainterPath>
+#include "views/canvas/route.h"
 
 namespace cglens::views {
 
@@ -16,6 +13,10 @@ public:
   GraphPicture(Graph graph, const layout::Geometry &geometry);
 
   const Graph &graph() const { return graph_; }
+  const std::vector<QRectF> &boxes() const { return boxes_; }
+  const std::vector<Route> &routes() const { return routes_; }
+  void paintFrames(const PaintContext &context) const;
+  void paintLabels(const PaintContext &context) const;
 
   QRectF bounds() const override { return bounds_; }
   void paint(const PaintContext &context) const override;
@@ -24,20 +25,15 @@ public:
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return false; }
   std::optional<Thing> landmarkIn(const QRectF &visible) const override;
+  std::unique_ptr<Motion> arriveFrom(const Picture &former) const override;
 
 private:
-  struct Route {
-    QPainterPath path;
-    QPolygonF arrow;
-    QRectF label;
-  };
-
   QRectF placeLabel(const QPainterPath &path, const QString &label) const;
-  void paintLink(const PaintContext &context, const Link &link, const Route &route) const;
 
   Graph graph_;
   std::vector<QRectF> boxes_;
   std::vector<Route> routes_;
+  std::vector<QRectF> frames_;
   QRectF bounds_;
 };
 

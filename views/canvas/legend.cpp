@@ -53,6 +53,10 @@ void paintLegend(const PaintContext &context, const Legend &legend, const QRectF
                             context.text(corner + QPointF(4, 14), signOf(mark), font::boldCode(),
                                          colourOf(mark, theme));
                           },
+                          [&](Glyph glyph) {
+                            paintGlyph(context, glyph, swatch.center(),
+                                       glyph == Glyph::Critical ? theme.amber : theme.dim);
+                          },
                           [&](LinkStyle style) {
                             context.painter.setPen(penOf(style, theme));
                             context.painter.drawLine(corner + QPointF(0, 10),

@@ -1,13 +1,14 @@
 // Says what the marks and edges of a scene mean.
 #pragma once
 
+#include "views/canvas/glyph.h"
 #include "views/canvas/marks.h"
 #include "views/canvas/picture.h"
 
 namespace cglens::views {
 
 struct LegendEntry {
-  std::variant<std::monostate, Mark, LinkStyle, QColor Theme::*> sample;
+  std::variant<std::monostate, Mark, LinkStyle, QColor Theme::*, Glyph> sample;
   QString meaning;
 };
 using Legend = std::vector<LegendEntry>;

@@ -41,6 +41,16 @@ QPen penOf(LinkStyle style, const Theme &theme) {
     return pen(theme.green, 2.8);
   case LinkStyle::Removed:
     return pen(theme.red, 1.8, Qt::DotLine);
+  case LinkStyle::FallThrough:
+    return pen(theme.dim, 2.8);
+  case LinkStyle::Back:
+    return pen(theme.teal, 1.7, Qt::DashLine);
+  case LinkStyle::Moved:
+    return pen(theme.violet, 2.8);
+  case LinkStyle::MovedFrom:
+    return pen(theme.violet, 1.5, Qt::DotLine);
+  case LinkStyle::Dominator:
+    return pen(theme.pink, 1.4, Qt::DashDotLine);
   case LinkStyle::Data:
     return pen(theme.text, 1.2);
   case LinkStyle::Chain:

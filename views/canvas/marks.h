@@ -25,7 +25,21 @@ QColor colourOf(Mark mark, const Theme &theme);
 QString signOf(Mark mark);
 QString wordOf(Mark mark);
 
-enum class LinkStyle : std::uint8_t { Flow, Added, Removed, Data, Chain, Glue, Anti, Artificial };
+enum class LinkStyle : std::uint8_t {
+  Flow,
+  Added,
+  Removed,
+  Data,
+  Chain,
+  Glue,
+  Anti,
+  Artificial,
+  FallThrough,
+  Back,
+  Moved,
+  MovedFrom,
+  Dominator
+};
 
 QPen penOf(LinkStyle style, const Theme &theme);
 

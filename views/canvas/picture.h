@@ -6,6 +6,7 @@
 
 #include <QPainter>
 
+#include <memory>
 #include <optional>
 
 namespace cglens::views {
@@ -38,6 +39,18 @@ struct Hit {
   QString tooltip; ///< Plain text.
 };
 
+/// How one picture turns into the next.
+class Motion {
+public:
+  Motion() = default;
+  Motion(const Motion &) = delete;
+  Motion &operator=(const Motion &) = delete;
+  virtual ~Motion() = default;
+
+  /// `progress` runs from 0 to 1.
+  virtual void paint(const PaintContext &context, double progress) const = 0;
+};
+
 class Picture {
 public:
   Picture() = default;
@@ -56,6 +69,8 @@ public:
   virtual bool isDocument() const = 0;
   /// The thing that should keep its place on screen when this picture gives way to the next.
   virtual std::optional<Thing> landmarkIn(const QRectF &visible) const = 0;
+  /// Null if it just takes the place of `former`. This picture must outlive the result.
+  virtual std::unique_ptr<Motion> arriveFrom(const Picture &) const { return nullptr; }
 };
 
 } // namespace cglens::views

@@ -14,6 +14,9 @@ struct SceneOptions {
   bool showDebug = true;
   Highlight highlight;
   bool openUnits = false; ///< Show each node of a unit in full.
+  bool foldBlocks = false;
+  std::set<trace::BlockId> toggledBlocks; ///< For these, the opposite of `foldBlocks`.
+  bool showDominators = false;
 };
 
 struct Scene {
@@ -22,6 +25,7 @@ struct Scene {
   /// While this stays the same from step to step, the canvas keeps its zoom and place.
   QString subject;
   Legend legend;
+  bool wantsOverview = false;
 };
 
 /// The parts that are not empty, with dots between.

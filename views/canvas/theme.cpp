@@ -27,6 +27,10 @@ QColor Theme::tint(const QColor &colour, float strength) const {
 QColor Theme::ofKind(std::string_view kind) const {
   for (const auto &[family, colour] : {std::pair{"block.", green},
                                        {"edge.", amber},
+                                       {"rewrite", green},
+                                       {"branch.", red},
+                                       {"reg.", teal},
+                                       {"wait.", amber},
                                        {"sched.", violet},
                                        {"dag.", teal},
                                        {"debug.", pink},

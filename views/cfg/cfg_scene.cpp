@@ -1,116 +1,167 @@
 #include "views/cfg/cfg_scene.h"
 
-#include "engine/analysis/wording.h"
-#include "views/canvas/code_lines.h"
+#include "engine/analysis/code_words.h"
+#include "engine/analysis/moved_edges.h"
+#include "views/cfg/block_card.h"
+#include "views/cfg/stage.h"
 
 namespace cglens::views {
 namespace {
 
+using replay::Edge;
 using trace::BlockId;
 
-/// A long block keeps its changed and selected lines, then its two ends.
-std::vector<Line> abridged(std::vector<Line> lines, const Highlight &highlight) {
-  constexpr std::size_t Most = 14;
-  if (lines.size() <= Most + 2)
-    return lines;
-  std::vector<bool> kept(lines.size());
-  std::size_t room = Most;
-  const auto keep = [&](std::size_t index) {
-    if (room > 0 && !kept[index]) {
-      kept[index] = true;
-      --room;
-    }
-  };
-  keep(lines.size() - 1);
-  for (std::size_t index = 0; index < lines.size(); ++index)
-    if (const auto &thing = lines[index].thing; thing && highlight.contains(*thing))
-      keep(index);
-  for (std::size_t index = 0; index < lines.size(); ++index)
-    if (lines[index].mark != Mark::None)
-      keep(index);
-  for (const bool debugToo : {false, true})
-    for (std::size_t step = 0; step < lines.size(); ++step)
-      if (const std::size_t index = step % 2 == 0 ? step / 2 : lines.size() - 1 - step / 2;
-          debugToo || lines[index].tone != Tone::Faint)
-        keep(index);
+class CfgBuilder {
+public:
+  CfgBuilder(const replay::Cursor &cursor, const SceneOptions &options)
+      : cursor_(cursor), state_(cursor.state()), options_(options),
+        code_(cursor, options.showDebug), flow_(state_), stage_(stageOf(cursor, options)),
+        moved_(analysis::movedEdges(cursor)) {}
 
-  std::vector<Line> shown;
-  for (std::size_t index = 0; index < lines.size();) {
-    std::size_t end = index;
-    while (end < lines.size() && !kept[end])
-      ++end;
-    if (end - index > 1) {
-      shown.push_back({QString("⋯ %1 more").arg(end - index), Tone::Faint});
-      index = end;
-    } else {
-      shown.push_back(std::move(lines[index++]));
+  Graph build() && {
+    for (const BlockId block : stage_.blocks)
+      addCard(block);
+    for (const Edge edge : stage_.edges)
+      addLink(edge, linkOf(edge));
+    for (const Edge edge : stage_.dominatorEdges)
+      addLink(edge, {.style = LinkStyle::Dominator,
+                     .absent = !state_.has(edge.to) || flow_.dominator(edge.to) != edge.from});
+    addFrames();
+    addFocus();
+    for (const BlockId block : stage_.touched)
+      graph_.anchors.push_back(cards_.at(block));
+    return std::move(graph_);
+  }
+
+private:
+  void addCard(BlockId block) {
+    cards_[block] = graph_.cards.size();
+    const bool shown = state_.has(block) || code_.markOf(block) == Mark::Removed;
+    Card &card = graph_.cards.emplace_back(shown ? cardOf(block, code_, options_)
+                                                 : Card{.thing = block, .absent = true});
+    if (const auto room = stage_.rooms.find(block); room != stage_.rooms.end()) {
+      card.widthRoom = room->second.width;
+      card.lineRoom = room->second.lines;
     }
   }
-  return shown;
-}
 
-Card cardOf(BlockId block, const CodeLines &code, const SceneOptions &options) {
-  const replay::Names &names = code.namesFor(block);
-  Card card{.thing = block,
-            .title = qt(names.block(block)),
-            .mark = code.markOf(block),
-            .lines = abridged(code.linesOf(block), options.highlight),
-            .tooltip = qt(names.heading(block))};
-  for (Line &line : card.lines)
-    shorten(line, true);
-  card.aside = card.tooltip.mid(card.title.size()).trimmed();
-  if (card.aside.startsWith('.'))
-    card.aside.remove(0, 1);
-  if (card.mark == Mark::Removed && code.changes().renumbered > 0)
-    card.title.prepend("was ");
-  if (card.mark != Mark::Edited)
-    card.tag = wordOf(card.mark);
-  return card;
-}
+  void addLink(Edge edge, Link link) {
+    if (!cards_.contains(edge.from) || !cards_.contains(edge.to))
+      return;
+    link.from = cards_[edge.from];
+    link.to = cards_[edge.to];
+    link.absent |= graph_.cards[link.from].absent || graph_.cards[link.to].absent;
+    graph_.links.push_back(std::move(link));
+  }
+
+  Link goneLinkOf(Edge edge) const {
+    if (!code_.changes().removedEdges.contains(edge))
+      return {.absent = true};
+    const bool moved =
+        std::ranges::any_of(moved_, [&](const auto &one) { return one.second == edge; });
+    return {.style = moved ? LinkStyle::MovedFrom : LinkStyle::Removed};
+  }
+
+  Link linkOf(Edge edge) const {
+    if (!state_.has(edge.from))
+      return goneLinkOf(edge);
+    const std::vector<trace::Successor> &successors = state_[edge.from].header->successors;
+    const auto successor = std::ranges::find(successors, edge.to, &trace::Successor::block);
+    if (successor == successors.end())
+      return goneLinkOf(edge);
+
+    Link link{.critical = flow_.isCritical(edge)};
+    QStringList words;
+    if (const auto &probability = successor->probability; probability && successors.size() > 1)
+      words << qt(replay::percentage(*probability));
+    if (const auto times = std::ranges::count(successors, edge.to, &trace::Successor::block);
+        times > 1)
+      words << QString("×%1").arg(times);
+    if (const auto move = moved_.find(edge); move != moved_.end()) {
+      const Edge was = move->second;
+      link.style = LinkStyle::Moved;
+      link.origin = {was.from, was.to};
+      words << qt(was.from != edge.from ? "from " + analysis::nameOf(cursor_, was.from)
+                                        : "was to " + analysis::nameOf(cursor_, was.to));
+    } else if (code_.changes().addedEdges.contains(edge)) {
+      link.style = LinkStyle::Added;
+    } else if (flow_.isBackEdge(edge)) {
+      link.style = LinkStyle::Back;
+    } else if (flow_.fallsThrough(edge)) {
+      link.style = LinkStyle::FallThrough;
+    }
+    link.label = words.join(" · ");
+    return link;
+  }
+
+  /// A frame is drawn only at the steps at which its blocks are just those of a loop.
+  void addFrames() {
+    std::map<BlockId, std::size_t> innermost;
+    for (const analysis::Loop &loop : stage_.loops) {
+      for (const BlockId block : loop.blocks)
+        innermost[block] = graph_.frames.size();
+      std::set<BlockId> present = loop.blocks;
+      std::erase_if(present, [&](BlockId block) { return !state_.has(block); });
+      const analysis::Loop *now = state_.has(loop.header) ? flow_.loopOf(loop.header) : nullptr;
+      const bool isLoop = now != nullptr && now->blocks == present;
+      graph_.frames.push_back(
+          {{}, loop.parent, isLoop ? "loop " + qt(cursor_.names().block(now->header)) : ""});
+    }
+    for (const auto &[block, frame] : innermost)
+      if (cards_.contains(block))
+        graph_.frames[frame].cards.push_back(cards_[block]);
+  }
+
+  void addFocus() {
+    std::visit(
+        [&](const auto &event) {
+          if constexpr (requires { event.from; })
+            for (const BlockId block : {event.from, event.to})
+              if (cards_.contains(block))
+                graph_.focus.push_back(cards_[block]);
+        },
+        cursor_.step().event);
+    for (const bool madeOrErased : {true, false})
+      for (std::size_t index = 0; index < graph_.cards.size(); ++index)
+        if (const Mark mark = graph_.cards[index].mark;
+            mark != Mark::None && (mark == Mark::Added || mark == Mark::Removed) == madeOrErased)
+          graph_.focus.push_back(index);
+    for (const auto *edges : {&code_.changes().addedEdges, &code_.changes().removedEdges})
+      for (const Edge edge : *edges)
+        if (cards_.contains(edge.to))
+          graph_.focus.push_back(cards_[edge.to]);
+  }
+
+  const replay::Cursor &cursor_;
+  const replay::State &state_;
+  const SceneOptions &options_;
+  CodeLines code_;
+  analysis::FlowGraph flow_;
+  Stage stage_;
+  std::map<Edge, Edge> moved_;
+  std::map<BlockId, std::size_t> cards_;
+  Graph graph_;
+};
 
 } // namespace
 
 Scene cfgScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const replay::State &state = cursor.state();
-  const CodeLines code(cursor, options.showDebug);
-  const replay::Changes &changes = code.changes();
-  Graph graph;
-  std::map<BlockId, std::size_t> cards;
-  for (const BlockId block : code.blocks()) {
-    cards[block] = graph.cards.size();
-    graph.cards.push_back(cardOf(block, code, options));
-  }
-
-  const auto link = [&](replay::Edge edge, LinkStyle style, const QString &label) {
-    if (cards.contains(edge.from) && cards.contains(edge.to))
-      graph.links.push_back({cards[edge.from], cards[edge.to], style, label});
-  };
-  for (const BlockId block : state.presentBlocks()) {
-    const std::vector<trace::Successor> &successors = state[block].header->successors;
-    for (const auto &[to, probability] : successors)
-      link({block, to},
-           changes.addedEdges.contains({block, to}) ? LinkStyle::Added : LinkStyle::Flow,
-           probability && successors.size() > 1 ? qt(replay::percentage(*probability)) : "");
-  }
-  for (const replay::Edge edge : changes.removedEdges)
-    link(edge, LinkStyle::Removed, {});
-
-  for (const bool madeOrErased : {true, false})
-    for (std::size_t index = 0; index < graph.cards.size(); ++index)
-      if (const Mark mark = graph.cards[index].mark;
-          mark != Mark::None && (mark == Mark::Added || mark == Mark::Removed) == madeOrErased)
-        graph.focus.push_back(index);
-  for (const Link &one : graph.links)
-    if (one.style != LinkStyle::Flow)
-      graph.focus.push_back(one.to);
-
   Legend legend = editLegend();
-  legend.push_back({LinkStyle::Added, "new edge"});
-  legend.push_back({LinkStyle::Removed, "removed edge"});
+  legend.insert(legend.end(), {{LinkStyle::Added, "new"},
+                               {LinkStyle::Removed, "removed"},
+                               {LinkStyle::Moved, "moved"},
+                               {LinkStyle::MovedFrom, "from"},
+                               {LinkStyle::Back, "back"},
+                               {Glyph::Critical, "critical"}});
+  if (state.level == trace::Level::Machine)
+    legend.push_back({LinkStyle::FallThrough, "fall-through"});
+  if (options.showDominators)
+    legend.push_back({LinkStyle::Dominator, "immediately dominates"});
   const QString level = state.level == trace::Level::Ir ? "IR" : "Machine code";
-  return {std::move(graph),
+  return {CfgBuilder(cursor, options).build(),
           level + " · " + qt(analysis::counted(state.layout(state.level).size(), "block")),
-          "cfg " + level, std::move(legend)};
+          "cfg " + level, std::move(legend), true};
 }
 
 } // namespace cglens::views

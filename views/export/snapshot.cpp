@@ -1,6 +1,6 @@
 #include "views/export/snapshot.h"
 
-#include "engine/analysis/narration.h"
+#include "targets/explain.h"
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -132,7 +132,7 @@ QString extensionOf(const QString &path) { return QFileInfo(path).suffix().toLow
 } // namespace
 
 Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
-  const analysis::Narration narration = analysis::narrate(cursor);
+  const analysis::Narration narration = targets::explain(cursor);
   const trace::Run &run = cursor.timeline().trace().run();
   Snapshot snapshot{.title = qt(cursor.timeline().info().demangled + ": " + narration.title),
                     .summary = qt(narration.summary),

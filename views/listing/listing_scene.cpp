@@ -13,28 +13,6 @@ trace::BlockId blockInHand(const replay::Cursor &cursor) {
   return cursor.step().kind().starts_with("dag.") ? cursor.state().dag.block : trace::BlockId();
 }
 
-/// The rows under a machine block's heading.
-void addHeaderRows(std::vector<Row> &rows, const replay::Cursor &cursor, trace::BlockId block,
-                   bool edited) {
-  for (const auto &[label, spell] : {std::pair{"successors: ", &replay::Names::successors},
-                                     std::pair{"liveins: ", &replay::Names::liveIns}}) {
-    // Today's names on both sides, so that renumbering is no change.
-    const QString now = qt((cursor.names().*spell)(*cursor.state()[block].header));
-    const QString was = edited ? qt((cursor.names().*spell)(*cursor.before()[block].header)) : now;
-    if (now == was && !now.isEmpty())
-      rows.push_back({{label + now, Tone::Faint}});
-    else if (now.isEmpty() && !was.isEmpty())
-      rows.push_back({{label + was, Tone::Faint, Mark::Removed}});
-    else if (was.isEmpty() && !now.isEmpty())
-      rows.push_back({{label + now, Tone::Faint, Mark::Added}});
-    else if (now != was)
-      rows.push_back({{.text = label + now,
-                       .tone = Tone::Faint,
-                       .mark = Mark::Edited,
-                       .former = label + was}});
-  }
-}
-
 } // namespace
 
 Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
@@ -50,8 +28,9 @@ Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
                      mark == Mark::Edited ? Mark::None : mark, block},
                     {},
                     true});
-    if (machine && mark != Mark::Removed)
-      addHeaderRows(rows, cursor, block, mark == Mark::Edited);
+    for (const std::optional<Line> &line : {code.successorsOf(block), code.liveInsOf(block)})
+      if (line)
+        rows.push_back({*line});
     for (Line &line : code.linesOf(block)) {
       if (line.text.contains("<regmask"))
         shorten(line, false);

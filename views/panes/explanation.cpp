@@ -1,6 +1,6 @@
 #include "views/panes/explanation.h"
 
-#include "engine/analysis/narration.h"
+#include "targets/explain.h"
 #include "views/panes/unit_details.h"
 
 namespace cglens::views {
@@ -20,10 +20,14 @@ void Explanation::refresh() {
   Article article(session_.theme());
   place_->clear();
   if (const replay::Cursor *cursor = session_.cursor()) {
-    const analysis::Narration narration = analysis::narrate(*cursor);
+    const analysis::Narration narration = targets::explain(*cursor);
     place_->setText(QString("step %1 of %2").arg(cursor->index()).arg(cursor->timeline().last()));
     article.title(qt(narration.title) + (cursor->step().inferred() ? " · inferred" : ""));
     article.paragraph(qt(narration.summary));
+    for (const auto &[name, value] : narration.details)
+      article.fact(qt(name), qt(value));
+    if (!narration.background.empty())
+      article.aside(qt(narration.background));
     if (const auto *pick = cursor->step().as<trace::event::SchedPick>())
       describePick(article, *cursor, *pick);
     if (const std::string_view caveat = analysis::caveat(cursor->step()); !caveat.empty())

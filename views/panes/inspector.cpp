@@ -1,5 +1,8 @@
 #include "views/panes/inspector.h"
 
+#include "engine/analysis/flow_graph.h"
+#include "engine/analysis/liveness.h"
+#include "engine/analysis/register_history.h"
 #include "engine/analysis/variable_ranges.h"
 #include "views/panes/unit_details.h"
 #include "views/relatives.h"
@@ -35,17 +38,18 @@ void Inspector::refresh() {
   if (const auto &selection = session_.selection())
     std::visit([&](auto id) { describe(article, id); }, *selection);
   else
-    article.aside(
-        "Click a block, instruction, unit or variable to see its details and its history.");
+    article.aside("Click a block, instruction, unit, register or variable to see its details and "
+                  "its history.");
   text_->display(article);
 }
 
 template <class Id> void Inspector::addHistory(Article &article, Id id) {
   const replay::Cursor &cursor = *session_.cursor();
   if (!history_)
-    history_ = replay::historyOf(cursor.timeline(), id);
-  article.section("History");
-  for (const auto &[step, what] : *history_)
+    history_ = historyOf(cursor.timeline(), id);
+  if (!history_->empty())
+    article.section("History");
+  for (const auto &[step, what, origin] : *history_)
     article.link(step == 0 ? "input" : qt(cursor.timeline().pass(step).spelling()), step, qt(what),
                  step == cursor.index());
 }
@@ -54,16 +58,24 @@ void Inspector::describe(Article &article, trace::BlockId block) {
   const replay::Cursor &cursor = *session_.cursor();
   const replay::State &state = cursor.state();
   if (state.has(block)) {
+    const analysis::FlowGraph flow(state);
     QStringList predecessors;
-    for (const trace::BlockId other : state.presentBlocks())
-      for (const trace::Successor &successor : state[other].header->successors)
-        if (successor.block == block)
-          predecessors << qt(cursor.names().block(other));
+    for (const trace::BlockId other : flow.predecessors(block))
+      predecessors << qt(cursor.names().block(other));
     article.title(qt(cursor.names().heading(block)));
+    if (!history_)
+      history_ = historyOf(cursor.timeline(), block);
+    article.aside(qt(replay::originOf(cursor.timeline(), *history_)));
     article.fact("Instructions", QString::number(state[block].code.size()));
     article.fact("Predecessors", predecessors.join(", "));
     article.fact("Successors", qt(cursor.names().successors(*state[block].header)));
     article.fact("Live-ins", qt(cursor.names().liveIns(*state[block].header)));
+    if (flow.dominator(block))
+      article.fact("Dominator", qt(cursor.names().block(flow.dominator(block))));
+    if (const analysis::Loop *loop = flow.loopOf(block))
+      article.fact("Loop", QString("of %1, at depth %2")
+                               .arg(qt(cursor.names().block(loop->header)),
+                                    QString::number(flow.loopDepth(block))));
   } else {
     article.aside("This block does not exist at this step.");
   }
@@ -84,6 +96,26 @@ void Inspector::describe(Article &article, trace::InstructionId id) {
   describePlacements(article, cursor, id);
   addOwningUnit(article);
   addHistory(article, id);
+}
+
+void Inspector::describe(Article &article, analysis::Value value) {
+  constexpr std::size_t MostSpans = 12;
+  const replay::Cursor &cursor = *session_.cursor();
+  const replay::State &state = cursor.state();
+  analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), state);
+  const std::vector<analysis::Span> &spans = liveness.ranges[value];
+  const analysis::SlotNumbers slots = analysis::slotNumbersOf(state);
+  article.title(qt(nameOf(value, state, cursor.names())));
+  if (spans.empty())
+    article.aside("It is not live at this step.");
+  else
+    article.fact("Liveness", qt(analysis::nameOf(liveness.sourceOf(value))));
+  article.fact("Given", qt(homeOf(value, state, cursor.names())));
+  for (std::size_t index = 0; index < std::min(spans.size(), MostSpans); ++index)
+    article.paragraph(qt(analysis::describe(spans[index], state, cursor.names(), slots)));
+  if (spans.size() > MostSpans)
+    article.aside(QString("And %1 more.").arg(spans.size() - MostSpans));
+  addHistory(article, value);
 }
 
 void Inspector::describe(Article &article, trace::NodeId id) {

@@ -19,6 +19,8 @@ private:
   void describe(Article &article, trace::InstructionId id);
   void describe(Article &article, trace::NodeId id);
   void describe(Article &article, UnitId id);
+  void describe(Article &article, analysis::Value value);
+  void describe(Article &article, LiveBlock live) { describe(article, live.block); }
   void describe(Article &article, trace::VariableId id);
   void addOwningUnit(Article &article);
   template <class Id> void addHistory(Article &article, Id id);

@@ -1,6 +1,6 @@
 #include "views/panes/pass_model.h"
 
-#include "engine/analysis/narration.h"
+#include "targets/explain.h"
 #include "views/thing.h"
 
 #include <QPainter>
@@ -88,7 +88,7 @@ QString PassModel::titleOf(replay::StepIndex step) const {
   if (const auto *pass = timeline[step].as<trace::event::Pass>(); pass != nullptr && !pass->loop)
     return title = qt(timeline.pass(step).spelling());
   cursor_->moveTo(step);
-  return title = qt(analysis::narrate(*cursor_).title) +
+  return title = qt(targets::explain(*cursor_).title) +
                  (timeline[step].inferred() ? " · inferred" : "");
 }
 

@@ -1,6 +1,7 @@
 #include "views/panes/scene_pane.h"
 
 #include "views/canvas/graph_picture.h"
+#include "views/panes/overview_map.h"
 
 namespace cglens::views {
 namespace {
@@ -41,7 +42,8 @@ private:
 ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<LayoutService> layout)
     : session_(session), views_(std::move(views)), layout_(std::move(layout)), tabs_(new QTabBar),
       heading_(new PlainLabel("faint")), widen_(new QToolButton), canvas_(new Canvas),
-      legend_(new LegendStrip(session)), cardLimit_(InitialCardLimit) {
+      overview_(new OverviewMap(session, *canvas_)), legend_(new LegendStrip(session)),
+      cardLimit_(InitialCardLimit) {
   for (const View view : views_)
     tabs_->addTab(infoOf(view).title);
   tabs_->setDrawBase(false);
@@ -72,14 +74,7 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
   connect(widen_, &QToolButton::clicked, this, &ScenePane::widen);
   connect(canvas_, &Canvas::clicked, &session, &Session::select);
-  connect(canvas_, &Canvas::doubleClicked, &session, [this](const Thing &thing) {
-    session_.select(thing);
-    if (view() != View::Schedule)
-      return session_.whyHere();
-    Preferences preferences = session_.preferences();
-    preferences.openUnits = !preferences.openUnits;
-    session_.setPreferences(preferences);
-  });
+  connect(canvas_, &Canvas::doubleClicked, this, &ScenePane::open);
   connect(&session, &Session::moved, this, &ScenePane::follow);
   connect(&session, &Session::selectionChanged, this, &ScenePane::showSelection);
   connect(&session, &Session::functionChanged, this, [this] {
@@ -101,6 +96,18 @@ void ScenePane::addTool(QAction *action) {
   button->setDefaultAction(action);
   button->setFocusPolicy(Qt::NoFocus);
   bar().addWidget(button);
+}
+
+void ScenePane::open(const Thing &thing) {
+  session_.select(thing);
+  if (const auto *block = std::get_if<trace::BlockId>(&thing);
+      block != nullptr && view() == View::Cfg)
+    return session_.toggleFold(*block);
+  if (view() != View::Schedule)
+    return session_.whyHere();
+  Preferences preferences = session_.preferences();
+  preferences.openUnits = !preferences.openUnits;
+  session_.setPreferences(preferences);
 }
 
 void ScenePane::widen() {
@@ -126,11 +133,14 @@ void ScenePane::rebuild() {
   const replay::Cursor *cursor = session_.cursor();
   if (cursor == nullptr) {
     shown_ = {};
+    overview_->setGraph(nullptr);
     return present({}, nullptr, {});
   }
-  Scene scene =
-      infoOf(view()).make(*cursor, {session_.preferences().showDebug, session_.highlight(),
-                                    session_.preferences().openUnits});
+  const Preferences &preferences = session_.preferences();
+  Scene scene = infoOf(view()).make(
+      *cursor, {preferences.showDebug, session_.highlight(), preferences.openUnits,
+                preferences.foldBlocks, session_.toggledBlocks(), preferences.showDominators});
+  overview_->setGraph(scene.wantsOverview ? std::get_if<Graph>(&scene.content) : nullptr);
   widen_->setVisible(narrow(scene, cardLimit_, session_.highlight()));
   shown_ = snapshotOf(scene, *cursor);
   const auto *graph = std::get_if<Graph>(&scene.content);
@@ -172,7 +182,8 @@ void ScenePane::showSelection() {
   canvas_->setLook(session_.theme(), session_.highlight());
   // The thing may lie in a part of the graph, or of a block, that was left out.
   const Picture *picture = canvas_->picture();
-  if (!canvas_->revealHighlight() && session_.selection() && picture != nullptr &&
+  if (!canvas_->revealHighlight() && session_.selection() &&
+      !std::holds_alternative<analysis::Value>(*session_.selection()) && picture != nullptr &&
       !picture->isDocument()) {
     revealAfterRebuild_ = true;
     rebuild_.start();

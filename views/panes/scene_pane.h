@@ -15,6 +15,7 @@
 namespace cglens::views {
 
 class LegendStrip;
+class OverviewMap;
 
 class ScenePane : public Pane {
   Q_OBJECT
@@ -47,6 +48,7 @@ private:
   void rebuild();
   void present(const Scene &scene, std::shared_ptr<const Picture> picture, const QString &remark);
   void showSelection();
+  void open(const Thing &thing);
 
   Session &session_;
   QList<View> views_;
@@ -55,6 +57,7 @@ private:
   PlainLabel *heading_;
   QToolButton *widen_;
   Canvas *canvas_;
+  OverviewMap *overview_;
   LegendStrip *legend_;
   QTimer rebuild_;
   QTimer slowLayout_;

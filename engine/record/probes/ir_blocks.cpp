@@ -1,4 +1,4 @@
-// IR blocks coming and going, and the terminators that hold their edges.
+// IR blocks coming and going, the terminators that hold their edges, and values being replaced.
 //
 // A parameter that a probe only passes on is declared as the machine word that carries it.
 #include "engine/record/probes/probe.h"
@@ -28,6 +28,27 @@ const llvm::Function *functionAt(llvm::InsertPosition position) {
   return position.isValid() ? functionOf(position.getBasicBlock()) : nullptr;
 }
 
+const llvm::Instruction *justReplaced = nullptr;
+
+void labelReplacement(const llvm::Instruction &instruction, const llvm::Value &replacement) {
+  FunctionRecording *recording = Recording::editing(functionOf(instruction.getParent()));
+  if (recording == nullptr || recording->hasMachineCode() || instruction.use_empty())
+    return;
+  recording->look();
+  const trace::InstructionId id = recording->ir().idOf(&instruction);
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  replacement.printAsOperand(out, /*PrintType=*/false,
+                             recording->slots().of(*instruction.getFunction()));
+  const auto *phi = llvm::dyn_cast<llvm::PHINode>(&instruction);
+  trace::Step step{trace::event::ValueReplace{id, tidy(text)}};
+  if (phi != nullptr && phi->getNumIncomingValues() == 1 &&
+      phi->getIncomingValue(0) == &replacement)
+    step.event = trace::event::PhiFold{id, tidy(text)};
+  recording->label([step] { return step; });
+  justReplaced = &instruction;
+}
+
 } // namespace
 
 CGLENS_PROBE(createIrBlock,
@@ -40,27 +61,6 @@ CGLENS_PROBE(eraseIrBlock, "_ZN4llvm10BasicBlock15eraseFromParentEv", void *, Bl
   void *next = nullptr;
   editIr(block->getParent(), [&] { next = eraseIrBlock(block); });
   return next;
-}
-
-CGLENS_PROBE(splitIrBlock,
-             "_ZN4llvm10BasicBlock15splitBasicBlockENS_21ilist_iterator_w_bitsINS_12ilist_detail12"
-             "node_optionsINS_11InstructionELb0ELb0EvLb1ES0_EELb0ELb0EEERKNS_5TwineEb",
-             Block *, Block *block, Block::iterator at, void *name, bool before) {
-  Block *half = nullptr;
-  editIr(block->getParent(), [&] { half = splitIrBlock(block, at, name, before); });
-  return half;
-}
-
-CGLENS_PROBE(mergeIrBlock,
-             "_ZN4llvm25MergeBlockIntoPredecessorEPNS_10BasicBlockEPNS_14DomTreeUpdaterEPNS_"
-             "8LoopInfoEPNS_16MemorySSAUpdaterEPNS_23MemoryDependenceResultsEbPNS_13DominatorTreeE",
-             bool, Block *block, void *updater, void *loops, void *memory, void *dependences,
-             bool twoSuccessors, void *dominators) {
-  bool merged = false;
-  editIr(block->getParent(), [&] {
-    merged = mergeIrBlock(block, updater, loops, memory, dependences, twoSuccessors, dominators);
-  });
-  return merged;
 }
 
 CGLENS_PROBE(createJump,
@@ -91,8 +91,16 @@ CGLENS_PROBE(insertIrInstruction,
 
 CGLENS_PROBE(eraseIrInstruction, "_ZN4llvm11Instruction15eraseFromParentEv", Block::iterator,
              llvm::Instruction *instruction) {
+  const llvm::Function *function = functionOf(instruction->getParent());
+  FunctionRecording *recording = Recording::editing(function);
+  // Erasing an instruction that has just been replaced is the end of that step.
+  if (recording != nullptr && recording->hasLabel() && instruction == justReplaced) {
+    const Block::iterator next = eraseIrInstruction(instruction);
+    recording->look();
+    return next;
+  }
   Block::iterator next;
-  editIr(instruction->isTerminator() ? functionOf(instruction->getParent()) : nullptr,
+  editIr(instruction->isTerminator() ? function : nullptr,
          [&] { next = eraseIrInstruction(instruction); });
   return next;
 }
@@ -111,6 +119,8 @@ CGLENS_PROBE(replaceIrSuccessor, "_ZN4llvm11Instruction20replaceSuccessorWithEPN
 
 CGLENS_PROBE(replaceIrUses, "_ZN4llvm5Value18replaceAllUsesWithEPS0_", void, llvm::Value *value,
              llvm::Value *replacement) {
+  if (const auto *instruction = llvm::dyn_cast<llvm::Instruction>(value))
+    labelReplacement(*instruction, *replacement);
   editIr(functionOf(llvm::dyn_cast<Block>(value)), [&] { replaceIrUses(value, replacement); });
 }
 

@@ -1,4 +1,5 @@
 // Machine blocks coming and going, and their successors changing.
+#include "engine/record/probes/call.h"
 #include "engine/record/probes/machine_edit.h"
 
 namespace cglens::record {
@@ -143,6 +144,40 @@ CGLENS_PROBE(transferWithPhis, "_ZN4llvm17MachineBasicBlock31transferSuccessorsA
   editBlocks({from}, [&] { editAround(to, [&] { transferWithPhis(to, from); }); });
 }
 
+CGLENS_PROBE(setProbability,
+             "_ZN4llvm17MachineBasicBlock18setSuccProbabilityEPPS0_NS_17BranchProbabilityE", void,
+             Block *block, Block **successor, llvm::BranchProbability probability) {
+  // LLVM sets one at a time, and they sum to one only after the last.
+  setProbability(block, successor, probability);
+  withShadow(block->getParent(),
+             [&](FunctionRecording &, MachineShadow &shadow) { shadow.touch(block); });
+}
+
+CGLENS_PROBE(copySuccessor, "_ZN4llvm17MachineBasicBlock13copySuccessorEPKS0_PPS0_", void,
+             Block *block, const Block *other, Block **successor) {
+  editBlocks({block}, [&] { copySuccessor(block, other, successor); });
+}
+
+// Block placement moves blocks by no call that can be wrapped, and then calls this.
+CGLENS_PROBE(updateTerminator, "_ZN4llvm17MachineBasicBlock16updateTerminatorEPS0_", void,
+             Block *block, Block *formerNext) {
+  withShadow(block->getParent(),
+             [&](FunctionRecording &, MachineShadow &shadow) { shadow.touchLayoutAfter(*block); });
+  editFunction(
+      block->getParent(), [&] { updateTerminator(block, formerNext); }, [](MachineShadow &) {});
+}
+
+CGLENS_PROBE(computeLiveIns,
+             "_ZN4llvm20computeAndAddLiveInsERNS_12LivePhysRegsERNS_17MachineBasicBlockE", void,
+             void *registers, Block *block) {
+  // It has often just been cleared, which is half of this edit.
+  computeLiveIns(registers, block);
+  withShadow(block->getParent(), [&](FunctionRecording &recording, MachineShadow &shadow) {
+    shadow.touch(block);
+    recording.look();
+  });
+}
+
 CGLENS_PROBE(splitBlockAt,
              "_ZN4llvm17MachineBasicBlock7splitAtERNS_12MachineInstrEbPNS_13LiveIntervalsE",
              Block *, Block *block, llvm::MachineInstr *last, bool updateLiveIns, void *intervals) {
@@ -152,28 +187,25 @@ CGLENS_PROBE(splitBlockAt,
 }
 
 CGLENS_PROBE(
-    splitEdgeForPass,
-    "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_PNS_4PassEPNS_15AnalysisManagerINS_"
-    "15MachineFunctionEJEEEPSt6vectorINS_15SparseBitVectorILj128EEESaISA_EEPNS_"
-    "21MachineDomTreeUpdaterE",
-    Block *, Block *block, Block *successor, llvm::Pass *pass, void *analyses, void *liveIns,
-    void *dominators) {
-  Block *between = nullptr;
-  editAround(block, [&] {
-    between = splitEdgeForPass(block, successor, pass, analyses, liveIns, dominators);
-  });
-  return between;
+    replaceTail,
+    "_ZNK4llvm15TargetInstrInfo23ReplaceTailWithBranchToENS_26MachineInstrBundleIteratorINS_"
+    "12MachineInstrELb0EEEPNS_17MachineBasicBlockE",
+    void, const void *target, Block::iterator tail, Block *common) {
+  recordRewrite(Recording::editing(common->getParent()), "ReplaceTailWithBranchTo",
+                [&] { replaceTail(target, tail, common); });
 }
 
-CGLENS_PROBE(
-    splitEdge,
-    "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_RKNS0_25SplitCriticalEdgeAnalysesEP"
-    "St6vectorINS_15SparseBitVectorILj128EEESaIS7_EEPNS_21MachineDomTreeUpdaterE",
-    Block *, Block *block, Block *successor, const void *analyses, void *liveIns,
-    void *dominators) {
-  Block *between = nullptr;
-  editAround(block, [&] { between = splitEdge(block, successor, analyses, liveIns, dominators); });
-  return between;
+CGLENS_PROBE(duplicateTail,
+             "_ZN4llvm14TailDuplicator22tailDuplicateAndUpdateEbPNS_17MachineBasicBlockES2_PNS_"
+             "15SmallVectorImplIS2_EEPNS_12function_refIFvS2_EEES5_",
+             bool, void *duplicator, bool simple, Block *tail, Block *layoutPredecessor,
+             void *copies, void *onRemoval, void *candidates) {
+  bool changed = false;
+  recordRewrite(Recording::editing(tail->getParent()), "tailDuplicateAndUpdate", [&] {
+    changed =
+        duplicateTail(duplicator, simple, tail, layoutPredecessor, copies, onRemoval, candidates);
+  });
+  return changed;
 }
 
 } // namespace cglens::record

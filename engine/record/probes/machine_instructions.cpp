@@ -1,5 +1,6 @@
 // Machine instructions coming, going and moving. The list callbacks run before the edit that they
 // announce, so these probes only mark blocks, to be read at the next look.
+#include "engine/record/probes/amdgpu_waits.h"
 #include "engine/record/probes/machine_edit.h"
 
 namespace cglens::record {
@@ -13,6 +14,8 @@ void aboutToEdit(const Block *block) {
   withShadow(block->getParent(), [&](FunctionRecording &recording, MachineShadow &shadow) {
     if (shadow.hasAnnouncedEdit())
       recording.look();
+    else
+      recording.lookBeforeEditing(block);
     shadow.touch(block);
   });
 }
@@ -24,7 +27,8 @@ CGLENS_PROBE(createInstruction,
              Instruction *, llvm::MachineFunction *function, const llvm::MCInstrDesc *description,
              llvm::DebugLoc *location, bool noImplicit) {
   Instruction *instruction = createInstruction(function, description, location, noImplicit);
-  withShadow(function, [&](FunctionRecording &, MachineShadow &shadow) {
+  withShadow(function, [&](FunctionRecording &recording, MachineShadow &shadow) {
+    labelIfWait(recording, *instruction);
     shadow.created(instruction, nullptr);
   });
   return instruction;

@@ -46,7 +46,7 @@ void CodeMirror::setInstructions(CodeDelta &delta, std::vector<trace::Instructio
   for (trace::Instruction &version : versions) {
     if (version.id.index() >= instructions_.size())
       instructions_.resize(version.id.index() + 1);
-    instructions_[version.id.index()].terminator = version.is(trace::Instruction::Terminator);
+    instructions_[version.id.index()].flags = version.flags;
     delta.instructions.push_back(std::move(version));
   }
 }

@@ -21,10 +21,12 @@ class CodeMirror {
 public:
   /// All the edits as one.
   trace::CodeDelta takeWhole(Observation observation);
-  /// A step for each block made or erased and each edge that changed, and one for the code.
+  /// A step for each primitive edit.
   std::vector<trace::Step> takeAsSteps(Observation observation, Moment moment);
 
   bool changesCfg(const Observation &observation) const;
+  trace::BlockId blockOf(trace::InstructionId id) const { return instructions_[id.index()].block; }
+  const trace::Block &header(trace::BlockId id) const { return blocks_[id.index()].header; }
   void endPass() { firstNewBlock_ = blocks_.size(); }
 
 private:
@@ -35,7 +37,7 @@ private:
   };
   struct Instruction {
     trace::BlockId block;
-    bool terminator = false;
+    std::uint16_t flags = 0;
   };
   class Splitter;
 

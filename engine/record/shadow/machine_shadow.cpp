@@ -39,6 +39,33 @@ void MachineShadow::touchWithSuccessors(const llvm::MachineBasicBlock &block) {
     touch(successor);
 }
 
+void MachineShadow::touchUses(llvm::Register reg) {
+  disturb(reg);
+  for (const llvm::MachineInstr &use : function_.getRegInfo().reg_instructions(reg))
+    touch(use.getParent());
+}
+
+void MachineShadow::touchLayoutAfter(const llvm::MachineBasicBlock &block) {
+  layoutTouched_ |= block.getNumber() >= 0 && known(&block).next != block.getNextNode();
+}
+
+void MachineShadow::disturb(const llvm::MachineBasicBlock *block) {
+  if (collecting_ && block != nullptr)
+    disturbance_.blocks.insert(block);
+}
+
+void MachineShadow::disturb(llvm::Register reg) {
+  if (collecting_ && reg.isVirtual())
+    disturbance_.registers.insert(reg.virtRegIndex());
+}
+
+void MachineShadow::disturb(const llvm::MachineInstr &instruction) {
+  if (collecting_ && !instruction.isDebugInstr())
+    for (const llvm::MachineOperand &operand : instruction.operands())
+      if (operand.isReg())
+        disturb(operand.getReg());
+}
+
 void MachineShadow::created(const llvm::MachineBasicBlock *block) { blocks_.erase(block); }
 
 void MachineShadow::placed(const llvm::MachineBasicBlock *block) {
@@ -50,6 +77,7 @@ void MachineShadow::placed(const llvm::MachineBasicBlock *block) {
 
 // The entry stays, so that an operand that still points at the block resolves to its old id.
 void MachineShadow::destroyed(const llvm::MachineBasicBlock *block) {
+  disturbance_.blocks.remove(block);
   KnownBlock *entry = blocks_.lookup(block);
   if (entry == nullptr)
     blocks_[block] = &allBlocks_.emplace_back(KnownBlock{.erased = true});
@@ -71,6 +99,7 @@ void MachineShadow::destroyed(const llvm::MachineInstr *instruction) {
   const auto entry = instructions_.find(instruction);
   if (entry == instructions_.end())
     return;
+  disturb(*instruction);
   if (KnownBlock *block = blocks_.lookup(entry->second.block)) {
     block->stale = true;
     queue(*block);
@@ -90,6 +119,7 @@ MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &
     if (!entry.id)
       entry.id = tables_.newInstruction();
     entry.fingerprint = print;
+    disturb(instruction);
     trace::Instruction &version = observation.instructions.emplace_back(
         describe(instruction, *this, tables_, slots_.of(function_.getFunction())));
     version.id = entry.id;
@@ -142,6 +172,8 @@ void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny, Observation 
   if (std::exchange(block.number, block.block->getNumber()) != block.block->getNumber())
     view.number = block.number;
   view.code = readCode(block, scrutiny, observation);
+  if (view.code)
+    disturb(block.block);
   if (view.code && scrutiny == Scrutiny::Full)
     warm_.push_back(&block);
   if (view.header || view.number || view.code)
@@ -153,6 +185,7 @@ void MachineShadow::readLayout(Observation &observation) {
   for (const llvm::MachineBasicBlock &block : function_) {
     KnownBlock &entry = known(&block);
     layout.push_back(entry.id);
+    entry.next = block.getNextNode();
     if (entry.number != block.getNumber())
       queue(entry);
   }
@@ -178,7 +211,8 @@ Observation MachineShadow::readTouched(Scrutiny scrutiny) {
   observation.erased = std::exchange(erased_, {});
   observation.facts = {.subtarget = subtarget_,
                        .ssa = function_.getRegInfo().isSSA(),
-                       .tracksLiveness = function_.getRegInfo().tracksLiveness()};
+                       .tracksLiveness = function_.getRegInfo().tracksLiveness(),
+                       .reserved = reserved_};
   return observation;
 }
 
@@ -190,6 +224,14 @@ Observation MachineShadow::readAll() {
     if (!entry.erased && entry.block->getNumber() < 0)
       destroyed(entry.block);
   layoutTouched_ = true;
+  if (const llvm::BitVector &reserved = function_.getRegInfo().ReservedRegs;
+      reserved != reservedBits_) {
+    reservedBits_ = reserved;
+    std::vector<std::uint32_t> words(llvm::MachineOperand::getRegMaskSize(reserved.size()));
+    for (const unsigned reg : reserved.set_bits())
+      words[reg / 32] |= 1U << (reg % 32);
+    reserved_ = static_cast<std::uint32_t>(tables_.mask(words));
+  }
   Observation observation = readTouched(Scrutiny::Full);
   warm_.clear();
   return observation;

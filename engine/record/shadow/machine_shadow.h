@@ -6,7 +6,9 @@
 
 #include "engine/record/shadow/ir_shadow.h"
 
+#include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/CodeGen/Register.h>
 
 namespace llvm {
 class MachineBasicBlock;
@@ -22,18 +24,30 @@ enum class Scrutiny : std::uint8_t {
   NewOnly
 };
 
+/// Where edits may have changed LLVM's liveness.
+struct Disturbance {
+  llvm::SmallSetVector<const llvm::MachineBasicBlock *, 4> blocks;
+  llvm::SmallSetVector<std::uint32_t, 8> registers;
+};
+
 class MachineShadow {
 public:
   MachineShadow(const llvm::MachineFunction &function, trace::SubtargetId subtarget,
                 FunctionTables &tables, Slots &slots, const IrShadow &ir)
       : function_(function), subtarget_(subtarget), tables_(tables), slots_(slots), ir_(ir) {}
 
+  const llvm::MachineFunction &function() const { return function_; }
+
   Observation readAll();
   Observation readTouched(Scrutiny scrutiny);
 
   void touch(const llvm::MachineBasicBlock *block);
   void touchWithSuccessors(const llvm::MachineBasicBlock &block);
+  /// The blocks whose instructions name the register.
+  void touchUses(llvm::Register reg);
   void touchLayout() { layoutTouched_ = true; }
+  /// Cheaper, for an edit that can only have changed which block comes after this one.
+  void touchLayoutAfter(const llvm::MachineBasicBlock &block);
   /// LLVM is about to make a block or move code, which should be a step of its own.
   void announceEdit() { announced_ = true; }
   bool hasAnnouncedEdit() const { return announced_; }
@@ -46,6 +60,12 @@ public:
   void destroyed(const llvm::MachineInstr *instruction);
   /// Instructions that are created from now on were emitted from this node.
   void setEmitting(trace::NodeId node) { emitting_ = node; }
+
+  /// While this is on, what is read and what is erased counts as disturbed.
+  void collectDisturbance(bool on) { collecting_ = on; }
+  void disturb(const llvm::MachineBasicBlock *block);
+  void disturb(llvm::Register reg);
+  Disturbance takeDisturbance() { return std::exchange(disturbance_, {}); }
 
   /// Takes in a block that it has not met.
   trace::BlockId idOf(const llvm::MachineBasicBlock *block);
@@ -71,6 +91,7 @@ private:
     std::uint64_t fingerprint = 0;
     std::optional<int> number; ///< Absent until the block has been read.
     std::vector<Printed> code;
+    const llvm::MachineBasicBlock *next = nullptr;
     bool stale = false; ///< An address in `code` may since have been used again.
     bool queued = false;
     bool erased = false;
@@ -78,6 +99,7 @@ private:
 
   KnownBlock &known(const llvm::MachineBasicBlock *block);
   void queue(KnownBlock &block);
+  void disturb(const llvm::MachineInstr &instruction);
   void readLayout(Observation &observation);
   void readBlock(KnownBlock &block, Scrutiny scrutiny, Observation &observation);
   std::optional<std::vector<trace::InstructionId>> readCode(KnownBlock &block, Scrutiny scrutiny,
@@ -97,6 +119,10 @@ private:
   std::vector<KnownBlock *> warm_; ///< Their new instructions may still be gaining operands.
   std::vector<trace::BlockId> erased_;
   trace::NodeId emitting_;
+  Disturbance disturbance_;
+  llvm::BitVector reservedBits_;
+  std::optional<std::uint32_t> reserved_;
+  bool collecting_ = false;
   bool layoutTouched_ = true;
   bool announced_ = false;
 };

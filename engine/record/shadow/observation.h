@@ -20,6 +20,8 @@ struct Observation {
   std::optional<std::vector<trace::BlockId>> layout;
   std::vector<trace::BlockId> erased;
   std::optional<trace::FunctionFacts> facts;
+
+  bool empty() const { return blocks.empty() && instructions.empty() && !layout && erased.empty(); }
 };
 
 } // namespace cglens::record

@@ -1,9 +1,9 @@
 #include "tests/support/tools.h"
 
 #include "app/helpers/files.h"
-#include "engine/analysis/narration.h"
 #include "engine/analysis/variable_ranges.h"
 #include "engine/trace/writer.h"
+#include "targets/explain.h"
 
 namespace cglens::test {
 namespace {
@@ -29,7 +29,7 @@ std::size_t useAll(const QString &path) {
     replay::Cursor cursor(timeline);
     for (replay::StepIndex index = 0; index < timeline->size(); ++index, ++steps) {
       cursor.moveTo(index);
-      analysis::narrate(cursor);
+      targets::explain(cursor);
     }
     analysis::variableRanges(*timeline, cursor.state());
   }

@@ -1,0 +1,146 @@
+// The register allocators' decisions: assigning, evicting, splitting and spilling.
+#include "engine/record/probes/register_edit.h"
+#include "engine/record/probes/virtual_probe.h"
+
+#include <llvm/CodeGen/LiveRangeEdit.h>
+#include <llvm/CodeGen/LiveRegMatrix.h>
+#include <llvm/CodeGen/Spiller.h>
+#include <llvm/CodeGen/VirtRegMap.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cglens::record {
+
+// The allocators are private classes, so their tables are named by symbol.
+extern void *greedyTables[] asm("_ZTVN4llvm8RAGreedyE");
+extern void *basicTables[] asm("_ZTVN4llvm7RABasicE");
+void greedySelect() asm(
+    "_ZN4llvm8RAGreedy13selectOrSplitERKNS_12LiveIntervalERNS_15SmallVectorImplINS_8RegisterEEE");
+void basicSelect() asm("_ZThn56_N4llvm7RABasic13selectOrSplitERKNS_12LiveIntervalERNS_"
+                       "15SmallVectorImplINS_8RegisterEEE");
+
+namespace {
+
+namespace event = trace::event;
+
+/// The range that the allocator is finding a register for.
+const llvm::LiveInterval *seeker = nullptr;
+/// Of a split that has been begun. The allocator may drop it without a word.
+const llvm::LiveRangeEdit *splitting = nullptr;
+
+void dropSplit() {
+  if (std::exchange(splitting, nullptr) != nullptr)
+    Recording::editing()->endCall([] { return Closer(); });
+}
+
+/// Touches the registers that the edit has made, and gives those that are still in use.
+std::vector<std::uint32_t> takeNewRegisters(const llvm::LiveRangeEdit &edit,
+                                            MachineShadow &shadow) {
+  std::vector<std::uint32_t> used;
+  for (const llvm::Register reg : edit.regs()) {
+    shadow.touchUses(reg);
+    if (!edit.MRI.reg_nodbg_empty(reg))
+      used.push_back(reg.virtRegIndex());
+  }
+  return used;
+}
+
+} // namespace
+
+CGLENS_VIRTUAL_PROBE(findRegister, unsigned, void *allocator, const llvm::LiveInterval *range,
+                     void *newRegisters) {
+  const llvm::SaveAndRestore scope(seeker, range);
+  const unsigned physical = findRegister(allocator, range, newRegisters);
+  dropSplit();
+  return physical;
+}
+
+CGLENS_VIRTUAL_PROBE(spill, void, llvm::Spiller *spiller, llvm::LiveRangeEdit *edit, void *order) {
+  dropSplit();
+  FunctionRecording *recording = editingRanges();
+  if (recording == nullptr)
+    return spill(spiller, edit, order);
+  const llvm::Register reg = edit->getReg();
+  std::vector<std::uint32_t> left;
+  recordCall(
+      recording,
+      [&] {
+        spill(spiller, edit, order);
+        recording->machine().disturb(reg);
+        left = takeNewRegisters(*edit, recording->machine());
+      },
+      [&]() -> Closer {
+        if (spiller->getSpilledRegs().empty())
+          return trace::Step{event::RegSpillAvoided{reg.virtRegIndex(), left}};
+        return trace::Step{event::RegSpill{
+            reg.virtRegIndex(), edit->VRM->getStackSlot(edit->VRM->getOriginal(reg)), left}};
+      });
+}
+
+CGLENS_PROBE(
+    createSpiller,
+    "_ZN4llvm19createInlineSpillerERKNS_7Spiller16RequiredAnalysesERNS_15MachineFunctionERNS_"
+    "10VirtRegMapERNS_14VirtRegAuxInfoEPNS_13LiveRegMatrixE",
+    llvm::Spiller *, void *analyses, void *function, void *homes, void *weights, void *matrix) {
+  llvm::Spiller *spiller = createSpiller(analyses, function, homes, weights, matrix);
+  spill.attach(*spiller, &llvm::Spiller::spill);
+  findRegister.attachByValue(greedyTables, reinterpret_cast<void *>(greedySelect));
+  findRegister.attachByValue(basicTables, reinterpret_cast<void *>(basicSelect));
+  return spiller;
+}
+
+CGLENS_PROBE(assign, "_ZN4llvm10VirtRegMap15assignVirt2PhysENS_8RegisterENS_10MCRegisterE", void,
+             llvm::VirtRegMap *homes, llvm::Register reg, llvm::MCRegister physical) {
+  FunctionRecording *recording = editingRanges();
+  assign(homes, reg, physical);
+  if (recording == nullptr)
+    return;
+  recording->machine().disturb(reg);
+  recording->note(
+      {event::RegAssign{reg.virtRegIndex(), physical.id(), homes->hasPreferredPhys(reg)}});
+}
+
+CGLENS_PROBE(unassign, "_ZN4llvm13LiveRegMatrix8unassignERKNS_12LiveIntervalE", void,
+             llvm::LiveRegMatrix *matrix, const llvm::LiveInterval *range) {
+  FunctionRecording *recording = editingRanges();
+  const std::uint32_t physical = matrix->VRM->getPhys(range->reg()).id();
+  unassign(matrix, range);
+  if (recording == nullptr)
+    return;
+  const std::uint32_t reg = range->reg().virtRegIndex();
+  recording->machine().disturb(range->reg());
+  // Within a split or a spill, a range gives way only because it is being edited.
+  if (seeker != nullptr && seeker != range && !recording->inCall())
+    recording->note({event::RegEvict{reg, physical, seeker->reg().virtRegIndex(), range->weight(),
+                                     seeker->weight()}});
+  else
+    recording->note({event::RegUnassign{reg, physical}});
+}
+
+CGLENS_PROBE(beginSplit,
+             "_ZN4llvm11SplitEditor5resetERNS_13LiveRangeEditENS0_19ComplementSpillModeE", void,
+             void *editor, llvm::LiveRangeEdit *edit, int mode) {
+  dropSplit();
+  if (FunctionRecording *recording = editingRanges()) {
+    recording->beginCall();
+    splitting = edit;
+  }
+  beginSplit(editor, edit, mode);
+}
+
+CGLENS_PROBE(finishSplit, "_ZN4llvm11SplitEditor6finishEPNS_15SmallVectorImplIjEE", void,
+             void *editor, void *map) {
+  const llvm::LiveRangeEdit *edit = std::exchange(splitting, nullptr);
+  if (edit == nullptr)
+    return finishSplit(editor, map);
+  FunctionRecording &recording = *Recording::editing();
+  const llvm::Register reg = edit->getReg();
+  if (recording.hasLabel())
+    recording.look();
+  recording.machine().touchUses(reg);
+  finishSplit(editor, map);
+  recording.machine().disturb(reg);
+  const std::vector<std::uint32_t> parts = takeNewRegisters(*edit, recording.machine());
+  recording.endCall([&] { return Closer({event::RegSplit{reg.virtRegIndex(), parts}}); });
+}
+
+} // namespace cglens::record

@@ -1,0 +1,186 @@
+#include "engine/record/shadow/liveness_shadow.h"
+
+#include <llvm/CodeGen/LiveIntervals.h>
+#include <llvm/CodeGen/LiveVariables.h>
+#include <llvm/CodeGen/VirtRegMap.h>
+#include <llvm/IR/LegacyPassManagers.h>
+
+namespace cglens::record {
+namespace {
+
+using trace::LivenessDelta;
+using trace::LivenessSource;
+
+template <class Wrapper> Wrapper *available(llvm::Pass &pass, bool preservedOnly) {
+  if (pass.getPassID() == &Wrapper::ID)
+    return static_cast<Wrapper *>(&pass);
+  llvm::PMDataManager &manager = pass.getResolver()->getPMDataManager();
+  auto *found = static_cast<Wrapper *>(manager.findAnalysisPass(&Wrapper::ID, /*Direction=*/false));
+  if (found == nullptr || !preservedOnly)
+    return found;
+  const llvm::AnalysisUsage &usage = *manager.getTopLevelManager()->findAnalysisUsage(&pass);
+  return usage.getPreservesAll() || llvm::is_contained(usage.getPreservedSet(), &Wrapper::ID)
+             ? found
+             : nullptr;
+}
+
+} // namespace
+
+LivenessAnalyses LivenessAnalyses::of(llvm::Pass &pass, bool preservedOnly) {
+  LivenessAnalyses found;
+  if (auto *wrapper = available<llvm::LiveVariablesWrapperPass>(pass, preservedOnly))
+    found.variables = &wrapper->getLV();
+  if (auto *wrapper = available<llvm::LiveIntervalsWrapperPass>(pass, preservedOnly))
+    found.intervals = &wrapper->getLIS();
+  if (auto *wrapper = available<llvm::VirtRegMapWrapperLegacy>(pass, preservedOnly))
+    found.homes = &wrapper->getVRM();
+  return found;
+}
+
+LivenessSource LivenessShadow::sourceIn(const LivenessAnalyses &analyses) const {
+  if (function_.getRegInfo().getNumVirtRegs() == 0)
+    return LivenessSource::None;
+  if (analyses.intervals != nullptr && analyses.intervals->MF == &function_)
+    return LivenessSource::LiveIntervals;
+  return analyses.variables != nullptr && analyses.variables->MF == &function_
+             ? LivenessSource::LiveVariables
+             : LivenessSource::None;
+}
+
+// An index whose instruction is gone is rounded outwards, to one that is still there.
+trace::Point LivenessShadow::pointOf(llvm::SlotIndex index, bool isEnd) {
+  if (const trace::InstructionId id = code_.idOf(index.listEntry()->getInstr()))
+    return pointAt(id, static_cast<trace::Slot>(index.getSlot()));
+  const llvm::SlotIndexes &indexes = *analyses_.intervals->getSlotIndexes();
+  const llvm::MachineBasicBlock *block =
+      std::prev(indexes.getMBBUpperBound(isEnd ? index.getPrevSlot() : index))->second;
+  const auto [start, end] = indexes.getMBBRange(block);
+  const llvm::IndexListEntry *limit = (isEnd ? end : start).listEntry();
+  for (auto entry = index.listEntry()->getIterator(); &*entry != limit; isEnd ? ++entry : --entry)
+    if (const trace::InstructionId id = code_.idOf(entry->getInstr()))
+      return pointAt(id, isEnd ? trace::Slot::Base : trace::Slot::Dead);
+  return isEnd ? endOf(code_.idOf(block)) : startOf(code_.idOf(block));
+}
+
+void LivenessShadow::readInterval(trace::RegisterLife &life) {
+  const llvm::Register reg = llvm::Register::index2VirtReg(life.reg);
+  // LLVM leaves the interval of a register that has lost its last operand behind.
+  if (!analyses_.intervals->hasInterval(reg) || function_.getRegInfo().reg_empty(reg))
+    return;
+  for (const llvm::LiveRange::Segment &segment : analyses_.intervals->getInterval(reg))
+    life.segments.push_back(
+        {pointOf(segment.start, false), pointOf(segment.end, true), segment.valno->id});
+}
+
+void LivenessShadow::readVariable(trace::RegisterLife &life) {
+  const llvm::Register reg = llvm::Register::index2VirtReg(life.reg);
+  if (!analyses_.variables->VirtRegInfo.inBounds(reg))
+    return;
+  const llvm::LiveVariables::VarInfo &info = analyses_.variables->VirtRegInfo[reg];
+  for (const llvm::MachineInstr *kill : info.Kills)
+    if (const trace::InstructionId id = code_.idOf(kill))
+      life.kills.push_back(id);
+  for (const unsigned number : info.AliveBlocks) {
+    if (number >= function_.getNumBlockIDs() || function_.getBlockNumbered(number) == nullptr)
+      continue;
+    const trace::BlockId block = code_.idOf(function_.getBlockNumbered(number));
+    if (!life.through.empty() &&
+        life.through.back().first.index() + life.through.back().count == block.index())
+      ++life.through.back().count;
+    else
+      life.through.push_back({block});
+  }
+}
+
+void LivenessShadow::readRegister(std::uint32_t index, LivenessDelta &delta) {
+  while (registers_.size() <= index) {
+    const auto next = static_cast<std::uint32_t>(registers_.size());
+    registers_.push_back({{next}, {next}});
+  }
+  Known &known = registers_[index];
+  scratch_.reg = index;
+  scratch_.segments.clear();
+  scratch_.kills.clear();
+  scratch_.through.clear();
+  if (source_ == LivenessSource::LiveIntervals)
+    readInterval(scratch_);
+  else
+    readVariable(scratch_);
+  if (scratch_ != known.life)
+    delta.lives.push_back(known.life = scratch_);
+
+  trace::RegisterHome home{index};
+  const llvm::Register reg = llvm::Register::index2VirtReg(index);
+  if (const llvm::VirtRegMap *homes = analyses_.homes;
+      homes != nullptr && homes->Virt2PhysMap.inBounds(reg)) {
+    home.physical = homes->getPhys(reg).id();
+    if (homes->getStackSlot(reg) != llvm::VirtRegMap::NO_STACK_SLOT)
+      home.stackSlot = homes->getStackSlot(reg);
+  }
+  if (home != known.home)
+    delta.homes.push_back(known.home = home);
+}
+
+bool LivenessShadow::readGaps(const llvm::MachineBasicBlock &block, LivenessDelta &delta) {
+  const llvm::SlotIndexes &indexes = *analyses_.intervals->getSlotIndexes();
+  const auto number = static_cast<std::size_t>(block.getNumber());
+  if (number >= indexes.MBBRanges.size() || !indexes.MBBRanges[number].first.isValid())
+    return false;
+  std::uint32_t last = indexes.MBBRanges[number].first.getIndex();
+  const auto note = [&](trace::Point point, std::int32_t usual, llvm::SlotIndex index) {
+    const std::int32_t gap =
+        index.isValid() ? static_cast<std::int32_t>(index.getIndex() - last) : 0;
+    last += static_cast<std::uint32_t>(gap);
+    if (gaps_.lookup_or(point, usual) != gap)
+      delta.gaps.push_back({point, gaps_[point] = gap});
+  };
+  for (const llvm::MachineInstr &instruction : block.instrs()) {
+    const trace::InstructionId id =
+        instruction.isDebugInstr() ? trace::InstructionId() : code_.idOf(&instruction);
+    if (!id)
+      continue;
+    const llvm::SlotIndex index = indexes.mi2iMap.lookup(&instruction);
+    note(pointAt(id, trace::Slot::Base), instruction.isInsideBundle() ? 0 : trace::UsualGap, index);
+    if (!index.isValid() && !instruction.isInsideBundle())
+      code_.disturb(&block); // It is about to get a number.
+  }
+  const trace::Point end = endOf(code_.idOf(&block));
+  note(end, trace::UsualGap, indexes.MBBRanges[number].second);
+  return std::exchange(ends_[end], last) != last;
+}
+
+LivenessDelta LivenessShadow::readAll(const LivenessAnalyses &analyses) {
+  analyses_ = analyses;
+  if (const LivenessSource now = sourceIn(analyses); std::exchange(source_, now) != now) {
+    registers_.clear();
+    gaps_.clear();
+    ends_.clear();
+  }
+  code_.takeDisturbance();
+  LivenessDelta delta{source_};
+  if (source_ == LivenessSource::None)
+    return delta;
+  for (std::uint32_t index = 0; index < function_.getRegInfo().getNumVirtRegs(); ++index)
+    readRegister(index, delta);
+  if (source_ == LivenessSource::LiveIntervals)
+    for (const llvm::MachineBasicBlock &block : function_)
+      readGaps(block, delta);
+  return delta;
+}
+
+LivenessDelta LivenessShadow::readDisturbed() {
+  Disturbance disturbed = code_.takeDisturbance();
+  LivenessDelta delta{source_};
+  if (source_ == LivenessSource::None)
+    return delta;
+  for (const std::uint32_t index : disturbed.registers)
+    readRegister(index, delta);
+  // Making room for a number can push those of the next blocks along.
+  if (source_ == LivenessSource::LiveIntervals)
+    for (const llvm::MachineBasicBlock *block : disturbed.blocks)
+      while (block != nullptr && readGaps(*block, delta))
+        block = block->getNextNode();
+  return delta;
+}
+
+} // namespace cglens::record

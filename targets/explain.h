@@ -1,0 +1,10 @@
+// Tells of a step with all that the folder of its target knows.
+#pragma once
+
+#include "engine/analysis/narration.h"
+
+namespace cglens::targets {
+
+analysis::Narration explain(const replay::Cursor &cursor);
+
+} // namespace cglens::targets

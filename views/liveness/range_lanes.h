@@ -1,0 +1,51 @@
+// A listing that stays at the left, with live ranges packed into narrow lanes beside it.
+#pragma once
+
+#include "views/canvas/glyph.h"
+#include "views/canvas/sheet.h"
+
+namespace cglens::views {
+
+/// An unbroken line down some rows. An end that has no glyph reaches the edge of its row.
+struct Stroke {
+  std::size_t firstRow = 0;
+  std::size_t lastRow = 0;
+  std::vector<std::pair<std::size_t, Glyph>> glyphs;
+  bool lost = false; ///< It is what the range was before the step.
+};
+
+/// Strokes of one value that share a lane.
+struct Track {
+  Thing thing;
+  QString label;
+  QString home;
+  QString tooltip;
+  QColor Theme::*colour = &Theme::blue;
+  bool computed = false;
+  bool subject = false; ///< The step is about it.
+  std::vector<Stroke> strokes;
+};
+
+class RangeLanes : public Sheet {
+public:
+  /// Each track takes the first lane that is free beside its rows, so the first ones lie leftmost.
+  RangeLanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<Track> tracks);
+
+  const std::vector<Track> &tracks() const { return tracks_; }
+
+  QRectF bounds() const override;
+  void paint(const PaintContext &context) const override;
+  Hit hitAt(QPointF point, const QRectF &visible) const override;
+  std::optional<QRectF> rectOf(const Thing &thing) const override;
+
+private:
+  void paintStroke(const PaintContext &context, const Track &track, const Stroke &stroke,
+                   double left) const;
+
+  std::vector<Track> tracks_;
+  std::vector<QRectF> places_;
+  double listingWidth_;
+  double right_;
+};
+
+} // namespace cglens::views
