@@ -68,10 +68,17 @@ std::string blockCounts(const Cursor &cursor) {
 }
 
 std::vector<std::string> changedOpcodes(const Cursor &cursor, Change wanted) {
-  std::vector<std::string> opcodes;
+  const replay::State &state = wanted == Change::Removed ? cursor.before() : cursor.state();
+  std::set<BlockId> blocks;
   for (const auto &[id, change] : cursor.changes().instructions)
     if (change == wanted)
-      opcodes.push_back(cursor.state()[id].opcode);
+      blocks.insert(state.blockOf(id));
+  blocks.erase(BlockId());
+  std::vector<std::string> opcodes;
+  for (const BlockId block : blocks)
+    for (const trace::InstructionId id : state[block].code)
+      if (cursor.changes().of(id) == wanted)
+        opcodes.push_back(state[id].opcode);
   return opcodes;
 }
 

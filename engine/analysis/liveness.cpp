@@ -177,7 +177,9 @@ std::string describe(const Span &span, const State &state, const replay::Names &
 std::vector<LiveInFault> liveInFaults(const replay::Timeline &timeline, const State &state,
                                       const std::vector<BlockId> &blocks) {
   std::vector<LiveInFault> faults;
-  if (state.level != trace::Level::Machine || !state.facts.tracksLiveness || blocks.empty())
+  // Until the reserved registers are fixed and SSA form is left, LLVM does not keep these lists.
+  if (state.level != trace::Level::Machine || !state.facts.tracksLiveness || state.facts.ssa ||
+      !state.facts.reserved || blocks.empty())
     return faults;
   const LiveRanges ranges = computeLiveness(timeline, state, Values::Physical);
   for (const BlockId block : blocks) {

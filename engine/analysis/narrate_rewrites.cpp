@@ -68,7 +68,9 @@ std::string summaryOf(const Cursor &cursor, std::string_view actor) {
   const auto added = changedOpcodes(cursor, Change::Added);
   const auto erased = changedOpcodes(cursor, Change::Removed);
   std::string summary = format("{} {}.", actor, sequence(shape));
-  if (!added.empty() && !erased.empty())
+  if (!added.empty() && added == erased)
+    summary += format(" It writes {} anew.", some(added, 3));
+  else if (!added.empty() && !erased.empty())
     summary += format(" It replaces {} with {}.", some(erased, 3), some(added, 3));
   else if (!code.empty())
     summary += format(" It {}.", sequence(code));

@@ -43,7 +43,8 @@ trace::Location locationOf(const Thing &thing, const replay::Cursor &cursor) {
                    const trace::Variable &variable =
                        cursor.timeline().function().variables[id.index()];
                    return trace::Location{variable.line, 0, variable.scope};
-                 }, [](const auto &) { return trace::Location(); }},
+                 },
+                 [](const auto &) { return trace::Location(); }},
       thing);
 }
 

@@ -1,6 +1,8 @@
 // IR blocks coming and going, the terminators that hold their edges, and values being replaced.
 //
 // A parameter that a probe only passes on is declared as the machine word that carries it.
+#include "engine/record/probes/ir_blocks.h"
+
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
 
@@ -14,7 +16,7 @@ using Block = llvm::BasicBlock;
 /// Runs LLVM's `edit` as one act, and records what it did to the function.
 template <class Edit> void editIr(const llvm::Function *function, Edit edit) {
   FunctionRecording *recording = Recording::editing(function);
-  if (recording != nullptr && !recording->hasMachineCode())
+  if (recording != nullptr && !recording->hasMachineCode() && !blockEditsAreOne)
     recording->watch(edit);
   else
     edit();

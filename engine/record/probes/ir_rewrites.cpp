@@ -2,9 +2,11 @@
 //
 // A parameter that a probe only passes on is declared as the machine word that carries it.
 #include "engine/record/probes/call.h"
+#include "engine/record/probes/ir_blocks.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #define CGLENS_IR_ITERATOR(block)                                                                  \
   "NS_21ilist_iterator_w_bitsINS_12ilist_detail12node_optionsINS_"                                 \
@@ -135,6 +137,8 @@ CGLENS_PROBE(mergeIrBlock,
              bool, Block *block, void *updater, void *loops, void *memory, void *dependences,
              bool twoSuccessors, void *dominators) {
   return rewrite(block, "MergeBlockIntoPredecessor", [&] {
+    // Halfway through, the predecessor branches to itself, which is no step that anyone means.
+    const llvm::SaveAndRestore quiet(blockEditsAreOne, true);
     return mergeIrBlock(block, updater, loops, memory, dependences, twoSuccessors, dominators);
   });
 }

@@ -132,7 +132,12 @@ private:
         return event::BlockSplit{from, to};
     }
     const BlockView *source = viewOf(from);
-    const bool emptied = source != nullptr && source->code && source->code->empty();
+    // An IR block that awaits deletion is left with a new "unreachable".
+    const bool emptied =
+        source != nullptr && source->code &&
+        (source->code->empty() ||
+         (seen_.level == trace::Level::Ir && source->code->size() == 1 &&
+          !blockOf(source->code->front()) && source->header && source->header->successors.empty()));
     if (isErased(from) ||
         (emptied && (moved.size() > 1 || is(moved.back(), trace::Instruction::Terminator))))
       return event::BlockMerge{from, to};
