@@ -19,7 +19,7 @@ constexpr int LlvmStopped = 3;
 
 constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards and backwards.
 
-  cglens [INPUT] [--function F] [-- FLAGS]      the window
+  cglens [INPUT] [--function F] [--at STEP] [-- FLAGS]      the window
   cglens record INPUT -o T.cgtrace [--function F]... [--emit OUT] [-- FLAGS]
   cglens steps  INPUT [--function F]... [--kind K]... [--json] [-- FLAGS]
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
@@ -29,8 +29,8 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot
   FLAGS   llc's, or clang's for C and C++; with none, those of the file's RUN: line
   STEP    an index, end, before:PASS or after:PASS; PASS,N is a later instance
-  K       a kind of step, such as edge.transfer, or a family: block, edge, dag, sched
-  V       listing, cfg, dag, schedule, cycles or variables
+  K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
+  V       listing, cfg, dag, schedule, cycles, variables or liveness
   N       how many blocks, nodes or units to draw, nearest to the step
 
 Exit status: 0 done; 2 bad input or usage; 3 LLVM stopped while recording.)";
@@ -97,7 +97,7 @@ int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QSt
   MainWindow window;
   window.show();
   if (!inputs.isEmpty())
-    window.open({inputs.front(), flags, parser.values("function")});
+    window.open({inputs.front(), flags, parser.values("function")}, parser.value("at"));
   return QApplication::exec();
 }
 
@@ -142,8 +142,8 @@ int runCommandLine(int argc, char **argv) try {
                                          [](const Command &one) { return QString(one.name); });
   // Qt is shown only the program's name, so that it takes none of the flags for its own.
   if (command == commands().end())
-    return parse(parser, {.valued = {"function"}}, words) ? runWindow(1, argv, parser, flags)
-                                                          : Done;
+    return parse(parser, {.valued = {"function", "at"}}, words) ? runWindow(1, argv, parser, flags)
+                                                                : Done;
   if (!parse(parser, *command, words.mid(1)))
     return Done;
   if (parser.positionalArguments().size() != 1)

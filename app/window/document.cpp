@@ -2,6 +2,7 @@
 
 #include "app/helpers/files.h"
 #include "app/helpers/function_choice.h"
+#include "engine/analysis/wording.h"
 #include "engine/replay/anchors.h"
 
 namespace cglens::app {
@@ -15,7 +16,7 @@ Document::Document(views::Session &session) : session_(session) {
           [this] { explored_ |= session_.cursor() != nullptr && session_.cursor()->index() != 0; });
 }
 
-void Document::open(const RecordOptions &options, const QString &kind) {
+void Document::open(const RecordOptions &options, const QString &start) {
   poll_.stop();
   if (job_) {
     job_->disconnect(this);
@@ -23,10 +24,10 @@ void Document::open(const RecordOptions &options, const QString &kind) {
   }
   job_.reset();
   requested_ = options;
-  startKind_ = kind;
+  start_ = start;
   returnTo_.reset();
   if (const replay::Cursor *cursor = session_.cursor();
-      cursor != nullptr && options.input == shown_.input && kind.isEmpty())
+      cursor != nullptr && options.input == shown_.input && start.isEmpty())
     returnTo_ = replay::anchorOf(cursor->timeline(), cursor->index());
   try {
     if (options.input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(options.input))) {
@@ -131,12 +132,20 @@ void Document::openFirstFunction() {
     return;
   const replay::Timeline &timeline = session_.cursor()->timeline();
   const auto &steps = timeline.function().steps;
-  if (const auto start = std::ranges::find(steps, startKind_.toStdString(), &trace::Step::kind);
+  if (const auto start = std::ranges::find(steps, start_.toStdString(), &trace::Step::kind);
       start != steps.end())
     session_.goTo(static_cast<replay::StepIndex>(start - steps.begin()));
   else if (const auto step = returnTo_ ? replay::resolve(timeline, *returnTo_) : std::nullopt)
     session_.goTo(*step);
+  else if (!start_.isEmpty())
+    goToNamedStep();
   explored_ = false;
+}
+
+void Document::goToNamedStep() try {
+  session_.goTo(replay::findStep(session_.cursor()->timeline(), start_.toStdString()));
+} catch (const replay::BadStep &error) {
+  Q_EMIT noticed(qt(analysis::capitalized(error.what())));
 }
 
 void Document::openFunction(trace::FunctionId function) try {

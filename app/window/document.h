@@ -16,9 +16,9 @@ class Document : public QObject {
 public:
   explicit Document(views::Session &session);
 
-  /// Opens on the first step of `kind`, if one is given. Recording the open file again comes back
-  /// to the same place.
-  void open(const RecordOptions &options, const QString &kind = {});
+  /// `start` is a kind of step, or a step as the command line names it. With none, recording the
+  /// open file again comes back to the same place.
+  void open(const RecordOptions &options, const QString &start = {});
   void cancel();
   void openFunction(trace::FunctionId function);
   void goToFailure();
@@ -45,6 +45,7 @@ private:
   void finish();
   void adopt(std::shared_ptr<trace::Reader> trace);
   void openFirstFunction();
+  void goToNamedStep();
   void reportOutcome(const QString &details);
 
   views::Session &session_;
@@ -53,7 +54,7 @@ private:
   std::shared_ptr<RecorderJob> job_;
   std::shared_ptr<RecorderJob> shownJob_;
   QTimer poll_;
-  QString startKind_;
+  QString start_;
   std::optional<trace::StepAnchor> returnTo_;
   bool explored_ = false; ///< A person has moved since the file was opened.
 };

@@ -114,10 +114,10 @@ void MainWindow::listenToDocument() {
           });
 }
 
-void MainWindow::open(const RecordOptions &options) {
+void MainWindow::open(const RecordOptions &options, const QString &start) {
   setPlaying(std::nullopt);
   banner_->hide();
-  document_.open(options);
+  document_.open(options, start);
 }
 
 void MainWindow::openExample(const QString &file, const QString &kind) try {

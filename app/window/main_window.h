@@ -23,7 +23,7 @@ public:
   MainWindow &operator=(const MainWindow &) = delete;
   ~MainWindow() override;
 
-  void open(const RecordOptions &options);
+  void open(const RecordOptions &options, const QString &start = {});
 
   views::Session &session() { return session_; }
   Document &document() { return document_; }

@@ -94,7 +94,11 @@ Narration narrate(const Cursor &cursor, const event::EdgeTransfer &transfer) {
 Narration narrate(const Cursor &cursor, const event::BlockDuplicate &copy) {
   const std::string from = nameOf(cursor, copy.from);
   const std::string to = nameOf(cursor, copy.to);
-  const auto erased = changedOpcodes(cursor, Change::Removed);
+  std::vector<std::string> erased;
+  if (cursor.before().has(copy.to))
+    for (const trace::InstructionId id : cursor.before()[copy.to].code)
+      if (!cursor.state().has(id))
+        erased.push_back(cursor.before()[id].opcode);
   return {format("Copy {} into {}", from, to),
           format("Copies {} into {}, which gains {}{}.", from, to,
                  some(changedOpcodes(cursor, Change::Added), 4),

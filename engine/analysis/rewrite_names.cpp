@@ -50,6 +50,10 @@ constexpr std::array ByCall{
           {"Expand a pseudo-instruction",
            "Selection works within one block. What needs more is selected as a pseudo-instruction, "
            "which the target expands afterwards."}},
+    Entry{"postOptimization",
+          {"Clean up after allocation",
+           "Spills of one value are merged and moved to colder blocks, and the dead defs that were "
+           "kept to be rematerialised from are deleted."}},
     Entry{"eliminateDeadDefs",
           {"Eliminate dead defs", "An instruction whose results have lost their last use is "
                                   "removed, which may leave those that fed it dead in turn."}}};

@@ -1,6 +1,7 @@
 #include "engine/record/far_branch.h"
 
 #include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/CodeGen/MachineInstrBundle.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
 
 namespace cglens::record {
@@ -33,10 +34,12 @@ std::optional<trace::Step> describeFarBranch(MachineShadow &shadow, unsigned opc
   std::uint64_t offset = 0;
   for (const llvm::MachineBasicBlock &block : function) {
     const std::uint64_t start = offset = llvm::alignTo(offset, block.getAlignment());
-    for (const llvm::MachineInstr &instruction : block) {
+    for (const llvm::MachineInstr &instruction : block.instrs()) {
       if (instruction.getOpcode() == opcode && shadow.idOf(&instruction))
         branches.emplace_back(&instruction, offset);
-      offset += target.getInstSizeInBytes(instruction);
+      // A BUNDLE counts its members. Mips bundles a delay slot without one.
+      if (!instruction.isInsideBundle() || !getBundleStart(instruction.getIterator())->isBundle())
+        offset += target.getInstSizeInBytes(instruction);
     }
     places[&block] = extents.size();
     extents.push_back({shadow.idOf(&block), start, offset - start});

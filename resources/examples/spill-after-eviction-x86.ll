@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=i686-linux-gnu -O2 %s
-; SHOWS: TODO
+; SHOWS: In crowded, the loop needs more than the seven registers of i686. greedy (its second run on x86) evicts %6 from $ecx and %0 from $esi for the heavier %10 and %11. It then folds the load of %6 into its compare, and spills %0 to %stack.0.
 
 define i32 @crowded(ptr %data, i32 %count) nounwind {
 entry:

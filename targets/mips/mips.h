@@ -8,7 +8,8 @@ inline Target mips() {
   return {.architectures = {"mips"},
           .triples = {"mipsel-linux-gnu"},
           .clangCpuFlag = "-march=",
-          .rewrites = {{"mips-expand-pseudo", "ATOMIC_", "Load-linked/store-conditional loop",
+          .rewrites = {{"mips-pseudo-instruction-expansion-pass", "ATOMIC_",
+                        "Load-linked/store-conditional loop",
                         "The store succeeds only if nothing has written to the address since the "
                         "load, so the pair is tried until it does. It is expanded after "
                         "allocation, because a spill between the two could make it fail for ever."},

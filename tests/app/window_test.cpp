@@ -1,7 +1,6 @@
 // Stepping and selecting in the real window.
 #include "tests/support/window_driver.h"
 
-#include "views/canvas/graph_picture.h"
 #include "views/panes/scrubber.h"
 
 #include <QTest>
@@ -11,38 +10,6 @@ namespace cglens::test {
 namespace {
 
 using views::View;
-
-const views::Graph &graphOf(WindowDriver &driver) {
-  const auto *picture = dynamic_cast<const views::GraphPicture *>(
-      driver.window().workspace().graphs().canvas().picture());
-  REQUIRE(picture != nullptr);
-  return picture->graph();
-}
-
-const views::Card &cardOf(WindowDriver &driver, const QString &title) {
-  const auto card = std::ranges::find(graphOf(driver).cards, title, &views::Card::title);
-  REQUIRE(card != graphOf(driver).cards.end());
-  return *card;
-}
-
-QStringList opcodesOf(const views::Card &card) {
-  QStringList opcodes;
-  for (const views::Line &line : card.lines)
-    opcodes << line.opcode;
-  return opcodes;
-}
-
-QStringList linksOf(WindowDriver &driver, views::LinkStyle style) {
-  const views::Graph &graph = graphOf(driver);
-  QStringList links;
-  for (const views::Link &link : graph.links)
-    if (link.style == style)
-      links << QStringList{graph.cards[link.from].title, graph.cards[link.to].title, link.label}
-                   .join(' ')
-                   .trimmed();
-  links.sort();
-  return links;
-}
 
 } // namespace
 
@@ -80,12 +47,12 @@ TEST_CASE("the window shows a select's diamond being built and unbuilt") {
   driver.stepTo("edge.transfer");
   CHECK(driver.paneText("What happened")
             .contains("bb.2 (37.5%) and bb.1 (62.5%) move from bb.0 to bb.4"));
-  CHECK(linksOf(driver, views::LinkStyle::Removed) == QStringList{"bb.0 bb.1", "bb.0 bb.2"});
-  CHECK(linksOf(driver, views::LinkStyle::Added) ==
-        QStringList{"bb.4 bb.1 62.5%", "bb.4 bb.2 37.5%"});
+  CHECK(linksOf(driver, views::LinkStyle::MovedFrom) == QStringList{"bb.0 bb.1", "bb.0 bb.2"});
+  CHECK(linksOf(driver, views::LinkStyle::Moved) ==
+        QStringList{"bb.4 bb.1 62.5% · from bb.0", "bb.4 bb.2 37.5% · from bb.0"});
 
   driver.press("Ctrl+Right");
-  CHECK(driver.cursor().pass().name == "finalize-isel");
+  CHECK(driver.paneText("What happened").startsWith("Select diamond"));
   CHECK(driver.paneText("What happened").contains("3 → 5 blocks"));
   CHECK(cardOf(driver, "bb.3").lines.empty());
   CHECK(opcodesOf(cardOf(driver, "bb.4")).first() == "PHI");

@@ -3,7 +3,6 @@
 
 declare void @work(i32)
 
-
 define void @constant_branch(i32 %value) {
 entry:
   br i1 true, label %taken, label %never
@@ -17,8 +16,8 @@ never:
 
 define i32 @select_both_sides(i1 %which, i32 %a, i32 %b) {
 entry:
-  %left = udiv i32 %a, %b
-  %right = udiv i32 %b, %a
+  %left = udiv i32 %a, 7
+  %right = udiv i32 %b, 9
   %chosen = select i1 %which, i32 %left, i32 %right, !prof !0
   ret i32 %chosen
 }

@@ -1,5 +1,7 @@
 #include "tests/support/window_driver.h"
 
+#include "views/canvas/graph_picture.h"
+
 #include <QBuffer>
 #include <QSvgGenerator>
 #include <QTest>
@@ -84,6 +86,38 @@ QStringList WindowDriver::painted(views::View view) {
     if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"text")
       runs << xml.readElementText().trimmed();
   return runs;
+}
+
+const views::Graph &graphOf(WindowDriver &driver) {
+  const auto *picture = dynamic_cast<const views::GraphPicture *>(
+      driver.window().workspace().graphs().canvas().picture());
+  REQUIRE(picture != nullptr);
+  return picture->graph();
+}
+
+const views::Card &cardOf(WindowDriver &driver, const QString &title) {
+  const auto card = std::ranges::find(graphOf(driver).cards, title, &views::Card::title);
+  REQUIRE(card != graphOf(driver).cards.end());
+  return *card;
+}
+
+QStringList opcodesOf(const views::Card &card) {
+  QStringList opcodes;
+  for (const views::Line &line : card.lines)
+    opcodes << line.opcode;
+  return opcodes;
+}
+
+QStringList linksOf(WindowDriver &driver, views::LinkStyle style) {
+  const views::Graph &graph = graphOf(driver);
+  QStringList links;
+  for (const views::Link &link : graph.links)
+    if (link.style == style && !link.absent)
+      links << QStringList{graph.cards[link.from].title, graph.cards[link.to].title, link.label}
+                   .join(' ')
+                   .trimmed();
+  links.sort();
+  return links;
 }
 
 QString WindowDriver::paneText(const QString &name) {

@@ -32,4 +32,11 @@ private:
   app::MainWindow window_;
 };
 
+/// Of the graph that is on show.
+const views::Graph &graphOf(WindowDriver &driver);
+const views::Card &cardOf(WindowDriver &driver, const QString &title);
+QStringList opcodesOf(const views::Card &card);
+/// Each as "from to label", sorted.
+QStringList linksOf(WindowDriver &driver, views::LinkStyle style);
+
 } // namespace cglens::test

@@ -116,6 +116,10 @@ CGLENS_PROBE(unassign, "_ZN4llvm13LiveRegMatrix8unassignERKNS_12LiveIntervalE", 
     recording->note({event::RegUnassign{reg, physical}});
 }
 
+CGLENS_PROBE(cleanUp, "_ZN4llvm12RegAllocBase16postOptimizationEv", void, void *allocator) {
+  recordRewrite(editingRanges(), "postOptimization", [&] { cleanUp(allocator); });
+}
+
 CGLENS_PROBE(beginSplit,
              "_ZN4llvm11SplitEditor5resetERNS_13LiveRangeEditENS0_19ComplementSpillModeE", void,
              void *editor, llvm::LiveRangeEdit *edit, int mode) {

@@ -62,25 +62,6 @@ template <class Split> Block *recordSplit(Block *from, Block *to, Split split) {
   return between;
 }
 
-template <class Update>
-void recordNewBlock(llvm::LiveVariables *variables, Block *block, Update update) {
-  FunctionRecording *recording = Recording::editing(block->getParent());
-  if (recording == nullptr)
-    return update();
-  recording->followLiveness();
-  recording->lookAtCall();
-  update();
-  MachineShadow &shadow = recording->machine();
-  event::LivenessUpdate step{shadow.idOf(block)};
-  for (std::uint32_t index = 0; index < variables->VirtRegInfo.size(); ++index)
-    if (const llvm::Register reg = llvm::Register::index2VirtReg(index);
-        variables->VirtRegInfo[reg].AliveBlocks.test(static_cast<unsigned>(block->getNumber()))) {
-      step.registers.push_back(index);
-      shadow.disturb(reg);
-    }
-  recording->note({std::move(step)});
-}
-
 } // namespace
 
 CGLENS_PROBE(
@@ -102,18 +83,26 @@ CGLENS_PROBE(
   return recordSplit(from, to, [&] { return splitEdge(from, to, analyses, liveIns, dominators); });
 }
 
-CGLENS_PROBE(addNewBlock, "_ZN4llvm13LiveVariables11addNewBlockEPNS_17MachineBasicBlockES2_S2_",
-             void, llvm::LiveVariables *variables, Block *block, Block *from, Block *to) {
-  recordNewBlock(variables, block, [&] { addNewBlock(variables, block, from, to); });
-}
-
-CGLENS_PROBE(addNewBlockWithSets,
+CGLENS_PROBE(addNewBlock,
              "_ZN4llvm13LiveVariables11addNewBlockEPNS_17MachineBasicBlockES2_S2_RSt6vectorINS_"
              "15SparseBitVectorILj128EEESaIS5_EE",
              void, llvm::LiveVariables *variables, Block *block, Block *from, Block *to,
              void *liveIns) {
-  recordNewBlock(variables, block,
-                 [&] { addNewBlockWithSets(variables, block, from, to, liveIns); });
+  FunctionRecording *recording = Recording::editing(block->getParent());
+  if (recording == nullptr)
+    return addNewBlock(variables, block, from, to, liveIns);
+  recording->followLiveness();
+  recording->lookAtCall();
+  addNewBlock(variables, block, from, to, liveIns);
+  MachineShadow &shadow = recording->machine();
+  event::LivenessUpdate step{shadow.idOf(block)};
+  for (std::uint32_t index = 0; index < variables->VirtRegInfo.size(); ++index)
+    if (const llvm::Register reg = llvm::Register::index2VirtReg(index);
+        variables->VirtRegInfo[reg].AliveBlocks.test(static_cast<unsigned>(block->getNumber()))) {
+      step.registers.push_back(index);
+      shadow.disturb(reg);
+    }
+  recording->note({std::move(step)});
 }
 
 CGLENS_PROBE(

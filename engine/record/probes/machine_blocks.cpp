@@ -153,11 +153,6 @@ CGLENS_PROBE(setProbability,
              [&](FunctionRecording &, MachineShadow &shadow) { shadow.touch(block); });
 }
 
-CGLENS_PROBE(copySuccessor, "_ZN4llvm17MachineBasicBlock13copySuccessorEPKS0_PPS0_", void,
-             Block *block, const Block *other, Block **successor) {
-  editBlocks({block}, [&] { copySuccessor(block, other, successor); });
-}
-
 // Block placement moves blocks by no call that can be wrapped, and then calls this.
 CGLENS_PROBE(updateTerminator, "_ZN4llvm17MachineBasicBlock16updateTerminatorEPS0_", void,
              Block *block, Block *formerNext) {

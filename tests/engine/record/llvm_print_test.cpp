@@ -138,11 +138,23 @@ TEST_CASE("after every pass the replayed code equals LLVM's print of it with deb
 }
 
 TEST_CASE("after every pass the replayed code equals LLVM's print of it on other pipelines") {
-  for (const char *flags :
-       {"-mtriple=x86_64 -O0", "-mtriple=aarch64 -O0", "-mtriple=aarch64 -global-isel",
-        "-mtriple=hexagon", "-mtriple=wasm32", "-mtriple=thumbv7m-none-eabi", "-mtriple=nvptx64",
-        "-mtriple=avr", "-mtriple=bpf", "-mtriple=loongarch64"})
+  for (const char *flags : {"-mtriple=x86_64 -O0", "-mtriple=aarch64 -O0",
+                            "-mtriple=aarch64 -global-isel", "-mtriple=thumbv7m-none-eabi"})
     CHECK(compareWithLlc(input("branching.ll"), QString(flags).split(' ')) >= 10);
+}
+
+TEST_CASE("after every pass the replayed code equals LLVM's print of it on every target") {
+  int targets = 0;
+  for (const QString &line : QString(run("llc-22", {"--version"}).out)
+                                 .section("Registered Targets:", 1)
+                                 .split('\n', Qt::SkipEmptyParts)) {
+    const QStringList flags{"-march=" + line.simplified().section(' ', 0, 0)};
+    if (run("llc-22", flags + QStringList{input("branching.ll"), "-o", scratch("out")}).status != 0)
+      continue;
+    CHECK(compareWithLlc(input("branching.ll"), flags) >= 10);
+    ++targets;
+  }
+  CHECK(targets >= 40);
 }
 
 TEST_CASE("after every pass the replayed code equals LLVM's print of it on a real function") {

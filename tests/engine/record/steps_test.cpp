@@ -40,22 +40,17 @@ TEST_CASE("a split and a merge that cancel out within one IR pass are both recor
   CHECK(edits.last() == "block.erase ok");
 }
 
-TEST_CASE("edits of the CFG are seen as they happen in IR and in machine code") {
-  const auto [name, pass, edit] = GENERATE(table<const char *, const char *, const char *>({
-      {"ir-delete-dead-block.ll", "unreachableblockelim", "block.erase orphan"},
-      {"ir-merge-into-predecessor-cgp.ll", "codegenprepare", "block.merge next entry"},
-      {"ir-split-block-expand-memcmp.ll", "expand-memcmp", "block.split entry endblock"},
-      {"ir-split-predecessors-loop-simplify.ll", "loop-simplify", "edge.add side loop.preheader"},
-      {"critical-edge-machine-sink-x86.ll", "machine-sink", "edge.remove bb.0 bb.2"},
-      {"critical-edge-phi-elimination-x86.ll", "phi-node-elimination", "edge.add bb.3 bb.2"},
-      {"mir-run-one-pass-riscv.mir", "tailduplication", "block.erase bb.3"},
-      {"inserter-shift-loop-msp430.ll", "finalize-isel", "edge.transfer bb.0 bb.4 bb.2 bb.1"},
-      {"inserter-llsc-xchg-ppc.ll", "finalize-isel", "edge.add bb.1 bb.1"},
-      {"postra-locrmux-branch-systemz.ll", "systemz-post-rewrite", "block.split bb.0 bb.1"},
-  }));
-  const QStringList edits = surgery(name, pass);
-  INFO(name << ": " << edits.join("; ").toStdString());
-  CHECK(edits.contains(edit));
+TEST_CASE("nearly every edit of the CFG in real code is seen before its pass ends") {
+  std::size_t edits = 0;
+  std::size_t late = 0;
+  for (const auto &timeline : timelines(record(realCode("stb_image"))))
+    for (const trace::Step &step : timeline->function().steps)
+      if (step.editsCfg()) {
+        ++edits;
+        late += step.sighting == trace::Sighting::AtPassEnd ? 1 : 0;
+      }
+  REQUIRE(edits > 10'000);
+  CHECK(late * 20 < edits);
 }
 
 TEST_CASE("a function that a module pass makes is recorded from there on") {
@@ -91,7 +86,8 @@ TEST_CASE("every probe fires on some input") {
         fired[line.section(' ', 1, 1)] += line.section(' ', 2).toLongLong();
   };
   for (const QString &path :
-       examples({"*.*"}) + QStringList{input("kill-amdgpu.ll"), realCode("stb_image")})
+       examples({"*.*"}) + QStringList{input("kill-amdgpu.ll"), input("dead-defs.mir"),
+                                       input("ir-utilities.ll"), realCode("stb_image")})
     count(path);
   count(input("branching.ll"), {"-mtriple=x86_64", "-O0"});
   for (const QString strategy : {"max-ilp", "max-memory-clause"})
@@ -101,7 +97,8 @@ TEST_CASE("every probe fires on some input") {
 
   const auto wrapped =
       QString(run("llvm-nm-22", {app::helperPath("cglens-record")}).out).count(" __wrap_");
-  CHECK(std::ssize(fired) == wrapped);
+  CHECK(std::ranges::count_if(
+            fired, [](const auto &one) { return !one.first.startsWith("virtual:"); }) == wrapped);
   for (const auto &[name, times] : fired) {
     INFO(name.toStdString());
     CHECK(times > 0);

@@ -100,7 +100,9 @@ TEST_CASE("stepping over and out follows the nesting in both directions") {
   CHECK(go(before, Direction::Forward, Stride::Over) == after);
   CHECK(go(after, Direction::Backward, Stride::Over) == before);
   CHECK(go(after, Direction::Backward, Stride::Into) == after - 1);
-  CHECK(go(before + 2, Direction::Forward, Stride::Out) == after);
+  CHECK((*timeline)[after - 1].kind() == "rewrite");
+  CHECK(go(before + 2, Direction::Forward, Stride::Out) == after - 1);
+  CHECK(go(after - 1, Direction::Forward, Stride::Out) == after);
   CHECK(go(before + 2, Direction::Backward, Stride::Out) == before);
   CHECK(go(0, Direction::Backward, Stride::Into) == 0);
   CHECK(go(timeline->last(), Direction::Forward, Stride::Over) == timeline->last());
