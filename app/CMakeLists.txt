@@ -1,5 +1,6 @@
 add_executable(cglens-record recorder_main.cpp)
 target_link_libraries(cglens-record PRIVATE cglens_record)
+add_dependencies(cglens-record cglens-record-probes)
 
 add_executable(cglens-layout layout_main.cpp)
 target_link_libraries(cglens-layout PRIVATE cglens_graphviz)

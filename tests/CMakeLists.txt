@@ -18,14 +18,25 @@ foreach(library stb_image stb_truetype stb_vorbis)
   add_custom_command(OUTPUT ${library}.ll DEPENDS inputs/${library}.c
     COMMAND clang-22 -O2 -g -S -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${library}.c"
       -o ${library}.ll VERBATIM)
-  list(APPEND real_code ${library}.ll)
+  add_custom_command(OUTPUT ${library}-aarch64.ll DEPENDS inputs/${library}.c
+    COMMAND clang-22 --target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include -O2 -g -S
+      -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${library}.c" -o ${library}-aarch64.ll VERBATIM)
+  list(APPEND real_code ${library}.ll ${library}-aarch64.ll)
 endforeach()
-add_custom_command(OUTPUT stb_image-aarch64.ll DEPENDS inputs/stb_image.c
-  COMMAND clang-22 --target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include -O2 -g -S
-    -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/stb_image.c" -o stb_image-aarch64.ll VERBATIM)
-list(APPEND real_code stb_image-aarch64.ll)
 add_custom_target(cglens_real_code DEPENDS ${real_code})
 add_dependencies(cglens-tests cglens cglens_real_code)
+
+cglens_llvm_config(llvm_headers --includedir)
+file(GLOB plugins CONFIGURE_DEPENDS plugins/*.cpp)
+foreach(source IN LISTS plugins)
+  cmake_path(GET source STEM plugin)
+  add_library(${plugin} MODULE "${source}")
+  set_target_properties(${plugin} PROPERTIES PREFIX "")
+  target_include_directories(${plugin} SYSTEM PRIVATE "${llvm_headers}")
+  target_include_directories(${plugin} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_options(${plugin} PRIVATE -O0)
+  add_dependencies(cglens-tests ${plugin})
+endforeach()
 
 include(Catch)
 catch_discover_tests(cglens-tests PROPERTIES TIMEOUT 600)

@@ -7,6 +7,7 @@
 #include "views/liveness/liveness_scene.h"
 #include "views/schedule/schedule_scene.h"
 #include "views/variables/variables_scene.h"
+#include "views/coverage/coverage_scene.h"
 
 namespace cglens::views {
 
@@ -15,9 +16,7 @@ namespace {
 /// The step is one of coalescing or allocation, or lies among such steps in its pass.
 bool isAllocating(const replay::Cursor &cursor) {
   const replay::Timeline &timeline = cursor.timeline();
-  replay::StepIndex pass = cursor.index();
-  while (const auto parent = timeline.parent(pass))
-    pass = *parent;
+  const replay::StepIndex pass = timeline.outermost(cursor.index());
   for (replay::StepIndex index = timeline.first(pass); index < pass; ++index)
     if (timeline[index].kind().starts_with("reg."))
       return true;
@@ -34,7 +33,8 @@ std::span<const ViewInfo> allViews() {
       ViewInfo{View::Schedule, "schedule", "Scheduling graph", scheduleScene},
       ViewInfo{View::Cycles, "cycles", "Cycles", cyclesScene},
       ViewInfo{View::Variables, "variables", "Variables", variablesScene},
-      ViewInfo{View::Liveness, "liveness", "Liveness", livenessScene}};
+      ViewInfo{View::Liveness, "liveness", "Liveness", livenessScene},
+ViewInfo{View::Coverage, "coverage", "Coverage", coverageScene}};
   return Views;
 }
 

@@ -5,7 +5,7 @@
 
 namespace cglens::views {
 
-enum class View : std::uint8_t { Listing, Cfg, Dag, Schedule, Cycles, Variables, Liveness };
+enum class View : std::uint8_t { Listing, Cfg, Dag, Schedule, Cycles, Variables, Liveness, Coverage };
 
 struct ViewInfo {
   View view;

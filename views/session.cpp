@@ -2,6 +2,8 @@
 
 #include "engine/analysis/why_here.h"
 #include "views/relatives.h"
+#include "engine/analysis/variables/coverage.h"
+#include "engine/analysis/variables/linear_code.h"
 
 namespace cglens::views {
 
@@ -67,9 +69,34 @@ void Session::select(const std::optional<Thing> &thing) {
 }
 
 void Session::whyHere() {
-  if (const auto *instruction =
-          selection_ ? std::get_if<trace::InstructionId>(&*selection_) : nullptr)
+  if (const auto instruction = selected<trace::InstructionId>())
     goTo(analysis::whyHere(cursor_->timeline(), *instruction, cursor_->index()));
+}
+
+bool Session::whereLost() {
+  for (const Thing &thing : highlight_)
+    if (const auto *id = std::get_if<trace::VariableId>(&thing)) {
+      const auto &losses = cursor_->timeline().derived<analysis::Coverage>().variables[id->index()].losses;
+      if (losses.empty())
+        return false;
+      const auto here = std::ranges::equal_range(losses, cursor_->index(), {}, &analysis::Loss::step);
+      goTo((here.empty() || here.end() == losses.end() ? losses.front() : *here.end()).step);
+      return true;
+    }
+  return false;
+}
+
+void Session::selectNeighbour(replay::Direction direction) {
+  if (!cursor_)
+    return;
+  const analysis::LinearCode code(cursor_->timeline(), cursor_->state());
+  const bool forward = direction == replay::Direction::Forward;
+  analysis::Position at = code.positionOf(selected<trace::InstructionId>().value_or(trace::InstructionId()));
+  do
+    at = at == analysis::Nowhere ? 0 : forward ? at + 1 : at - 1;
+  while (at < code.size() && !preferences_.showDebug && code[at].is(trace::Instruction::Debug));
+  if (at < code.size())
+    select(code[at].id);
 }
 
 void Session::toggleFold(trace::BlockId block) {

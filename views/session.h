@@ -37,6 +37,10 @@ public:
   void select(const std::optional<Thing> &thing);
   /// Goes to the decision that placed the selected instruction.
   void whyHere();
+  /// Goes to the selected variable's earliest loss, or from one to the next. False if it has none.
+  bool whereLost();
+  /// Selects the next instruction in the order of the code, which steps the history calculator.
+  void selectNeighbour(replay::Direction direction);
   /// Folds one block of the CFG to its header, or opens it.
   void toggleFold(trace::BlockId block);
   void setPreferences(const Preferences &preferences);
@@ -45,6 +49,9 @@ public:
   /// Null until a function is open.
   const replay::Cursor *cursor() const { return cursor_.get(); }
   const std::optional<Thing> &selection() const { return selection_; }
+  template <class Id> std::optional<Id> selected() const {
+    return selection_ && std::holds_alternative<Id>(*selection_) ? std::optional(std::get<Id>(*selection_)) : std::nullopt;
+  }
   const Highlight &highlight() const { return highlight_; }
   const Preferences &preferences() const { return preferences_; }
   /// The blocks that are folded when the rest are open, or open when the rest are folded.

@@ -25,12 +25,14 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
   cglens export INPUT --at STEP --view V [--function F] [--around N] [--dark]
                 -o OUT.{svg,png} [-- FLAGS]
+  cglens blame  INPUT --variable NAME [--function F] [--json] [-- FLAGS]
+  cglens coverage INPUT [--function F]... [--json] [-- FLAGS]
 
   INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot
   FLAGS   llc's, or clang's for C and C++; with none, those of the file's RUN: line
   STEP    an index, end, before:PASS or after:PASS; PASS,N is a later instance
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
-  V       listing, cfg, dag, schedule, cycles, variables or liveness
+  V       listing, cfg, dag, schedule, cycles, variables, liveness or coverage
   N       how many blocks, nodes or units to draw, nearest to the step
 
 Exit status: 0 done; 2 bad input or usage; 3 LLVM stopped while recording.)";
@@ -47,7 +49,9 @@ const std::vector<Command> &commands() {
   static const std::vector<Command> All{
       {"record", runRecord, {}, {"o", "function", "emit"}},
       {"steps", runSteps, {"json"}, {"function", "kind"}},
-      {"show", runShow, {"json"}, {"at", "view", "function"}},
+      {"blame", runBlame, {"json"}, {"variable", "function"}},
+{"coverage", runCoverage, {"json"}, {"function"}},
+{"show", runShow, {"json"}, {"at", "view", "function"}},
       {"export", runExport, {"dark"}, {"at", "view", "function", "o", "around"}, true}};
   return All;
 }

@@ -70,8 +70,7 @@ std::shared_ptr<const replay::Timeline> Invocation::timeline(trace::FunctionId f
   return std::make_shared<replay::Timeline>(trace_, function);
 }
 
-std::unique_ptr<replay::Cursor> Invocation::cursor() {
-  const std::string step = required("at").toStdString();
+std::shared_ptr<const replay::Timeline> Invocation::onlyTimeline() {
   open();
   const std::vector<trace::FunctionId> chosen = functions();
   if (chosen.empty())
@@ -83,7 +82,12 @@ std::unique_ptr<replay::Cursor> Invocation::cursor() {
       names.push_back(trace_->functions()[id.index()].info.demangled);
     throw UserError("choose one function with --function: " + qt(analysis::listed(names, 8)));
   }
-  const auto steps = timeline(chosen.front());
+  return timeline(chosen.front());
+}
+
+std::unique_ptr<replay::Cursor> Invocation::cursor() {
+  const std::string step = required("at").toStdString();
+  const auto steps = onlyTimeline();
   return std::make_unique<replay::Cursor>(steps, replay::findStep(*steps, step));
 }
 

@@ -34,7 +34,9 @@ public:
   /// Those named by --function, or else all that have steps.
   std::vector<trace::FunctionId> functions() const;
   std::shared_ptr<const replay::Timeline> timeline(trace::FunctionId function) const;
-  /// Opens the input, and goes to --at in the one function that is meant.
+  /// Opens the input, and gives the one function that is meant.
+  std::shared_ptr<const replay::Timeline> onlyTimeline();
+  /// The same, at --at.
   std::unique_ptr<replay::Cursor> cursor();
 
 private:
@@ -54,5 +56,7 @@ void runRecord(Invocation &invocation);
 void runSteps(Invocation &invocation);
 void runShow(Invocation &invocation);
 void runExport(Invocation &invocation);
+void runBlame(Invocation &invocation);
+void runCoverage(Invocation &invocation);
 
 } // namespace cglens::app

@@ -4,9 +4,9 @@
 #include "app/cli/view_json.h"
 #include "engine/analysis/liveness.h"
 #include "engine/analysis/reasons.h"
-#include "engine/analysis/variable_ranges.h"
 #include "targets/explain.h"
 #include "views/canvas/code_lines.h"
+#include "app/cli/variables_output.h"
 
 namespace cglens::app {
 namespace {
@@ -67,21 +67,6 @@ void printSchedule(const Cursor &cursor) {
           (inferred.contains(pick) ? " (inferred)" : ""));
 }
 
-void printVariables(const Cursor &cursor) {
-  const trace::FunctionTrace &function = cursor.timeline().function();
-  if (cursor.state().history == nullptr)
-    print("LLVM has made no variable history up to this step. It needs -g, and is made last: try "
-          "--at end.");
-  for (const auto &[id, ranges] : analysis::variableRanges(cursor.timeline(), cursor.state())) {
-    const trace::Variable &variable = function.variables[id.index()];
-    print(qt(variable.name + " (" + analysis::originOf(function, variable) + ")"));
-    if (ranges.empty())
-      print("    It has no location.");
-    for (const analysis::Range &range : ranges)
-      print("    " + qt(explain(cursor.timeline(), cursor.state(), range)));
-  }
-}
-
 void printLiveness(const Cursor &cursor) {
   const replay::State &state = cursor.state();
   const analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), state);
@@ -117,6 +102,8 @@ void runShow(Invocation &invocation) {
   case views::View::Schedule:
   case views::View::Cycles:
     return printSchedule(*cursor);
+  case views::View::Coverage:
+    return printCoverage(cursor->timeline());
   case views::View::Variables:
     return printVariables(*cursor);
   case views::View::Liveness:

@@ -4,7 +4,7 @@
 #include "app/cli/json.h"
 #include "engine/analysis/reasons.h"
 #include "engine/analysis/region_paths.h"
-#include "engine/analysis/variable_ranges.h"
+#include "app/cli/variables_output.h"
 
 namespace cglens::app {
 namespace {
@@ -78,37 +78,6 @@ QJsonObject scheduleJson(const Cursor &cursor) {
   return object;
 }
 
-QJsonObject rangeJson(const Cursor &cursor, const analysis::Range &range) {
-  QJsonObject object{{"location", json(range.location)},
-                     {"end_reason", json(nameOf(range.reason))},
-                     {"opened_by", json(range.opener)},
-                     {"ended_by", json(range.closer)},
-                     {"summary", json(explain(cursor.timeline(), cursor.state(), range))}};
-  if (range.bytes) {
-    object["begin"] = json(range.bytes->begin);
-    object["end"] = json(range.bytes->end);
-  }
-  if (range.fragment)
-    object["fragment"] =
-        QJsonObject{{"offset", json(range.fragment->offset)}, {"bits", json(range.fragment->bits)}};
-  return object;
-}
-
-QJsonObject variablesJson(const Cursor &cursor) {
-  const trace::FunctionTrace &function = cursor.timeline().function();
-  return {{"variables",
-           jsonArray(analysis::variableRanges(cursor.timeline(), cursor.state()),
-                     [&](const analysis::VariableRanges &one) {
-                       const trace::Variable &variable = function.variables[one.variable.index()];
-                       return QJsonObject{{"id", json(one.variable)},
-                                          {"name", json(variable.name)},
-                                          {"origin", json(analysis::originOf(function, variable))},
-                                          {"ranges", jsonArray(one.ranges, [&](const auto &range) {
-                                             return rangeJson(cursor, range);
-                                           })}};
-                     })}};
-}
-
 } // namespace
 
 QJsonObject viewJson(views::View view, const Cursor &cursor) {
@@ -123,6 +92,8 @@ QJsonObject viewJson(views::View view, const Cursor &cursor) {
     return scheduleJson(cursor);
   case views::View::Liveness:
     return livenessJson(cursor);
+  case views::View::Coverage:
+    return coverageJson(cursor.timeline());
   case views::View::Variables:
     break;
   }

@@ -3,6 +3,7 @@
 #include "app/helpers/files.h"
 #include "app/window/flags_dialog.h"
 #include "app/window/look.h"
+#include "app/window/variable_table.h"
 
 #include <QFileDialog>
 #include <QMimeData>
@@ -174,6 +175,22 @@ void MainWindow::askWhereToSave(const QString &title, const QString &name,
     }
   });
   dialog->open();
+}
+
+void MainWindow::showVariableTable() {
+  auto *table = new VariableTable(document_.tracePath(), this);
+  table->setAttribute(Qt::WA_DeleteOnClose);
+  connect(&document_, &Document::opened, table, &QWidget::close);
+  connect(table, &VariableTable::chosen, this, [this](trace::FunctionId function, trace::VariableId variable, std::size_t step) {
+    session_.refresh();
+    document_.openFunction(function);
+    if (session_.cursor() == nullptr || session_.cursor()->timeline().function().id != function)
+      return;
+    session_.select(variable);
+    workspace_->sheets().showView(views::View::Variables);
+    session_.goTo(step);
+  });
+  table->show();
 }
 
 void MainWindow::saveTrace() {

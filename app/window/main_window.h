@@ -50,6 +50,7 @@ private:
   void browse();
   void openExample(const QString &file, const QString &kind);
   void chooseFlags(const RecordOptions &options);
+  void showVariableTable();
   void saveTrace();
   void exportPane(views::ScenePane &pane);
   /// `write` returns a warning, if it has one.

@@ -92,6 +92,11 @@ void MainWindow::addStepActions() {
   menu->addSeparator();
   needTrace_ << action(menu, "Why is the selected instruction here?", {{"Y"}}, {},
                        [this] { session_.whyHere(); });
+  needTrace_ << action(menu, "Where was the selected variable lost?", {{"L"}}, {}, [this] {
+    if (!session_.whereLost())
+      banner_->showBriefly(session_.selected<trace::VariableId>() ? "No pass lost this variable." : "Select a variable first, in the Variables view.");
+  }) << action(menu, "Select the next instruction", {{"]"}}, {}, [this] { session_.selectNeighbour(Direction::Forward); })
+     << action(menu, "Select the previous instruction", {{"["}}, {}, [this] { session_.selectNeighbour(Direction::Backward); });
   addPreference(menu, "Skip idle passes", {"I"}, &views::Preferences::skipIdle);
 
   player_.setInterval(650);
@@ -148,6 +153,7 @@ void MainWindow::addViewActions() {
   for (const views::View view : workspace_->graphs().views() + workspace_->sheets().views())
     needTrace_ << action(menu, infoOf(view).title, {QString::number(++number)}, {},
                          [this, view] { workspace_->paneOf(view).showView(view); });
+  needTrace_ << action(menu, "All variables…", {{"Ctrl+L"}}, {}, [this] { showVariableTable(); });
   QAction *pin = action(menu, "Pin the views", {{"P"}}, "pin", [] {});
   pin->setCheckable(true);
   for (views::ScenePane *pane : {&workspace_->graphs(), &workspace_->sheets()})

@@ -35,12 +35,12 @@ Workspace::Workspace(views::Session &session)
     : graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule},
                                    std::make_unique<LayoutClient>())),
       sheets_(new views::ScenePane(session,
-                                   {View::Listing, View::Cycles, View::Variables, View::Liveness},
+                                   {View::Listing, View::Cycles, View::Variables, View::Liveness, View::Coverage},
                                    std::make_unique<LayoutClient>())) {
   QSplitter *middle = split(Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
   // The room goes to the view that needs it, until a person shares it out.
   const auto share = connect(sheets_, &views::ScenePane::viewChanged, middle, [this, middle] {
-    const bool lanes = sheets_->view() == View::Variables || sheets_->view() == View::Liveness;
+    const bool lanes = sheets_->view() != View::Listing && sheets_->view() != View::Cycles;
     middle->setSizes(lanes ? QList{3000, 7000} : QList{6600, 3400});
   });
   connect(middle, &QSplitter::splitterMoved, this, [share] { disconnect(share); });

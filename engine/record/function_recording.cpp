@@ -197,8 +197,10 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
       writeEdits(mirror_.takeAsSteps(std::exchange(rest, {rest.level, {}, {}, {}, {}, rest.facts}),
                                      Moment::PassEnd));
     pass.code = unlessEmpty(mirror_.takeWhole(std::move(rest)));
-    if (machine_)
+    if (machine_) {
       addFinalLiveness(pass);
+      debugTables_.write(*machine_, tables_, recording_.writer(), id_);
+    }
     mirror_.endPass();
   }
   grouper_.flush();

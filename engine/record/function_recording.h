@@ -3,6 +3,7 @@
 
 #include "engine/record/rewrite_grouper.h"
 #include "engine/record/shadow/liveness_shadow.h"
+#include "engine/record/shadow/debug_tables.h"
 
 namespace cglens::record {
 
@@ -83,6 +84,7 @@ private:
   IrShadow ir_;
   std::optional<MachineShadow> machine_;
   std::optional<LivenessShadow> liveness_;
+  DebugTables debugTables_;
   RewriteGrouper grouper_;
   std::function<trace::Step()> label_;
   std::function<void()> beforePassEnds_;

@@ -49,6 +49,8 @@ void applyDag(DagState &dag, const trace::DagDelta &delta) {
     grown(dag.nodes, version.id.index() - dag.firstNode).version = &version;
   for (const NodeId id : delta.erased)
     dag.nodes[id.index() - dag.firstNode].erased = true;
+  for (const trace::DagValue &version : delta.values)
+    grown(dag.values, version.number) = &version;
   if (delta.root)
     dag.root = delta.root;
 }
@@ -83,6 +85,8 @@ void applyMove(std::vector<const trace::event::SchedPick *> &picks,
 }
 
 } // namespace
+
+void State::apply(const trace::CodeDelta &delta) { applyCode(*this, delta); }
 
 void State::apply(const trace::Step &step) {
   ++applied;

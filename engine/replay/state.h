@@ -39,6 +39,7 @@ struct DagState {
   std::vector<NodeState> nodes;
   NodeId root;
   std::size_t lastStep = 0; ///< The latest step that was about it.
+  std::vector<const trace::DagValue *> values;
   bool operator==(const DagState &) const = default;
 
   /// The last version, even of an erased node. Null for a node of another DAG.
@@ -84,6 +85,8 @@ struct State {
   bool operator==(const State &) const = default;
 
   void apply(const trace::Step &step);
+  /// Brings only the code up to date, and counts no step.
+  void apply(const trace::CodeDelta &delta);
 
   const std::vector<BlockId> &layout(trace::Level of) const {
     return layouts[static_cast<std::size_t>(of)];

@@ -69,6 +69,12 @@ const trace::Subtarget *Timeline::subtarget(const State &state) const {
   return state.facts.subtarget ? &trace_->subtargets()[state.facts.subtarget.index()] : nullptr;
 }
 
+StepIndex Timeline::outermost(StepIndex index) const {
+  while (const auto above = parent(index))
+    index = *above;
+  return index;
+}
+
 std::vector<StepIndex> Timeline::children(std::optional<StepIndex> parent) const {
   std::vector<StepIndex> result;
   const StepIndex begin = parent ? first(*parent) : 0;

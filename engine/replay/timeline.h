@@ -7,6 +7,7 @@
 #include "engine/trace/reader.h"
 
 #include <memory>
+#include <typeindex>
 
 namespace cglens::replay {
 
@@ -35,6 +36,8 @@ public:
   /// The first of the steps inside `index`, or itself if it has none.
   StepIndex first(StepIndex index) const { return first_[index]; }
   std::optional<StepIndex> parent(StepIndex index) const { return parent_[index]; }
+  /// The step at the top that `index` lies in, or itself.
+  StepIndex outermost(StepIndex index) const;
   /// With no parent, the steps at the top.
   std::vector<StepIndex> children(std::optional<StepIndex> parent) const;
   /// A pass or a phase of a DAG that changed nothing and has nothing inside it.
@@ -43,6 +46,14 @@ public:
   /// Brings `state`, which is new or came from this timeline, to where `applied` steps are done.
   void seek(State &state, std::size_t applied) const;
   State stateAfter(StepIndex index) const;
+
+  /// What `T(*this)` makes of the whole timeline, worked out once. For one thread at a time.
+  template <class T> const T &derived() const {
+    std::shared_ptr<const void> &kept = derived_[typeid(T)];
+    if (!kept)
+      kept = std::make_shared<const T>(*this);
+    return *static_cast<const T *>(kept.get());
+  }
 
 private:
   void nest();
@@ -53,6 +64,7 @@ private:
   std::vector<StepIndex> first_;
   std::vector<std::optional<StepIndex>> parent_;
   std::vector<State> checkpoints_;
+  mutable std::map<std::type_index, std::shared_ptr<const void>> derived_;
 };
 
 } // namespace cglens::replay

@@ -1,7 +1,7 @@
 // The SelectionDAG of one block, and the edits that change it.
 #pragma once
 
-#include "engine/trace/debug_info.h"
+#include "engine/trace/code.h"
 
 namespace cglens::trace {
 
@@ -29,12 +29,31 @@ struct Node {
   bool isInline() const { return passive || (operands.empty() && !selected); }
 };
 
+/// One version of a debug value of the DAG.
+struct DagValue {
+  enum class Standing : std::uint8_t {
+    Attached,
+    Transferred, ///< Another, on the node that replaced its own, has taken over.
+    Orphaned,    ///< Its node was deleted, so it will be emitted as undefined.
+    Last = Orphaned
+  };
+
+  std::uint32_t number = 0; ///< Within its DAG.
+  DebugValue value;
+  std::vector<NodeId> nodes;
+  std::vector<Operand> others; ///< Its constants, stack slots and virtual registers.
+  Location location;
+  Standing standing = Standing::Attached;
+  CGLENS_FIELDS(DagValue, number, value, nodes, others, location, standing);
+};
+
 struct DagDelta {
   BlockId opens; ///< If set, the DAG so far is dropped and an empty one for this block begins.
   std::vector<Node> nodes;
   std::vector<NodeId> erased;
   NodeId root; ///< Set when the root changes.
-  CGLENS_FIELDS(DagDelta, opens, nodes, erased, root);
+  std::vector<DagValue> values; ///< Read as each phase ends.
+  CGLENS_FIELDS(DagDelta, opens, nodes, erased, root, values);
 
   bool empty() const { return *this == DagDelta{}; }
 };

@@ -46,13 +46,47 @@ struct Fragment {
 /// What a debug instruction says of its variable. Its locations are the operands marked `Debug`.
 struct DebugValue {
   VariableId variable;
-  std::vector<std::uint64_t> expression; ///< DIExpression elements, less the fragment.
+  /// DIExpression elements, less the fragment, in the one form that LLVM gives equivalent ones.
+  std::vector<std::uint64_t> expression;
   std::optional<Fragment> fragment;
   bool indirect = false;
   bool entryValue = false;
   /// What the expression does to its locations, as in "DW_OP_plus_uconst 4".
   std::string operations;
   CGLENS_FIELDS(DebugValue, variable, expression, fragment, indirect, entryValue, operations);
+};
+
+/// A value as DBG_INSTR_REF names it: an instruction's debug number, and one of its operands.
+struct ValueNumber {
+  std::uint32_t instruction = 0;
+  std::uint32_t operand = 0;
+  CGLENS_FIELDS(ValueNumber, instruction, operand);
+  auto operator<=>(const ValueNumber &) const = default;
+};
+
+/// Stands for an instruction's store, where a spill was folded into it.
+inline constexpr std::uint32_t MemoryOperand = 1'000'000;
+
+/// When an instruction is replaced, references to `from` are to be read as `to`.
+struct Substitution {
+  ValueNumber from;
+  ValueNumber to;
+  CGLENS_FIELDS(Substitution, from, to);
+};
+
+/// A numbered PHI that has been eliminated. LLVM keeps it aside until registers are allocated.
+struct PhiPosition {
+  std::uint32_t number = 0;
+  BlockId block;
+  CGLENS_FIELDS(PhiPosition, number, block);
+};
+
+/// A variable that has one stack slot for all its life, and so needs no debug instruction.
+struct FrameVariable {
+  DebugValue value;
+  std::uint32_t base = 0; ///< The register that `offset` is from; 0 until the frame is laid out.
+  std::int64_t offset = 0;
+  CGLENS_FIELDS(FrameVariable, value, base, offset);
 };
 
 /// An entry of LLVM's DbgValueHistoryMap: a debug value that opens a range, or a clobber.

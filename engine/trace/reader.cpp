@@ -132,6 +132,9 @@ FunctionTrace Reader::read(FunctionId function) const {
       [&](Scope &scope) { result.scopes.push_back(std::move(scope)); },
       [&](Variable &variable) { result.variables.push_back(std::move(variable)); },
       [&](RegisterMask &mask) { result.masks.push_back(std::move(mask)); },
+      [&](const Substitution &one) { result.substitutions.push_back(one); },
+      [&](const PhiPosition &one) { result.phiPositions.push_back(one); },
+      [&](FrameVariable &one) { result.frameVariables.push_back(std::move(one)); },
       [&](CodeOffsets &offsets) { result.offsets = std::move(offsets); }};
   for (const Extent chunk : chunks_.at(function.index()))
     forEachRecord<FunctionRecord>(chunk, [&](FunctionRecord record) { std::visit(keep, record); });

@@ -19,7 +19,7 @@ struct Finished {
 using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome>;
 
 /// A scope, variable or mask takes the next id of its kind.
-using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets>;
+using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition, FrameVariable>;
 
 /// All that was recorded of one function. The reader has checked every id and index in it, except
 /// those in operands and holes, which may name a thing that the trace ends before.
@@ -30,6 +30,10 @@ struct FunctionTrace {
   std::vector<Variable> variables;
   std::vector<RegisterMask> masks;
   std::optional<CodeOffsets> offsets;
+  // LLVM's side tables, with all that they ever held.
+  std::vector<Substitution> substitutions;
+  std::vector<PhiPosition> phiPositions;
+  std::vector<FrameVariable> frameVariables;
 };
 
 /// A trace cannot be read or written. The message names the cause.

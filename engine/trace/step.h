@@ -94,7 +94,8 @@ struct SchedRegion {
 struct DebugHistory {
   static constexpr std::string_view Kind = "debug.history";
   std::vector<VariableHistory> variables;
-  CGLENS_FIELDS(DebugHistory, variables);
+  std::vector<FrameVariable> frameVariables;
+  CGLENS_FIELDS(DebugHistory, variables, frameVariables);
 };
 
 enum class Phase : std::uint8_t {

@@ -116,6 +116,7 @@ private:
     if (delta.opens) {
       block(delta.opens);
       firstNode_ = nodes_;
+      dagValues_ = 0;
       inRegion_ = false;
     }
     for (const Node &version : delta.nodes) {
@@ -130,6 +131,13 @@ private:
       node(id);
     if (delta.root)
       node(delta.root);
+    for (const DagValue &version : delta.values) {
+      define(version.number, dagValues_, "a debug value's number is out of sequence");
+      variable(version.value.variable);
+      location(version.location);
+      for (const NodeId id : version.nodes)
+        node(id);
+    }
   }
 
   void check(const ScheduleDelta &delta) {
@@ -259,6 +267,8 @@ private:
   }
   void checkParticular(const event::SchedRegion &region) const { units(region.order); }
   void checkParticular(const event::DebugHistory &history) const {
+    for (const FrameVariable &one : history.frameVariables)
+      variable(one.value.variable);
     for (const VariableHistory &one : history.variables) {
       variable(one.variable);
       for (const HistoryEntry &entry : one.entries) {
@@ -275,6 +285,7 @@ private:
   std::size_t instructions_ = 0;
   std::size_t firstNode_ = 0;
   std::size_t nodes_ = 0;
+  std::size_t dagValues_ = 0;
   bool inRegion_ = false;
   std::size_t units_ = 0;
   std::size_t picks_ = 0;
@@ -301,6 +312,8 @@ void validate(const FunctionTrace &function, std::size_t passCount, std::size_t 
   for (const Variable &variable : function.variables)
     requireKnownOrNone(variable.scope, function.scopes.size(), "a variable has no scope");
 
+  for (const FrameVariable &one : function.frameVariables)
+    requireKnown(one.value.variable, function.variables.size(), "a variable is not declared");
   StepChecker checker(function, subtargetCount);
   for (const Step &step : function.steps) {
     requireKnownOrNone(step.pass, passCount, "a step's pass is not declared");

@@ -30,8 +30,8 @@ public:
       if (const Instruction &one = state_[code[next]]; !isWait(one) && !one.is(Instruction::Meta))
         held_ = &one;
     const replay::Timeline &timeline = cursor.timeline();
-    for (auto index = cursor.index(); index-- > 0 && timeline[index].pass == cursor.step().pass;)
-      if (const auto *earlier = timeline[index].as<WaitInsert>())
+    for (auto end = cursor.index(); end > 0 && timeline[end - 1].pass == cursor.step().pass; --end)
+      if (const auto *earlier = timeline[end - 1].as<WaitInsert>())
         earlier_.emplace(earlier->instruction, earlier);
   }
 

@@ -57,6 +57,12 @@ QString example(const QString &name) { return CGLENS_SOURCE "/resources/examples
 QString input(const QString &name) { return CGLENS_SOURCE "/tests/inputs/" + name; }
 QString realCode(const QString &library) { return CGLENS_GENERATED "/" + library + ".ll"; }
 
+std::vector<QString> librariesOnTwoTargets() {
+  return {"stb_image", "stb_truetype", "stb_vorbis", "stb_image-aarch64", "stb_truetype-aarch64", "stb_vorbis-aarch64"};
+}
+
+QString loadFlag(const QString &plugin) { return "-load=" CGLENS_GENERATED "/" + plugin + ".so"; }
+
 QStringList examples(const QStringList &patterns) {
   QStringList paths;
   for (const QString &name : QDir(example({})).entryList(patterns, QDir::Files))

@@ -38,6 +38,10 @@ QString example(const QString &name);
 QString input(const QString &name);
 /// The IR of an stb library at -O2 -g.
 QString realCode(const QString &library);
+/// The three, for x86-64 and for AArch64.
+std::vector<QString> librariesOnTwoTargets();
+/// The flag that loads one of tests/plugins.
+QString loadFlag(const QString &plugin);
 /// The paths of the examples that match, less those on which LLVM crashes.
 QStringList examples(const QStringList &patterns = {"*.ll", "*.mir"});
 /// The flags of a RUN: line, read here without the product's parser.

@@ -264,8 +264,13 @@ void Canvas::mouseMoveEvent(QMouseEvent *event) {
 void Canvas::mouseReleaseEvent(QMouseEvent *event) {
   viewport()->unsetCursor();
   const bool pressed = std::exchange(pressedAt_, std::nullopt).has_value();
-  if (!std::exchange(dragging_, false) && pressed && event->button() == Qt::LeftButton)
-    Q_EMIT clicked(hitAt(event->position()).thing);
+  if (std::exchange(dragging_, false) || !pressed || event->button() != Qt::LeftButton)
+    return;
+  const Hit hit = hitAt(event->position());
+  if (hit.thing || !hit.step)
+    Q_EMIT clicked(hit.thing);
+  if (hit.step)
+    Q_EMIT stepClicked(*hit.step);
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent *event) {

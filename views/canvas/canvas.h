@@ -37,6 +37,7 @@ public:
 
 Q_SIGNALS:
   void clicked(const std::optional<cglens::views::Thing> &thing);
+  void stepClicked(std::size_t step);
   void viewMoved();
   void doubleClicked(const cglens::views::Thing &thing);
 

@@ -26,6 +26,7 @@ struct Scene {
   QString subject;
   Legend legend;
   bool wantsOverview = false;
+  bool followsSelection = false; ///< It must be made again when that changes.
 };
 
 /// The parts that are not empty, with dots between.

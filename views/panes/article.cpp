@@ -49,11 +49,16 @@ void Article::fact(const QString &name, const QString &value) {
     row(name.toHtmlEscaped(), value.toHtmlEscaped());
 }
 
-void Article::link(const QString &name, replay::StepIndex step, const QString &value,
-                   bool current) {
-  row("<a style=\"text-decoration:none; color:" + theme_.accent.name() +
-          "\" href=\"step:" + QString::number(step) + "\">" + name.toHtmlEscaped() + "</a>",
-      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+QString Article::anchor(const QString &target, const QString &text) const {
+  return "<a style=\"text-decoration:none; color:" + theme_.accent.name() + "\" href=\"" + target + "\">" + text.toHtmlEscaped() + "</a>";
+}
+
+void Article::link(const QString &name, replay::StepIndex step, const QString &value, bool current) {
+  row(anchor("step:" + QString::number(step), name), current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+}
+
+void Article::link(const QString &name, trace::InstructionId instruction, const QString &value) {
+  row(instruction ? anchor("instruction:" + QString::number(instruction.index()), name) : name.toHtmlEscaped(), value.toHtmlEscaped());
 }
 
 ArticleView::ArticleView(Session &session) {
@@ -65,7 +70,12 @@ ArticleView::ArticleView(Session &session) {
   // Queued, as going to a step replaces the text that is being clicked.
   connect(
       this, &QTextBrowser::anchorClicked, &session,
-      [&session](const QUrl &url) { session.goTo(url.path().toULongLong()); },
+      [&session](const QUrl &url) {
+        if (url.scheme() == "step")
+          session.goTo(url.path().toULongLong());
+        else
+          session.select(trace::InstructionId(url.path().toULongLong()));
+      },
       Qt::QueuedConnection);
 }
 

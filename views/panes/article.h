@@ -23,10 +23,13 @@ public:
   void link(const QString &name, replay::StepIndex step, const QString &value,
             bool current = false);
 
+  /// A row whose name selects an instruction.
+  void link(const QString &name, trace::InstructionId instruction, const QString &value);
   QString html() const;
 
 private:
   void block(const QString &style, const QString &text);
+  QString anchor(const QString &target, const QString &text) const;
   void row(const QString &nameHtml, const QString &valueHtml);
 
   const Theme &theme_;

@@ -3,9 +3,9 @@
 #include "engine/analysis/flow_graph.h"
 #include "engine/analysis/liveness.h"
 #include "engine/analysis/register_history.h"
-#include "engine/analysis/variable_ranges.h"
 #include "views/panes/unit_details.h"
 #include "views/relatives.h"
+#include "views/panes/variable_details.h"
 
 #include <QFileInfo>
 
@@ -93,6 +93,8 @@ void Inspector::describe(Article &article, trace::InstructionId id) {
   } else {
     article.aside("This instruction does not exist at this step.");
   }
+  if (cursor.state().has(id) && !cursor.step().kind().starts_with("sched."))
+    describeCalculator(article, cursor, id);
   describePlacements(article, cursor, id);
   addOwningUnit(article);
   addHistory(article, id);
@@ -160,21 +162,6 @@ void Inspector::describe(Article &article, UnitId id) {
       article.code(qt(cursor.names().text(*node)));
 }
 
-void Inspector::describe(Article &article, trace::VariableId id) {
-  constexpr std::size_t MostRanges = 60;
-  const replay::Timeline &timeline = session_.cursor()->timeline();
-  const trace::Variable &variable = timeline.function().variables[id.index()];
-  article.title(qt(variable.name));
-  article.aside(qt(analysis::originOf(timeline.function(), variable)));
-  article.section("In the final code");
-  const replay::State end = timeline.stateAfter(timeline.last());
-  const std::vector<analysis::Range> ranges = analysis::rangesOf(timeline, end, id);
-  for (std::size_t index = 0; index < std::min(ranges.size(), MostRanges); ++index)
-    article.paragraph(qt(analysis::explain(timeline, end, ranges[index])));
-  if (ranges.size() > MostRanges)
-    article.aside(QString("And %1 more ranges.").arg(ranges.size() - MostRanges));
-  else
-    article.aside(ranges.empty() ? "It has no location." : "It has no location anywhere else.");
-}
+void Inspector::describe(Article &article, trace::VariableId id) { describeVariable(article, *session_.cursor(), id); }
 
 } // namespace cglens::views

@@ -74,6 +74,7 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
   connect(widen_, &QToolButton::clicked, this, &ScenePane::widen);
   connect(canvas_, &Canvas::clicked, &session, &Session::select);
+  connect(canvas_, &Canvas::stepClicked, &session, &Session::goTo);
   connect(canvas_, &Canvas::doubleClicked, this, &ScenePane::open);
   connect(&session, &Session::moved, this, &ScenePane::follow);
   connect(&session, &Session::selectionChanged, this, &ScenePane::showSelection);
@@ -117,12 +118,13 @@ void ScenePane::widen() {
   rebuild_.start();
 }
 
-// A tab that a person chose stays until the steps turn to another kind.
+// A tab that a person chose stays until the steps turn to another kind, or they leave a variable.
 void ScenePane::follow() {
   if (const replay::Cursor *cursor = session_.cursor()) {
     const std::vector<View> best = viewsFor(*cursor);
     const auto wanted = std::ranges::find_first_of(best, views_);
-    if (wanted != best.end() && std::exchange(followed_, *wanted) != *wanted && !pinned_)
+    const bool held = pinned_ || view() == View::Coverage || (view() == View::Variables && session_.selected<trace::VariableId>());
+    if (wanted != best.end() && std::exchange(followed_, *wanted) != *wanted && !held)
       showView(*wanted);
   }
   rebuild_.start();
@@ -143,6 +145,7 @@ void ScenePane::rebuild() {
   overview_->setGraph(scene.wantsOverview ? std::get_if<Graph>(&scene.content) : nullptr);
   widen_->setVisible(narrow(scene, cardLimit_, session_.highlight()));
   shown_ = snapshotOf(scene, *cursor);
+  followsSelection_ = scene.followsSelection;
   const auto *graph = std::get_if<Graph>(&scene.content);
   if (graph == nullptr)
     return present(scene, shown_.picture, {});
@@ -180,6 +183,8 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
 
 void ScenePane::showSelection() {
   canvas_->setLook(session_.theme(), session_.highlight());
+  if (followsSelection_)
+    return rebuild_.start();
   // The thing may lie in a part of the graph, or of a block, that was left out.
   const Picture *picture = canvas_->picture();
   if (!canvas_->revealHighlight() && session_.selection() &&

@@ -65,6 +65,7 @@ private:
   std::optional<View> followed_;
   std::size_t cardLimit_;
   bool pinned_ = false;
+  bool followsSelection_ = false;
   bool awaitingLayout_ = false;
   bool revealAfterRebuild_ = false;
   int generation_ = 0; ///< Counts the functions that have been opened.

@@ -1,4 +1,4 @@
-// A listing that stays at the left while lanes of ranges scroll beside it, under their names.
+// A listing that stays at the left while lanes of ranges scroll beside it, grouped by scope.
 #pragma once
 
 #include "views/canvas/sheet.h"
@@ -6,13 +6,17 @@
 namespace cglens::views {
 
 struct Bar {
+  enum class Style : std::uint8_t { Known, Inferred, Gap, Unassigned };
+
   std::size_t firstRow = 0;
   std::size_t lastRow = 0;
+  Style style = Style::Known;
   QColor Theme::*colour = &Theme::blue;
   QString label;
   QString detail;
   QString ending; ///< On the last row.
   QString tooltip;
+  std::optional<Thing> cause; ///< What a click on the ending selects.
 };
 
 struct Lane {
@@ -22,11 +26,21 @@ struct Lane {
   std::vector<Bar> bars;
 };
 
+/// The lanes of one scope.
+struct LaneGroup {
+  QString label;
+  bool inlined = false;
+  std::size_t firstRow = 0;
+  std::size_t lastRow = 0;
+  std::vector<Lane> lanes;
+};
+
 class Lanes : public Sheet {
 public:
-  Lanes(std::vector<Row> rows, std::vector<Lane> lanes);
+  /// Each group takes the first columns that are free beside its rows.
+  Lanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups);
 
-  const std::vector<Lane> &lanes() const { return lanes_; }
+  const std::vector<LaneGroup> &groups() const { return groups_; }
 
   QRectF bounds() const override;
   void paint(const PaintContext &context) const override;
@@ -34,15 +48,14 @@ public:
   std::optional<QRectF> rectOf(const Thing &thing) const override;
 
 private:
-  double laneLeft(std::size_t lane) const;
-  QRectF barRect(std::size_t lane, const Bar &bar) const;
-  void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect,
-                bool selected) const;
-  void paintHeading(const PaintContext &context, std::size_t lane) const;
+  QRectF laneRect(std::size_t group, std::size_t lane) const;
+  QRectF barRect(const QRectF &lane, const Bar &bar) const;
+  void paintGroup(const PaintContext &context, std::size_t index) const;
 
-  std::vector<Lane> lanes_;
+  std::vector<LaneGroup> groups_;
+  std::vector<QRectF> places_; ///< Of the groups, less their headings.
   double listingWidth_;
-  double laneWidth_;
+  double right_;
 };
 
 } // namespace cglens::views

@@ -1,4 +1,4 @@
-// The final listing, with a lane for each variable beside it.
+// The listing, with a lane for each variable and fragment beside it.
 #pragma once
 
 #include "views/canvas/scene.h"

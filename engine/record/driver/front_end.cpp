@@ -66,7 +66,8 @@ std::vector<std::string> backEndFlags(const std::vector<std::string> &cc1, bool 
                                                    {"-target-abi", "-target-abi="},
                                                    {"-mfloat-abi", "-float-abi="},
                                                    {"-meabi", "-meabi="},
-                                                   {"-mllvm", ""}};
+                                                   {"-load", "-load="},
+{"-mllvm", ""}};
   const llvm::StringMap<llvm::StringRef> renamed{
       {"-ffunction-sections", "-function-sections"},
       {"-fdata-sections", "-data-sections"},

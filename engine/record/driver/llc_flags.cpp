@@ -1,6 +1,7 @@
 #include "engine/record/driver/llc_flags.h"
 
 #include "engine/record/driver/bad_input.h"
+#include "engine/record/driver/plugins.h"
 #include "engine/trace/unknown_name.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -74,7 +75,7 @@ std::vector<LlcFlag> splitLlcFlags(const std::vector<std::string> &words) {
 std::string refusalOf(llvm::StringRef name) {
   return llvm::StringSwitch<std::string>(name)
       .Case("o", "name the output with --emit")
-      .Cases({"load", "load-pass-plugin"}, "cglens does not load plugins")
+      .Case("load-pass-plugin", "it is for the new pass manager; use -load")
       .Cases({"enable-new-pm", "passes", "p", "regalloc-npm", "verify-each", "debug-pass-manager"},
              "cglens records the legacy pass manager, which is llc's default")
       .Cases({"compile-twice", "time-compilations"}, "a trace holds one compilation")
@@ -84,9 +85,15 @@ std::string refusalOf(llvm::StringRef name) {
 }
 
 void applyLlcFlags(const std::vector<std::string> &words) {
+  // First, as a plugin brings flags and passes of its own.
+  for (const LlcFlag &flag : splitLlcFlags(words))
+    if (flag.name == "load")
+      loadPlugin(llvm::StringRef(flag.word).split('=').second.str());
   const std::vector<LlcFlag> flags = splitLlcFlags(words);
   std::vector<const char *> arguments{"llc"};
   for (const LlcFlag &flag : flags) {
+    if (flag.name == "load")
+      continue;
     check(flag);
     arguments.push_back(flag.word.c_str());
   }

@@ -40,7 +40,9 @@ CGLENS_PROBE(calculateHistory,
   calculateHistory(function, registers, history, labels);
   withShadow(function, [&](FunctionRecording &recording, MachineShadow &shadow) {
     recording.look();
-    recording.write({describe(*history, recording.tables(), shadow)});
+    trace::event::DebugHistory step = describe(*history, recording.tables(), shadow);
+    step.frameVariables = frameVariablesOf(*function, recording.tables(), true);
+    recording.write({std::move(step)});
   });
 }
 

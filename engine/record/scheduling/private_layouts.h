@@ -69,6 +69,31 @@ struct PostRAQueues {
   std::vector<llvm::SUnit *> pending;
 };
 
+struct SDDbgOperand {
+  enum Kind : std::uint32_t { Node, Constant, FrameIndex, VirtualRegister } kind; // NOLINT(performance-enum-size): LLVM's.
+  union {
+    const llvm::SDNode *node;
+    const llvm::Value *constant;
+    std::uint32_t number;
+  };
+  unsigned result;
+};
+
+struct SDDbgValue {
+  std::size_t operandCount;
+  const SDDbgOperand *operands;
+  std::size_t dependencyCount;
+  const void *dependencies;
+  const llvm::DILocalVariable *variable;
+  const llvm::DIExpression *expression;
+  llvm::DebugLoc location;
+  unsigned order;
+  bool indirect;
+  bool variadic;
+  bool invalid;
+  bool emitted;
+};
+
 /// Walks the registers that a unit defines.
 struct RegDefIter {
   const ScheduleDAGSDNodes *scheduler = nullptr;

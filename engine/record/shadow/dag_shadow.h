@@ -8,6 +8,8 @@
 
 namespace cglens::record {
 
+struct SDDbgValue;
+
 /// LLVM keeps listeners on a stack, so this must outlive any listener that is made after it.
 class DagShadow : public llvm::SelectionDAG::DAGUpdateListener {
 public:
@@ -46,6 +48,8 @@ private:
   KnownNode &known(const llvm::SDNode *node);
   void forget(const llvm::SDNode *node);
   void read(KnownNode &entry, trace::DagDelta &delta);
+  trace::DagValue describe(const SDDbgValue &value);
+  void readValues(trace::DagDelta &delta);
   std::optional<trace::DagDelta> finish(trace::DagDelta delta);
 
   trace::BlockId opens_;
@@ -57,6 +61,7 @@ private:
   llvm::DenseMap<const llvm::SDNode *, KnownNode *> byAddress_;
   std::vector<const llvm::SDNode *> touched_;
   std::vector<trace::NodeId> erased_;
+  std::vector<trace::DagValue> values_;
   trace::NodeId root_;
 };
 

@@ -158,8 +158,7 @@ Instruction IrDescriber::describe(const llvm::DbgRecord &record) const {
     result.operands.push_back(describeOperand(operand));
   if (const auto *variable = llvm::dyn_cast<llvm::DbgVariableRecord>(&record)) {
     result.debugValue = tables_.debugValue(*variable->getVariable(), *variable->getExpression(),
-                                           record.DbgLoc.get());
-    result.debugValue->indirect = variable->isAddressOfVariable();
+                                           record.DbgLoc.get(), variable->isAddressOfVariable());
     for (std::size_t index = 0; index + (variable->isDbgAssign() ? 1 : 0) < mentioned.size();
          ++index)
       result.operands[index].flags = trace::Operand::Debug;

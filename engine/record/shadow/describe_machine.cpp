@@ -209,8 +209,7 @@ Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shado
   if (isWholeDebugValue(instruction)) {
     result.debugValue =
         tables.debugValue(*instruction.getDebugVariable(), *instruction.getDebugExpression(),
-                          instruction.getDebugLoc().get());
-    result.debugValue->indirect = instruction.isIndirectDebugValue();
+                          instruction.getDebugLoc().get(), instruction.isIndirectDebugValue());
     for (const MachineOperand &operand : instruction.debug_operands())
       result.operands[operand.getOperandNo()].flags |= Operand::Debug;
   }

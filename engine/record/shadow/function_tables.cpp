@@ -28,7 +28,13 @@ trace::ScopeId FunctionTables::scope(const llvm::DILocalScope *scope,
   }
   writer_.add(function_, std::move(record));
   const trace::ScopeId id(scopes_.size());
-  return scopes_[{scope, inlinedAt}] = id;
+  scopes_[{scope, inlinedAt}] = id;
+  // The optimiser may have left these with no debug value at all.
+  if (const auto *subprogram = llvm::dyn_cast<llvm::DISubprogram>(scope))
+    for (const llvm::MDNode *retained : subprogram->getRetainedNodes())
+      if (const auto *local = llvm::dyn_cast<llvm::DILocalVariable>(retained))
+        variable(*local, inlinedAt);
+  return id;
 }
 
 trace::Location FunctionTables::location(const llvm::DILocation *location) {
@@ -40,10 +46,13 @@ trace::Location FunctionTables::location(const llvm::DILocation *location) {
 
 trace::VariableId FunctionTables::variable(const llvm::DILocalVariable &variable,
                                            const llvm::DILocation *inlinedAt) {
+  if (const trace::VariableId known = variables_.lookup({&variable, inlinedAt}))
+    return known;
+  const trace::ScopeId owner = scope(variable.getScope(), inlinedAt);
   const auto [entry, isNew] = variables_.try_emplace({&variable, inlinedAt}, variables_.size());
   if (isNew)
     writer_.add(function_,
-                trace::Variable{variable.getName().str(), scope(variable.getScope(), inlinedAt),
+                trace::Variable{variable.getName().str(), owner,
                                 variable.getLine(), variable.getArg(),
                                 variable.getSizeInBits().value_or(0)});
   return entry->second;
@@ -51,17 +60,21 @@ trace::VariableId FunctionTables::variable(const llvm::DILocalVariable &variable
 
 trace::DebugValue FunctionTables::debugValue(const llvm::DILocalVariable &variable,
                                              const llvm::DIExpression &expression,
-                                             const llvm::DILocation *location) {
+                                             const llvm::DILocation *location, bool indirect) {
   trace::DebugValue value{.variable = this->variable(
                               variable, location != nullptr ? location->getInlinedAt() : nullptr),
-                          .entryValue = expression.isEntryValue()};
+                          .indirect = indirect, .entryValue = expression.isEntryValue()};
+  llvm::SmallVector<std::uint64_t> canonical;
+  llvm::DIExpression::canonicalizeExpressionOps(canonical, &expression, indirect);
+  for (llvm::DIExpression::expr_op_iterator operation(canonical.begin()); operation->get() < canonical.end(); ++operation)
+    if (operation->getOp() != llvm::dwarf::DW_OP_LLVM_fragment)
+      value.expression.insert(value.expression.end(), operation->get(), operation->get() + operation->getSize());
   for (const llvm::DIExpression::ExprOperand &operation : expression.expr_ops()) {
     if (operation.getOp() == llvm::dwarf::DW_OP_LLVM_fragment) {
       value.fragment = {operation.getArg(0), operation.getArg(1)};
       continue;
     }
-    value.expression.insert(value.expression.end(), operation.get(),
-                            operation.get() + operation.getSize());
+    
     if (operation.getOp() == llvm::dwarf::DW_OP_LLVM_arg && expression.isSingleLocationExpression())
       continue;
     value.operations += value.operations.empty() ? "" : ", ";

@@ -122,6 +122,8 @@ private:
   Disturbance disturbance_;
   llvm::BitVector reservedBits_;
   std::optional<std::uint32_t> reserved_;
+  std::uint32_t frameRegister_ = 0;
+  bool allocated_ = false;
   bool collecting_ = false;
   bool layoutTouched_ = true;
   bool announced_ = false;

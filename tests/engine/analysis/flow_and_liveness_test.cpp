@@ -74,7 +74,8 @@ TEST_CASE("computed liveness agrees with LLVM's own on real code") {
       const auto computed = crossings(analysis::computeLiveness(*timeline, state));
       std::vector<std::string> different;
       std::ranges::set_symmetric_difference(expected, computed, std::back_inserter(different));
-      CHECK(different == std::vector<std::string>());
+      CAPTURE(different);
+      CHECK(different.empty());
       compared += expected.size();
     }
   CHECK(compared > 10'000);

@@ -1,9 +1,10 @@
 #include "tests/support/tools.h"
 
 #include "app/helpers/files.h"
-#include "engine/analysis/variable_ranges.h"
+#include "engine/analysis/variables/range_words.h"
 #include "engine/trace/writer.h"
 #include "targets/explain.h"
+#include "engine/analysis/variables/coverage.h"
 
 namespace cglens::test {
 namespace {
@@ -31,7 +32,10 @@ std::size_t useAll(const QString &path) {
       cursor.moveTo(index);
       targets::explain(cursor);
     }
-    analysis::variableRanges(*timeline, cursor.state());
+    const analysis::VariableRanges ranges(*timeline, cursor.state());
+    for (std::size_t index = 0; index < timeline->function().variables.size(); ++index)
+      ranges.of(trace::VariableId(index));
+    timeline->derived<analysis::Coverage>();
   }
   return steps;
 }
@@ -71,10 +75,10 @@ TEST_CASE("a trace holds what is needed to run it again and to read its code") {
 TEST_CASE("a trace of format 1 opens whole") {
   const auto trace = openTrace(input("format-1.cgtrace"));
   const auto timeline = timelines(trace).at(0);
-  const auto variables =
-      analysis::variableRanges(*timeline, timeline->stateAfter(timeline->last()));
-  CHECK(timeline->info().name == "clobber");
-  CHECK(analysis::spell(*variables.at(0).ranges.at(0).bytes) == "[0x6, 0xd)");
+  const replay::State end = timeline->stateAfter(timeline->last());
+  const auto ranges = analysis::VariableRanges(*timeline, end).of(trace::VariableId(0));
+CHECK(timeline->info().name == "clobber");
+  CHECK(analysis::spell(ranges.at(0).bytes.value_or(analysis::Bytes())) == "[0x6, 0xd)");
   CHECK(useAll(input("format-1.cgtrace")) == timeline->size());
 }
 

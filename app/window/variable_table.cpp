@@ -1,0 +1,94 @@
+#include "app/window/variable_table.h"
+
+#include "engine/analysis/variables/coverage.h"
+#include "app/helpers/files.h"
+#include "views/thing.h"
+
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QSortFilterProxyModel>
+#include <QTreeView>
+#include <QVBoxLayout>
+
+namespace cglens::app {
+namespace {
+
+using views::qt;
+
+constexpr int SortKey = Qt::UserRole;
+constexpr int LineNumber = Qt::UserRole + 1;
+constexpr int LostColumn = 5;
+
+QStandardItem *cell(const QString &text, const QVariant &key = {}) {
+  auto *item = new QStandardItem(text);
+  item->setData(key.isValid() ? key : text, SortKey);
+  if (key.isValid())
+    item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  return item;
+}
+
+} // namespace
+
+VariableTable::VariableTable(const QString &path, QWidget *parent) : QDialog(parent), status_(new views::PlainLabel("faint", "Reading…")) {
+  setWindowTitle("All variables");
+  resize(1180, 620);
+  model_.setHorizontalHeaderLabels({"Variable", "Function", "Where", "Scope", "Covered", "Lost", "Mostly by", "How (inferred)"});
+  auto *sorted = new QSortFilterProxyModel(this);
+  sorted->setSourceModel(&model_);
+  sorted->setSortRole(SortKey);
+  sorted->setFilterKeyColumn(-1);
+  auto *filter = new QLineEdit;
+  filter->setPlaceholderText("Filter by variable, function or pass");
+  connect(filter, &QLineEdit::textChanged, sorted, &QSortFilterProxyModel::setFilterFixedString);
+
+  auto *table = new QTreeView;
+  table->setModel(sorted);
+  table->setRootIsDecorated(false);
+  table->setUniformRowHeights(true);
+  table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+  table->setSortingEnabled(true);
+  table->sortByColumn(LostColumn, Qt::DescendingOrder);
+  for (int column = 0; const int width : {130, 190, 190, 64, 78, 64, 150})
+    table->setColumnWidth(column++, width);
+  connect(table, &QTreeView::activated, this, [this](const QModelIndex &index) {
+    const analysis::VariableSummary &line = lines_[index.siblingAtColumn(0).data(LineNumber).toULongLong()];
+    Q_EMIT chosen(line.function, line.variable, line.pass.empty() ? SIZE_MAX : line.step);
+  });
+
+  auto *stack = new QVBoxLayout(this);
+  stack->addWidget(filter);
+  stack->addWidget(table);
+  stack->addWidget(status_);
+  worker_ = std::jthread([this, path](const std::stop_token &stop) { work(stop, path); });
+}
+
+void VariableTable::work(const std::stop_token &stop, const QString &path) {
+  QString fault;
+  try {
+    const auto trace = std::make_shared<const trace::Reader>(nativePath(path));
+    for (const trace::FunctionEntry &function : trace->functions())
+      if (function.storedBytes > 0 && !stop.stop_requested())
+        QMetaObject::invokeMethod(this, [this, name = qt(function.info.demangled), lines = analysis::summariseVariables(replay::Timeline(trace, function.id))] { add(name, lines); });
+  } catch (const trace::TraceError &error) {
+    fault = error.what();
+  }
+  QMetaObject::invokeMethod(this, [this, fault] {
+    complete_ = true;
+    status_->setText(!fault.isEmpty() ? fault : lines_.empty() ? "The module has no variables in its debug info. Compile with -g."
+                                                               : QString("%1 variables. Double-click one to go to where it was lost.").arg(lines_.size()));
+  });
+}
+
+void VariableTable::add(const QString &function, const std::vector<analysis::VariableSummary> &lines) {
+  for (const analysis::VariableSummary &line : lines) {
+    QStandardItem *name = cell(qt(line.name));
+    name->setData(static_cast<qulonglong>(lines_.size()), LineNumber);
+    lines_.push_back(line);
+    // Of two that lost the same share, the one with more scope counts as having lost more.
+    model_.appendRow({name, cell(function), cell(qt(line.origin)), cell(QString::number(std::lround(line.scope)), line.scope), cell(qt(analysis::percent(line.covered)), line.covered),
+                      cell(qt(analysis::percent(line.lost)), line.lost * (1 + line.scope * 1e-9)), cell(qt(line.pass)), cell(qt(line.summary))});
+  }
+  status_->setText(QString("Reading… %1 variables so far").arg(lines_.size()));
+}
+
+} // namespace cglens::app

@@ -1,0 +1,37 @@
+// Every variable of the module, with the coverage that it lost and the pass that cost it most.
+#pragma once
+
+#include "engine/analysis/variables/module_coverage.h"
+#include "views/panes/pane.h"
+
+#include <QDialog>
+#include <QStandardItemModel>
+
+#include <thread>
+
+namespace cglens::app {
+
+class VariableTable : public QDialog {
+  Q_OBJECT
+
+public:
+  /// Fills as a thread of its own works through the trace at `path`.
+  VariableTable(const QString &path, QWidget *parent);
+
+  bool isComplete() const { return complete_; }
+
+Q_SIGNALS:
+  void chosen(cglens::trace::FunctionId function, cglens::trace::VariableId variable, std::size_t step);
+
+private:
+  void work(const std::stop_token &stop, const QString &path);
+  void add(const QString &function, const std::vector<analysis::VariableSummary> &lines);
+
+  QStandardItemModel model_;
+  std::vector<analysis::VariableSummary> lines_;
+  views::PlainLabel *status_;
+  bool complete_ = false;
+  std::jthread worker_; ///< Last, so that it has ended before the rest goes.
+};
+
+} // namespace cglens::app

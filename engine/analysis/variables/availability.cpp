@@ -1,0 +1,151 @@
+#include "engine/analysis/variables/availability.h"
+
+
+#include <deque>
+#include <utility>
+
+namespace cglens::analysis {
+
+using Kind = Status::Kind;
+
+Availability::Availability(const LinearCode &code, const ValueBinder &binder)
+    : code_(code), binder_(binder), values_(code.outline().pieces.size()), fixed_(values_.size()), events_(values_.size()) {
+  const auto forEachPiece = [&](const trace::DebugValue &value, auto use) {
+    for (const Piece &piece : code.outline().piecesOf(value.variable))
+      if (overlap(piece.fragment, value.fragment))
+        use(code.outline().indexOf(piece));
+  };
+  const replay::State &state = code.state();
+  for (const Position at : code.values())
+    forEachPiece(debugValueAt(code, at), [&](std::size_t piece) {
+      values_[piece].push_back(at);
+      if (state.level == trace::Level::Ir && debugValueAt(code, at).indirect && !isUndefined(code[at]))
+        fixed_[piece] = true;
+    });
+  if (state.level == trace::Level::Machine)
+    for (const trace::FrameVariable &one : state.history != nullptr ? state.history->frameVariables : code.timeline().function().frameVariables)
+      forEachPiece(one.value, [&](std::size_t piece) { fixed_[piece] = true; });
+}
+
+Availability::Availability(const LinearCode &code, const ValueBinder &binder, const std::vector<History> &histories) : Availability(code, binder) {
+  histories_ = &histories;
+}
+
+std::vector<Availability::Event> Availability::intendedEvents(std::size_t piece) const {
+  std::vector<Event> events;
+  const std::vector<Position> &values = values_[piece];
+  for (auto value = values.begin(); value != values.end(); ++value) {
+    const Binding binding = binder_.bind(*value);
+    events.push_back({3 * *value + 1, {binding.fault == Fault::None ? Kind::Covered : Kind::Faulty, *value}});
+    // A reference waits for a definition that comes later in its block.
+    if (binding.fault == Fault::AboveDefinition && isReference(code_[*value]) && binding.definition > *value &&
+        binding.definition < std::min(code_.blocks()[code_.blockAt(*value)].end, value + 1 != values.end() ? value[1] : Nowhere))
+      events.push_back({3 * binding.definition + 2, {Kind::Covered, *value}});
+  }
+  return events;
+}
+
+std::vector<Availability::Event> Availability::locatedEvents(std::size_t piece) const {
+  const Piece &bits = code_.outline().pieces[piece];
+  const History &history = (*histories_)[bits.variable.index()];
+  const auto isAbout = [&](const Entry &entry) { return !entry.isClobber() && overlap(bits.fragment, debugValueAt(code_, entry.value).fragment); };
+  std::vector<Event> all;
+  for (const Entry &entry : history) {
+    if (!isAbout(entry))
+      continue;
+    all.push_back({3 * entry.at + (entry.at == entry.value ? 1 : 2), {entry.hasLocation() ? Kind::Covered : Kind::Faulty, entry.value}});
+    if (!entry.end || !entry.hasLocation() || entry.reason == EndReason::BlockEnd)
+      continue;
+    if (const Entry &end = history[*entry.end]; end.isClobber())
+      all.push_back({3 * end.at + 2, {Kind::Clobbered, entry.value, end.at, entry.clobbered}});
+    else if (!isAbout(end))
+      all.push_back({3 * end.at + 1, {Kind::Faulty, end.value}});
+  }
+  // A reference that livedebugvalues could place is followed by a value that says where.
+  if (code_.isPropagated())
+    for (const Position value : values_[piece])
+      if (isReference(code_[value]))
+        all.push_back({3 * value + 1, {Kind::Faulty, value}});
+  std::ranges::sort(all, {}, &Event::key);
+
+  // An undefined value that merely confirms a gap is not its cause.
+  std::vector<Event> events;
+  for (const Event &event : all) {
+    const Position at = event.key / 3;
+    if (events.empty() || event.status.kind != Kind::Faulty || isReference(code_[at]) || events.back().status.kind == Kind::Covered ||
+        code_.rank(events.back().key / 3) != code_.rank(at) || code_.blockAt(events.back().key / 3) != code_.blockAt(at))
+      events.push_back(event);
+  }
+  return events;
+}
+
+const std::vector<Availability::Event> &Availability::eventsOf(std::size_t piece) const {
+  std::optional<std::vector<Event>> &events = events_[piece];
+  if (!events)
+    events = histories_ != nullptr ? locatedEvents(piece) : intendedEvents(piece);
+  return *events;
+}
+
+const Availability::Event *Availability::latest(std::size_t piece, Spot spot) const {
+  const std::vector<Event> &events = eventsOf(piece);
+  const auto next = std::ranges::upper_bound(events, spot.key, {}, &Event::key);
+  return next != events.begin() && next[-1].key >= Spot::startOf(code_, spot.block).key ? &next[-1] : nullptr;
+}
+
+Status Availability::carry(Status status, Stretch stretch) const {
+  if (status.kind != Kind::Covered || histories_ == nullptr || code_.isPropagated() || code_.state().facts.ssa || debugValueAt(code_, status.value).entryValue)
+    return status;
+  for (const trace::Operand &place : binder_.placesOf(status.value, status.value))
+    if (const auto reg = registerOf(place))
+      if (const Position at = code_.firstClobber(stretch, *reg); at < status.clobber)
+        status = {Kind::Clobbered, status.value, at, *reg};
+  return status;
+}
+
+Status Availability::meet(const Status &one, const Status &other, std::uint32_t block) const {
+  if (one.kind == Kind::Covered && other.kind == Kind::Covered && one.value != other.value && !sayTheSame(code_[one.value], code_[other.value]))
+    return {Kind::Differs, one.value, code_.blocks()[block].begin};
+  return other.kind > one.kind ? other : one;
+}
+
+const std::vector<Status> &Availability::atStarts(std::size_t piece) const {
+  if (std::exchange(solved_, piece) == piece)
+    return starts_;
+  starts_.assign(code_.blocks().size(), {});
+  starts_.front().kind = Kind::Unassigned;
+  // A start only ever gets worse, so each block is taken a few times at most.
+  for (std::deque<std::uint32_t> pending{0}; !pending.empty(); pending.pop_front()) {
+    const LinearCode::Block &block = code_.blocks()[pending.front()];
+    const Event *last = latest(piece, Spot::endOf(code_, pending.front()));
+    const Status end = last != nullptr ? last->status : carry(starts_[pending.front()], {block.begin, block.end});
+    for (const std::uint32_t next : block.successors)
+      if (const Status met = meet(starts_[next], end, next); std::exchange(starts_[next], met) != met)
+        pending.push_back(next);
+  }
+  return starts_;
+}
+
+Status Availability::at(std::size_t piece, Spot spot) const {
+  if (fixed_[piece])
+    return {Kind::Covered};
+  if (const Event *event = latest(piece, spot))
+    return event->status;
+  if (values_[piece].empty())
+    return {Kind::Unassigned};
+  const Position begin = code_.blocks()[spot.block].begin;
+  Status status = atStarts(piece)[spot.block];
+  if (status.kind == Kind::Unreached)
+    return {Kind::Unassigned};
+  if (status.kind == Kind::Covered && histories_ != nullptr && code_.isPropagated())
+    return {Kind::Differs, status.value, begin};
+  return carry(status, {begin, spot.key / 3});
+}
+
+Position Availability::endOfCarried(std::size_t piece, std::uint32_t block) const {
+  const LinearCode::Block &within = code_.blocks()[block];
+  const auto value = std::ranges::lower_bound(values_[piece], within.begin);
+  const Position next = value != values_[piece].end() && *value < within.end ? *value : Nowhere;
+  return std::min(next, carry(atStarts(piece)[block], {within.begin, std::min(next, within.end)}).clobber);
+}
+
+} // namespace cglens::analysis

@@ -1,0 +1,56 @@
+// What a debug value stands for at one step: the places that it names, and what defines them.
+//
+// An instruction reference names no place until livedebugvalues has run. Before that, it is taken
+// to be where its instruction put it, or where a copy in the same block has taken it since.
+#pragma once
+
+#include "engine/analysis/flow_graph.h"
+#include "engine/analysis/variables/linear_code.h"
+
+#include <unordered_map>
+
+namespace cglens::analysis {
+
+enum class Fault : std::uint8_t { None, Undefined, NoDefinition, AboveDefinition };
+
+struct Binding {
+  Fault fault = Fault::None;
+  /// Of the operand that is at fault, or else of the first that has just one.
+  Position definition = Nowhere;
+};
+
+bool isReference(const trace::Instruction &value);
+/// It says itself that the variable has no location.
+bool isUndefined(const trace::Instruction &value);
+/// They name the same operands, and do the same with them.
+bool sayTheSame(const trace::Instruction &one, const trace::Instruction &other);
+
+class ValueBinder {
+public:
+  explicit ValueBinder(const LinearCode &code);
+
+  Binding bind(Position value) const;
+  /// One for each of its operands. A reference's is undefined if it is nowhere just after `at`.
+  std::vector<trace::Operand> placesOf(Position value, Position at) const;
+  /// Where the instruction that a reference names puts its value; undefined if there is none.
+  trace::Operand firstPlaceOf(const trace::Operand &reference) const { return resolve(reference).place; }
+
+private:
+  struct Source {
+    Position definition = Nowhere;
+    std::optional<std::uint32_t> block; ///< Absent if nothing defines it.
+    trace::Operand place{trace::OperandKind::Undefined};
+  };
+
+  Source resolve(const trace::Operand &reference) const;
+  Binding bind(const trace::Operand &operand, Position value) const;
+  trace::Operand follow(const Source &source, Position at) const;
+
+  const LinearCode &code_;
+  FlowGraph flow_;
+  std::unordered_map<std::uint32_t, trace::InstructionId> numbered_;
+  /// By virtual register: how many instructions define it, and the last of them.
+  std::unordered_map<std::int64_t, std::pair<std::uint32_t, Position>> definitions_;
+};
+
+} // namespace cglens::analysis
