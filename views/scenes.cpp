@@ -1,13 +1,13 @@
 #include "views/scenes.h"
 
 #include "views/cfg/cfg_scene.h"
+#include "views/coverage/coverage_scene.h"
 #include "views/cycles/cycles_scene.h"
 #include "views/dag/dag_scene.h"
 #include "views/listing/listing_scene.h"
 #include "views/liveness/liveness_scene.h"
 #include "views/schedule/schedule_scene.h"
 #include "views/variables/variables_scene.h"
-#include "views/coverage/coverage_scene.h"
 
 namespace cglens::views {
 
@@ -34,7 +34,7 @@ std::span<const ViewInfo> allViews() {
       ViewInfo{View::Cycles, "cycles", "Cycles", cyclesScene},
       ViewInfo{View::Variables, "variables", "Variables", variablesScene},
       ViewInfo{View::Liveness, "liveness", "Liveness", livenessScene},
-ViewInfo{View::Coverage, "coverage", "Coverage", coverageScene}};
+      ViewInfo{View::Coverage, "coverage", "Coverage", coverageScene}};
   return Views;
 }
 

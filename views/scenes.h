@@ -5,7 +5,16 @@
 
 namespace cglens::views {
 
-enum class View : std::uint8_t { Listing, Cfg, Dag, Schedule, Cycles, Variables, Liveness, Coverage };
+enum class View : std::uint8_t {
+  Listing,
+  Cfg,
+  Dag,
+  Schedule,
+  Cycles,
+  Variables,
+  Liveness,
+  Coverage
+};
 
 struct ViewInfo {
   View view;

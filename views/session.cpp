@@ -1,9 +1,9 @@
 #include "views/session.h"
 
-#include "engine/analysis/why_here.h"
-#include "views/relatives.h"
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/linear_code.h"
+#include "engine/analysis/why_here.h"
+#include "views/relatives.h"
 
 namespace cglens::views {
 
@@ -76,10 +76,12 @@ void Session::whyHere() {
 bool Session::whereLost() {
   for (const Thing &thing : highlight_)
     if (const auto *id = std::get_if<trace::VariableId>(&thing)) {
-      const auto &losses = cursor_->timeline().derived<analysis::Coverage>().variables[id->index()].losses;
+      const auto &losses =
+          cursor_->timeline().derived<analysis::Coverage>().variables[id->index()].losses;
       if (losses.empty())
         return false;
-      const auto here = std::ranges::equal_range(losses, cursor_->index(), {}, &analysis::Loss::step);
+      const auto here =
+          std::ranges::equal_range(losses, cursor_->index(), {}, &analysis::Loss::step);
       goTo((here.empty() || here.end() == losses.end() ? losses.front() : *here.end()).step);
       return true;
     }
@@ -91,7 +93,8 @@ void Session::selectNeighbour(replay::Direction direction) {
     return;
   const analysis::LinearCode code(cursor_->timeline(), cursor_->state());
   const bool forward = direction == replay::Direction::Forward;
-  analysis::Position at = code.positionOf(selected<trace::InstructionId>().value_or(trace::InstructionId()));
+  analysis::Position at =
+      code.positionOf(selected<trace::InstructionId>().value_or(trace::InstructionId()));
   do
     at = at == analysis::Nowhere ? 0 : forward ? at + 1 : at - 1;
   while (at < code.size() && !preferences_.showDebug && code[at].is(trace::Instruction::Debug));

@@ -50,7 +50,9 @@ public:
   const replay::Cursor *cursor() const { return cursor_.get(); }
   const std::optional<Thing> &selection() const { return selection_; }
   template <class Id> std::optional<Id> selected() const {
-    return selection_ && std::holds_alternative<Id>(*selection_) ? std::optional(std::get<Id>(*selection_)) : std::nullopt;
+    return selection_ && std::holds_alternative<Id>(*selection_)
+               ? std::optional(std::get<Id>(*selection_))
+               : std::nullopt;
   }
   const Highlight &highlight() const { return highlight_; }
   const Preferences &preferences() const { return preferences_; }

@@ -24,7 +24,8 @@ struct Charge {
 };
 
 /// Each inlined copy is a variable of its own.
-std::vector<trace::VariableId> variablesCalled(const replay::Timeline &timeline, const std::string &name) {
+std::vector<trace::VariableId> variablesCalled(const replay::Timeline &timeline,
+                                               const std::string &name) {
   const std::vector<trace::Variable> &all = timeline.function().variables;
   if (all.empty())
     throw UserError(qt(analysis::whyNoVariables(timeline, 0)));
@@ -40,10 +41,18 @@ std::vector<trace::VariableId> variablesCalled(const replay::Timeline &timeline,
 
 QJsonObject chargeJson(const replay::Timeline &timeline, const Charge &charge) {
   const analysis::Loss &loss = *charge.loss;
-  return {{"step", json(loss.step)}, {"pass", json(timeline.pass(loss.step).name)}, {"pass_instance", json(timeline.pass(loss.step).instance)},
-          {"summary", json(loss.summary)}, {"how", json(nameOf(loss.how))}, {"inferred", true}, {"variable_id", json(charge.variable)},
-          {"share", loss.size / timeline.derived<analysis::Coverage>().variables[charge.variable.index()].scope},
-          {"instruction_id", json(loss.instruction)}, {"gap_ids", jsonArray(loss.gap)}};
+  return {
+      {"step", json(loss.step)},
+      {"pass", json(timeline.pass(loss.step).name)},
+      {"pass_instance", json(timeline.pass(loss.step).instance)},
+      {"summary", json(loss.summary)},
+      {"how", json(nameOf(loss.how))},
+      {"inferred", true},
+      {"variable_id", json(charge.variable)},
+      {"share",
+       loss.size / timeline.derived<analysis::Coverage>().variables[charge.variable.index()].scope},
+      {"instruction_id", json(loss.instruction)},
+      {"gap_ids", jsonArray(loss.gap)}};
 }
 
 } // namespace
@@ -57,9 +66,13 @@ void runBlame(Invocation &invocation) {
   if (!invocation.has("json")) {
     for (const trace::VariableId id : variables) {
       const analysis::Covered &covered = coverage.variables[id.index()];
-      std::cout << fmt::format("{} ({}): {}\n", name, analysis::originOf(function, function.variables[id.index()]), analysis::verdictOn(covered));
+      std::cout << fmt::format("{} ({}): {}\n", name,
+                               analysis::originOf(function, function.variables[id.index()]),
+                               analysis::verdictOn(covered));
       for (const analysis::Loss &loss : covered.losses)
-        std::cout << fmt::format("{:>6}  {:<22} {:>4}  {} (inferred)\n", loss.step, loss.step == 0 ? "input" : timeline->pass(loss.step).spelling(), analysis::percent(loss.size / covered.scope), loss.summary);
+        std::cout << fmt::format("{:>6}  {:<22} {:>4}  {} (inferred)\n", loss.step,
+                                 loss.step == 0 ? "input" : timeline->pass(loss.step).spelling(),
+                                 analysis::percent(loss.size / covered.scope), loss.summary);
     }
     return;
   }
@@ -68,31 +81,54 @@ void runBlame(Invocation &invocation) {
   for (const trace::VariableId id : variables)
     for (const analysis::Loss &loss : coverage.variables[id.index()].losses)
       charges.push_back({id, &loss});
-  std::ranges::sort(charges, {}, [](const Charge &one) { return std::tuple(one.loss->step, one.variable, one.loss); });
-  print(compactJson({{"losses", jsonArray(charges, [&](const Charge &one) { return chargeJson(*timeline, one); })},
-                     {"variables", jsonArray(variables, [&](trace::VariableId id) {
-                        QJsonObject object = variableJson(function, id);
-                        object["covered"] = coverage.variables[id.index()].shareAfter(timeline->last());
-                        object["verdict"] = json(analysis::verdictOn(coverage.variables[id.index()]));
-                        return object;
-                      })}}));
+  std::ranges::sort(charges, {}, [](const Charge &one) {
+    return std::tuple(one.loss->step, one.variable, one.loss);
+  });
+  print(compactJson(
+      {{"losses",
+        jsonArray(charges, [&](const Charge &one) { return chargeJson(*timeline, one); })},
+       {"variables", jsonArray(variables, [&](trace::VariableId id) {
+          QJsonObject object = variableJson(function, id);
+          object["covered"] = coverage.variables[id.index()].shareAfter(timeline->last());
+          object["verdict"] = json(analysis::verdictOn(coverage.variables[id.index()]));
+          return object;
+        })}}));
 }
 
 void runCoverage(Invocation &invocation) {
   const trace::Reader &trace = invocation.open();
   std::vector<analysis::VariableSummary> lines;
   for (const trace::FunctionId function : invocation.functions())
-    std::ranges::move(analysis::summariseVariables(*invocation.timeline(function)), std::back_inserter(lines));
-  std::ranges::sort(lines, {}, [](const auto &one) { return std::tuple(-one.lost, -one.scope, one.function, one.variable); });
-  const auto functionOf = [&](const analysis::VariableSummary &line) { return trace.functions()[line.function.index()].info.name; };
+    std::ranges::move(analysis::summariseVariables(*invocation.timeline(function)),
+                      std::back_inserter(lines));
+  std::ranges::sort(lines, {}, [](const auto &one) {
+    return std::tuple(-one.lost, -one.scope, one.function, one.variable);
+  });
+  const auto functionOf = [&](const analysis::VariableSummary &line) {
+    return trace.functions()[line.function.index()].info.name;
+  };
   if (invocation.has("json"))
-    return print(compactJson({{"variables", jsonArray(lines, [&](const analysis::VariableSummary &line) {
-      return QJsonObject{{"function", json(functionOf(line))}, {"id", json(line.variable)}, {"name", json(line.name)}, {"origin", json(line.origin)}, {"scope", line.scope}, {"covered", line.covered}, {"lost", line.lost},
-                         {"worst", line.pass.empty() ? QJsonValue() : QJsonObject{{"pass", json(line.pass)}, {"step", json(line.step)}, {"summary", json(line.summary)}}}};
-    })}}));
-  std::cout << (lines.empty() ? "There are no variables in the debug info. Compile with -g.\n" : "covered  lost  mostly by (inferred)     variable\n");
+    return print(compactJson(
+        {{"variables", jsonArray(lines, [&](const analysis::VariableSummary &line) {
+            return QJsonObject{{"function", json(functionOf(line))},
+                               {"id", json(line.variable)},
+                               {"name", json(line.name)},
+                               {"origin", json(line.origin)},
+                               {"scope", line.scope},
+                               {"covered", line.covered},
+                               {"lost", line.lost},
+                               {"worst", line.pass.empty()
+                                             ? QJsonValue()
+                                             : QJsonObject{{"pass", json(line.pass)},
+                                                           {"step", json(line.step)},
+                                                           {"summary", json(line.summary)}}}};
+          })}}));
+  std::cout << (lines.empty() ? "There are no variables in the debug info. Compile with -g.\n"
+                              : "covered  lost  mostly by (inferred)     variable\n");
   for (const analysis::VariableSummary &line : lines)
-    std::cout << fmt::format("{:>7} {:>5}  {:<24} {} in {} ({})\n", analysis::percent(line.covered), analysis::percent(line.lost), line.pass, line.name, functionOf(line), line.origin);
+    std::cout << fmt::format("{:>7} {:>5}  {:<24} {} in {} ({})\n", analysis::percent(line.covered),
+                             analysis::percent(line.lost), line.pass, line.name, functionOf(line),
+                             line.origin);
 }
 
 } // namespace cglens::app

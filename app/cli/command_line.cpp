@@ -50,8 +50,8 @@ const std::vector<Command> &commands() {
       {"record", runRecord, {}, {"o", "function", "emit"}},
       {"steps", runSteps, {"json"}, {"function", "kind"}},
       {"blame", runBlame, {"json"}, {"variable", "function"}},
-{"coverage", runCoverage, {"json"}, {"function"}},
-{"show", runShow, {"json"}, {"at", "view", "function"}},
+      {"coverage", runCoverage, {"json"}, {"function"}},
+      {"show", runShow, {"json"}, {"at", "view", "function"}},
       {"export", runExport, {"dark"}, {"at", "view", "function", "o", "around"}, true}};
   return All;
 }

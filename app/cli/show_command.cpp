@@ -1,12 +1,12 @@
 // cglens show
 #include "app/cli/invocation.h"
 #include "app/cli/step_json.h"
+#include "app/cli/variables_output.h"
 #include "app/cli/view_json.h"
 #include "engine/analysis/liveness.h"
 #include "engine/analysis/reasons.h"
 #include "targets/explain.h"
 #include "views/canvas/code_lines.h"
-#include "app/cli/variables_output.h"
 
 namespace cglens::app {
 namespace {

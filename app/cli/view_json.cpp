@@ -2,9 +2,9 @@
 
 #include "app/cli/code_json.h"
 #include "app/cli/json.h"
+#include "app/cli/variables_output.h"
 #include "engine/analysis/reasons.h"
 #include "engine/analysis/region_paths.h"
-#include "app/cli/variables_output.h"
 
 namespace cglens::app {
 namespace {

@@ -181,15 +181,17 @@ void MainWindow::showVariableTable() {
   auto *table = new VariableTable(document_.tracePath(), this);
   table->setAttribute(Qt::WA_DeleteOnClose);
   connect(&document_, &Document::opened, table, &QWidget::close);
-  connect(table, &VariableTable::chosen, this, [this](trace::FunctionId function, trace::VariableId variable, std::size_t step) {
-    session_.refresh();
-    document_.openFunction(function);
-    if (session_.cursor() == nullptr || session_.cursor()->timeline().function().id != function)
-      return;
-    session_.select(variable);
-    workspace_->sheets().showView(views::View::Variables);
-    session_.goTo(step);
-  });
+  connect(table, &VariableTable::chosen, this,
+          [this](trace::FunctionId function, trace::VariableId variable, std::size_t step) {
+            session_.refresh();
+            document_.openFunction(function);
+            if (session_.cursor() == nullptr ||
+                session_.cursor()->timeline().function().id != function)
+              return;
+            session_.select(variable);
+            workspace_->sheets().showView(views::View::Variables);
+            session_.goTo(step);
+          });
   table->show();
 }
 

@@ -94,9 +94,14 @@ void MainWindow::addStepActions() {
                        [this] { session_.whyHere(); });
   needTrace_ << action(menu, "Where was the selected variable lost?", {{"L"}}, {}, [this] {
     if (!session_.whereLost())
-      banner_->showBriefly(session_.selected<trace::VariableId>() ? "No pass lost this variable." : "Select a variable first, in the Variables view.");
-  }) << action(menu, "Select the next instruction", {{"]"}}, {}, [this] { session_.selectNeighbour(Direction::Forward); })
-     << action(menu, "Select the previous instruction", {{"["}}, {}, [this] { session_.selectNeighbour(Direction::Backward); });
+      banner_->showBriefly(session_.selected<trace::VariableId>()
+                               ? "No pass lost this variable."
+                               : "Select a variable first, in the Variables view.");
+  }) << action(menu, "Select the next instruction", {{"]"}}, {}, [this] {
+    session_.selectNeighbour(Direction::Forward);
+  }) << action(menu, "Select the previous instruction", {{"["}}, {}, [this] {
+    session_.selectNeighbour(Direction::Backward);
+  });
   addPreference(menu, "Skip idle passes", {"I"}, &views::Preferences::skipIdle);
 
   player_.setInterval(650);

@@ -1,7 +1,7 @@
 #include "app/window/variable_table.h"
 
-#include "engine/analysis/variables/coverage.h"
 #include "app/helpers/files.h"
+#include "engine/analysis/variables/coverage.h"
 #include "views/thing.h"
 
 #include <QHeaderView>
@@ -29,10 +29,12 @@ QStandardItem *cell(const QString &text, const QVariant &key = {}) {
 
 } // namespace
 
-VariableTable::VariableTable(const QString &path, QWidget *parent) : QDialog(parent), status_(new views::PlainLabel("faint", "Reading…")) {
+VariableTable::VariableTable(const QString &path, QWidget *parent)
+    : QDialog(parent), status_(new views::PlainLabel("faint", "Reading…")) {
   setWindowTitle("All variables");
   resize(1180, 620);
-  model_.setHorizontalHeaderLabels({"Variable", "Function", "Where", "Scope", "Covered", "Lost", "Mostly by", "How (inferred)"});
+  model_.setHorizontalHeaderLabels(
+      {"Variable", "Function", "Where", "Scope", "Covered", "Lost", "Mostly by", "How (inferred)"});
   auto *sorted = new QSortFilterProxyModel(this);
   sorted->setSourceModel(&model_);
   sorted->setSortRole(SortKey);
@@ -51,7 +53,8 @@ VariableTable::VariableTable(const QString &path, QWidget *parent) : QDialog(par
   for (int column = 0; const int width : {130, 190, 190, 64, 78, 64, 150})
     table->setColumnWidth(column++, width);
   connect(table, &QTreeView::activated, this, [this](const QModelIndex &index) {
-    const analysis::VariableSummary &line = lines_[index.siblingAtColumn(0).data(LineNumber).toULongLong()];
+    const analysis::VariableSummary &line =
+        lines_[index.siblingAtColumn(0).data(LineNumber).toULongLong()];
     Q_EMIT chosen(line.function, line.variable, line.pass.empty() ? SIZE_MAX : line.step);
   });
 
@@ -68,25 +71,34 @@ void VariableTable::work(const std::stop_token &stop, const QString &path) {
     const auto trace = std::make_shared<const trace::Reader>(nativePath(path));
     for (const trace::FunctionEntry &function : trace->functions())
       if (function.storedBytes > 0 && !stop.stop_requested())
-        QMetaObject::invokeMethod(this, [this, name = qt(function.info.demangled), lines = analysis::summariseVariables(replay::Timeline(trace, function.id))] { add(name, lines); });
+        QMetaObject::invokeMethod(this, [this, name = qt(function.info.demangled),
+                                         lines = analysis::summariseVariables(replay::Timeline(
+                                             trace, function.id))] { add(name, lines); });
   } catch (const trace::TraceError &error) {
     fault = error.what();
   }
   QMetaObject::invokeMethod(this, [this, fault] {
     complete_ = true;
-    status_->setText(!fault.isEmpty() ? fault : lines_.empty() ? "The module has no variables in its debug info. Compile with -g."
-                                                               : QString("%1 variables. Double-click one to go to where it was lost.").arg(lines_.size()));
+    status_->setText(!fault.isEmpty() ? fault
+                     : lines_.empty()
+                         ? "The module has no variables in its debug info. Compile with -g."
+                         : QString("%1 variables. Double-click one to go to where it was lost.")
+                               .arg(lines_.size()));
   });
 }
 
-void VariableTable::add(const QString &function, const std::vector<analysis::VariableSummary> &lines) {
+void VariableTable::add(const QString &function,
+                        const std::vector<analysis::VariableSummary> &lines) {
   for (const analysis::VariableSummary &line : lines) {
     QStandardItem *name = cell(qt(line.name));
     name->setData(static_cast<qulonglong>(lines_.size()), LineNumber);
     lines_.push_back(line);
     // Of two that lost the same share, the one with more scope counts as having lost more.
-    model_.appendRow({name, cell(function), cell(qt(line.origin)), cell(QString::number(std::lround(line.scope)), line.scope), cell(qt(analysis::percent(line.covered)), line.covered),
-                      cell(qt(analysis::percent(line.lost)), line.lost * (1 + line.scope * 1e-9)), cell(qt(line.pass)), cell(qt(line.summary))});
+    model_.appendRow({name, cell(function), cell(qt(line.origin)),
+                      cell(QString::number(std::lround(line.scope)), line.scope),
+                      cell(qt(analysis::percent(line.covered)), line.covered),
+                      cell(qt(analysis::percent(line.lost)), line.lost * (1 + line.scope * 1e-9)),
+                      cell(qt(line.pass)), cell(qt(line.summary))});
   }
   status_->setText(QString("Reading… %1 variables so far").arg(lines_.size()));
 }

@@ -21,7 +21,8 @@ public:
   bool isComplete() const { return complete_; }
 
 Q_SIGNALS:
-  void chosen(cglens::trace::FunctionId function, cglens::trace::VariableId variable, std::size_t step);
+  void chosen(cglens::trace::FunctionId function, cglens::trace::VariableId variable,
+              std::size_t step);
 
 private:
   void work(const std::stop_token &stop, const QString &path);

@@ -34,9 +34,9 @@ using views::View;
 Workspace::Workspace(views::Session &session)
     : graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule},
                                    std::make_unique<LayoutClient>())),
-      sheets_(new views::ScenePane(session,
-                                   {View::Listing, View::Cycles, View::Variables, View::Liveness, View::Coverage},
-                                   std::make_unique<LayoutClient>())) {
+      sheets_(new views::ScenePane(
+          session, {View::Listing, View::Cycles, View::Variables, View::Liveness, View::Coverage},
+          std::make_unique<LayoutClient>())) {
   QSplitter *middle = split(Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
   // The room goes to the view that needs it, until a person shares it out.
   const auto share = connect(sheets_, &views::ScenePane::viewChanged, middle, [this, middle] {

@@ -34,7 +34,8 @@ std::string nameOf(Value value, const replay::State &state, const replay::Names 
 }
 
 bool overlap(Value one, Value other, const trace::Subtarget *subtarget) {
-  if (subtarget == nullptr || one.kind != Value::Kind::Physical || other.kind != one.kind || std::max(one.number, other.number) >= subtarget->registers.size())
+  if (subtarget == nullptr || one.kind != Value::Kind::Physical || other.kind != one.kind ||
+      std::max(one.number, other.number) >= subtarget->registers.size())
     return one == other;
   return subtarget->registers[one.number].overlaps(subtarget->registers[other.number]);
 }

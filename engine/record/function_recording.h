@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/record/rewrite_grouper.h"
-#include "engine/record/shadow/liveness_shadow.h"
 #include "engine/record/shadow/debug_tables.h"
+#include "engine/record/shadow/liveness_shadow.h"
 
 namespace cglens::record {
 

@@ -23,8 +23,10 @@ Ledger::Ledger(const Timeline &timeline) : timeline_(timeline) {
     for (const auto &[block, splice] : step.code->splices) {
       touched.insert(touched.end(), splice.inserted.begin(), splice.inserted.end());
       // An earlier splice of this step may have made the block longer.
-      if (block.index() < state.blocks.size() && splice.at + splice.removed <= state[block].code.size())
-        std::copy_n(state[block].code.begin() + splice.at, splice.removed, std::back_inserter(touched));
+      if (block.index() < state.blocks.size() &&
+          splice.at + splice.removed <= state[block].code.size())
+        std::copy_n(state[block].code.begin() + splice.at, splice.removed,
+                    std::back_inserter(touched));
     }
     state.apply(*step.code);
     instructions_.resize(state.instructions.size());
@@ -46,13 +48,16 @@ Ledger::Ledger(const Timeline &timeline) : timeline_(timeline) {
 
 InstructionId Ledger::irOrigin(const trace::Instruction &instruction) const {
   const NodeLife *node = find(instruction.emittedFrom);
-  return node != nullptr && node->last->irInstruction.index() < instructions_.size() ? node->last->irInstruction : InstructionId();
+  return node != nullptr && node->last->irInstruction.index() < instructions_.size()
+             ? node->last->irInstruction
+             : InstructionId();
 }
 
 std::vector<InstructionId> Ledger::erasedByPassOf(StepIndex step) const {
   const StepIndex pass = timeline_.outermost(step);
   std::vector<InstructionId> erased;
-  for (auto one = erasures_.lower_bound(timeline_.first(pass)); one != erasures_.end() && one->first <= pass; ++one)
+  for (auto one = erasures_.lower_bound(timeline_.first(pass));
+       one != erasures_.end() && one->first <= pass; ++one)
     erased.push_back(one->second);
   return erased;
 }

@@ -31,7 +31,9 @@ public:
   const InstructionLife &operator[](InstructionId id) const { return instructions_[id.index()]; }
   const std::vector<InstructionLife> &instructions() const { return instructions_; }
   /// Null for a node that the trace ends before.
-  const NodeLife *find(NodeId id) const { return id.index() < nodes_.size() ? &nodes_[id.index()] : nullptr; }
+  const NodeLife *find(NodeId id) const {
+    return id.index() < nodes_.size() ? &nodes_[id.index()] : nullptr;
+  }
   /// The IR that selection made the instruction from, if it is known.
   InstructionId irOrigin(const trace::Instruction &instruction) const;
   /// What the pass that holds `step` erased for good.

@@ -149,7 +149,8 @@ struct FunctionFacts {
   std::optional<std::uint32_t> reserved;
   bool allocated = false;          ///< It has no virtual registers.
   std::uint32_t frameRegister = 0; ///< Known once it is allocated, if it has debug info.
-  CGLENS_FIELDS(FunctionFacts, unnamedArguments, subtarget, ssa, tracksLiveness, reserved, allocated, frameRegister);
+  CGLENS_FIELDS(FunctionFacts, unnamedArguments, subtarget, ssa, tracksLiveness, reserved,
+                allocated, frameRegister);
 };
 
 /// What a step does to the code. A block or instruction is made by its first version.

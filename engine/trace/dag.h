@@ -51,7 +51,7 @@ struct DagDelta {
   BlockId opens; ///< If set, the DAG so far is dropped and an empty one for this block begins.
   std::vector<Node> nodes;
   std::vector<NodeId> erased;
-  NodeId root; ///< Set when the root changes.
+  NodeId root;                  ///< Set when the root changes.
   std::vector<DagValue> values; ///< Read as each phase ends.
   CGLENS_FIELDS(DagDelta, opens, nodes, erased, root, values);
 

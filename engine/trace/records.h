@@ -19,7 +19,8 @@ struct Finished {
 using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome>;
 
 /// A scope, variable or mask takes the next id of its kind.
-using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition, FrameVariable>;
+using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution,
+                                    PhiPosition, FrameVariable>;
 
 /// All that was recorded of one function. The reader has checked every id and index in it, except
 /// those in operands and holes, which may name a thing that the trace ends before.

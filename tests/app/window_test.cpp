@@ -77,7 +77,7 @@ TEST_CASE("the window shows a call ending a variable's range") {
   driver.click(View::Variables, trace::VariableId(0));
   CHECK(driver.paneText("Selection")
             .contains("The register mask of the call to consume at 0x8 clobbers $eax."));
-  CHECK(driver.paneText("Selection").contains("no location anywhere else"));
+  CHECK(driver.paneText("Selection").contains("Its register is reused"));
 }
 
 TEST_CASE("the window's tree and scrubber and play all move the one cursor") {

@@ -10,7 +10,8 @@
 namespace cglens::test {
 namespace {
 
-llvm::cl::opt<std::string> victim("plant-variable"); // NOLINT(bugprone-throwing-static-initialization)
+llvm::cl::opt<std::string>
+    victim("plant-variable"); // NOLINT(bugprone-throwing-static-initialization)
 
 struct IrPlanter : llvm::FunctionPass {
   static inline char ID = 0; // NOLINT(readability-identifier-naming): LLVM looks for it.
@@ -18,7 +19,8 @@ struct IrPlanter : llvm::FunctionPass {
 
   bool runOnFunction(llvm::Function &function) override {
     for (const llvm::Instruction &instruction : llvm::instructions(function))
-      for (llvm::DbgVariableRecord &record : llvm::make_early_inc_range(llvm::filterDbgVars(instruction.getDbgRecordRange())))
+      for (llvm::DbgVariableRecord &record :
+           llvm::make_early_inc_range(llvm::filterDbgVars(instruction.getDbgRecordRange())))
         if (record.getVariable()->getName() == victim && what == "delete")
           record.eraseFromParent();
         else if (record.getVariable()->getName() == victim)
@@ -34,7 +36,8 @@ llvm::MachineInstr *definitionOf(llvm::MachineInstr &value) {
       return function.getRegInfo().getUniqueVRegDef(operand.getReg());
     for (llvm::MachineBasicBlock &block : function)
       for (llvm::MachineInstr &instruction : block)
-        if (operand.isDbgInstrRef() && instruction.peekDebugInstrNum() == operand.getInstrRefInstrIndex())
+        if (operand.isDbgInstrRef() &&
+            instruction.peekDebugInstrNum() == operand.getInstrRefInstrIndex())
           return &instruction;
   }
   return nullptr;
@@ -44,21 +47,25 @@ llvm::MachineInstr *definitionOf(llvm::MachineInstr &value) {
 void replace(llvm::MachineInstr &definition) {
   llvm::MachineFunction &function = *definition.getMF();
   llvm::MachineRegisterInfo &registers = function.getRegInfo();
-  if (!registers.isSSA() || !definition.getOperand(0).isReg() || !definition.getOperand(0).getReg().isVirtual())
+  if (!registers.isSSA() || !definition.getOperand(0).isReg() ||
+      !definition.getOperand(0).getReg().isVirtual())
     return;
   const llvm::Register old = definition.getOperand(0).getReg();
   const llvm::Register fresh = registers.cloneVirtualRegister(old);
   definition.getParent()->insert(definition.getIterator(), function.CloneMachineInstr(&definition));
   definition.eraseFromParent();
-  for (llvm::MachineOperand &operand : llvm::make_early_inc_range(registers.reg_nodbg_operands(old)))
+  for (llvm::MachineOperand &operand :
+       llvm::make_early_inc_range(registers.reg_nodbg_operands(old)))
     operand.setReg(fresh);
 }
 
 void overwrite(llvm::MachineInstr &value, const llvm::MachineOperand &place) {
-  if (!place.isReg() || !place.getReg().isPhysical() || !value.getMF()->getProperties().hasNoVRegs())
+  if (!place.isReg() || !place.getReg().isPhysical() ||
+      !value.getMF()->getProperties().hasNoVRegs())
     return;
   const llvm::TargetInstrInfo &opcodes = *value.getMF()->getSubtarget().getInstrInfo();
-  BuildMI(*value.getParent(), std::next(value.getIterator()), {}, opcodes.get(llvm::TargetOpcode::INLINEASM))
+  BuildMI(*value.getParent(), std::next(value.getIterator()), {},
+          opcodes.get(llvm::TargetOpcode::INLINEASM))
       .addExternalSymbol("")
       .addImm(llvm::InlineAsm::Extra_HasSideEffects)
       .addReg(place.getReg(), llvm::RegState::ImplicitDefine);
@@ -70,14 +77,17 @@ void spoil(llvm::MachineInstr &value) {
     value.eraseFromParent();
   } else if (what == "undefine") {
     if (value.isDebugRef())
-      value.setDesc(value.getMF()->getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::DBG_VALUE_LIST));
+      value.setDesc(
+          value.getMF()->getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::DBG_VALUE_LIST));
     for (llvm::MachineOperand &operand : value.debug_operands())
       operand.ChangeToRegister({}, false);
   } else if (what == "clobber") {
-    overwrite(value, value.isDebugRef() && definition != nullptr ? definition->getOperand(0) : value.getDebugOperand(0));
+    overwrite(value, value.isDebugRef() && definition != nullptr ? definition->getOperand(0)
+                                                                 : value.getDebugOperand(0));
   } else if (definition != nullptr && what == "replace") {
     replace(*definition);
-  } else if (definition != nullptr && what == "hoist" && !definition->isPHI() && definition->getParent() == value.getParent()) {
+  } else if (definition != nullptr && what == "hoist" && !definition->isPHI() &&
+             definition->getParent() == value.getParent()) {
     value.getParent()->splice(definition->getIterator(), value.getParent(), value.getIterator());
   }
 }

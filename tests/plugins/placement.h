@@ -5,8 +5,8 @@
 #include <llvm/CodeGen/TargetInstrInfo.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
-#include <llvm/PassRegistry.h>
 #include <llvm/PassInfo.h>
+#include <llvm/PassRegistry.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Target/RegisterTargetPassConfigCallback.h>
 
@@ -17,10 +17,12 @@ inline llvm::cl::opt<std::string> what("plant");
 inline llvm::cl::opt<std::string> after("plant-after");
 inline llvm::cl::opt<std::string> passName("plant-pass", llvm::cl::init("planter"));
 
-inline const llvm::RegisterTargetPassConfigCallback Placement([](auto &, auto &, llvm::TargetPassConfig *config) {
+inline const llvm::RegisterTargetPassConfigCallback Placement([](auto &, auto &,
+                                                                 llvm::TargetPassConfig *config) {
   const llvm::PassRegistry &registry = *llvm::PassRegistry::getPassRegistry();
   if (!after.empty())
-    config->insertPass(registry.getPassInfo(after)->getTypeInfo(), registry.getPassInfo(passName)->getTypeInfo());
+    config->insertPass(registry.getPassInfo(after)->getTypeInfo(),
+                       registry.getPassInfo(passName)->getTypeInfo());
 });
 // NOLINTEND(bugprone-throwing-static-initialization)
 

@@ -58,7 +58,8 @@ QString input(const QString &name) { return CGLENS_SOURCE "/tests/inputs/" + nam
 QString realCode(const QString &library) { return CGLENS_GENERATED "/" + library + ".ll"; }
 
 std::vector<QString> librariesOnTwoTargets() {
-  return {"stb_image", "stb_truetype", "stb_vorbis", "stb_image-aarch64", "stb_truetype-aarch64", "stb_vorbis-aarch64"};
+  return {"stb_image",         "stb_truetype",         "stb_vorbis",
+          "stb_image-aarch64", "stb_truetype-aarch64", "stb_vorbis-aarch64"};
 }
 
 QString loadFlag(const QString &plugin) { return "-load=" CGLENS_GENERATED "/" + plugin + ".so"; }

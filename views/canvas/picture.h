@@ -36,7 +36,7 @@ struct PaintContext {
 
 struct Hit {
   std::optional<Thing> thing;
-  QString tooltip; ///< Plain text.
+  QString tooltip;                 ///< Plain text.
   std::optional<std::size_t> step; ///< Where a click leads.
 };
 

@@ -1,8 +1,8 @@
 // Coverage over the pipeline as falling lines, with the drops listed below.
 #pragma once
 
-#include "views/canvas/picture.h"
 #include "engine/replay/timeline.h"
+#include "views/canvas/picture.h"
 
 namespace cglens::views {
 
@@ -28,7 +28,7 @@ public:
     replay::StepIndex step = 0;
   };
 
-  /// The drops of the first series are the ones listed.
+  /// The drops of the first series are listed, or if it has none, those of the last.
   CoverageChart(std::vector<Column> columns, std::size_t current, std::vector<Series> series)
       : columns_(std::move(columns)), current_(current), series_(std::move(series)) {}
 
@@ -44,6 +44,7 @@ public:
   std::optional<Thing> landmarkIn(const QRectF &) const override { return std::nullopt; }
 
 private:
+  const std::vector<Drop> &listed() const;
   double columnWidth() const;
   double middleOf(std::size_t column) const;
   void paintAxes(const PaintContext &context) const;

@@ -11,15 +11,23 @@ namespace {
 using Columns = std::vector<CoverageChart::Column>;
 
 std::size_t columnOf(const Columns &columns, replay::StepIndex step) {
-  return std::min(static_cast<std::size_t>(std::ranges::lower_bound(columns, step, {}, &CoverageChart::Column::step) - columns.begin()), columns.size() - 1);
+  return std::min(static_cast<std::size_t>(
+                      std::ranges::lower_bound(columns, step, {}, &CoverageChart::Column::step) -
+                      columns.begin()),
+                  columns.size() - 1);
 }
 
-Series seriesOf(const QString &name, QColor Theme::*colour, const analysis::Covered &covered, const Columns &columns) {
+Series seriesOf(const QString &name, QColor Theme::*colour, const analysis::Covered &covered,
+                const Columns &columns) {
   Series series{name, colour};
   for (const CoverageChart::Column &column : columns)
     series.shares.push_back(covered.shareAfter(column.step));
   for (const analysis::Loss &loss : covered.losses)
-    series.drops.push_back({columnOf(columns, loss.step), loss.step, {}, "−" + qt(analysis::percent(loss.size / covered.scope)), qt(loss.summary)});
+    series.drops.push_back({columnOf(columns, loss.step),
+                            loss.step,
+                            {},
+                            "−" + qt(analysis::percent(loss.size / covered.scope)),
+                            qt(loss.summary)});
   return series;
 }
 
@@ -33,10 +41,14 @@ void nameLargest(Drop &drop, const replay::Timeline &timeline, const analysis::C
       if (timeline.outermost(loss.step) == pass) {
         losers.insert(index);
         if (largest == nullptr || loss.size > largest->size)
-          std::tie(largest, drop.variable, drop.step) = std::tuple(&loss, trace::VariableId(index), loss.step);
+          std::tie(largest, drop.variable, drop.step) =
+              std::tuple(&loss, trace::VariableId(index), loss.step);
       }
   if (largest != nullptr)
-    drop.text = qt(timeline.function().variables[drop.variable.index()].name + (losers.size() > 1 ? ", most of " + analysis::counted(losers.size(), "variable") : "") + ": " + largest->summary);
+    drop.text =
+        qt(timeline.function().variables[drop.variable.index()].name +
+           (losers.size() > 1 ? ", most of " + analysis::counted(losers.size(), "variable") : "") +
+           ": " + largest->summary);
 }
 
 } // namespace
@@ -55,7 +67,8 @@ Scene coverageScene(const replay::Cursor &cursor, const SceneOptions &options) {
   std::vector<Series> series;
   for (const Thing &thing : options.highlight)
     if (const auto *id = std::get_if<trace::VariableId>(&thing)) {
-      series.push_back(seriesOf(qt(timeline.function().variables[id->index()].name), &Theme::pink, coverage.variables[id->index()], columns));
+      series.push_back(seriesOf(qt(timeline.function().variables[id->index()].name), &Theme::pink,
+                                coverage.variables[id->index()], columns));
       for (Drop &drop : series.back().drops)
         drop.variable = *id;
     }
@@ -63,10 +76,14 @@ Scene coverageScene(const replay::Cursor &cursor, const SceneOptions &options) {
   for (Drop &drop : series.back().drops)
     nameLargest(drop, timeline, coverage);
   const std::size_t current = columnOf(columns, cursor.index());
-  return {.content = std::make_shared<CoverageChart>(std::move(columns), current, std::move(series)),
+  return {.content =
+              std::make_shared<CoverageChart>(std::move(columns), current, std::move(series)),
           .heading = "Inferred from the final code",
           .subject = "coverage",
-          .legend = {{{}, QString("The share of the scope's final %1 for which the value is not yet lost. Click a drop to go to its step.").arg(coverage.inBytes ? "bytes" : "instructions")}},
+          .legend = {{{},
+                      QString("The share of the scope's final %1 for which the value is not yet "
+                              "lost. Click a drop to go to its step.")
+                          .arg(coverage.inBytes ? "bytes" : "instructions")}},
           .followsSelection = true};
 }
 

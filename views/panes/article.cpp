@@ -50,15 +50,20 @@ void Article::fact(const QString &name, const QString &value) {
 }
 
 QString Article::anchor(const QString &target, const QString &text) const {
-  return "<a style=\"text-decoration:none; color:" + theme_.accent.name() + "\" href=\"" + target + "\">" + text.toHtmlEscaped() + "</a>";
+  return "<a style=\"text-decoration:none; color:" + theme_.accent.name() + "\" href=\"" + target +
+         "\">" + text.toHtmlEscaped() + "</a>";
 }
 
-void Article::link(const QString &name, replay::StepIndex step, const QString &value, bool current) {
-  row(anchor("step:" + QString::number(step), name), current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+void Article::link(const QString &name, replay::StepIndex step, const QString &value,
+                   bool current) {
+  row(anchor("step:" + QString::number(step), name),
+      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
 }
 
 void Article::link(const QString &name, trace::InstructionId instruction, const QString &value) {
-  row(instruction ? anchor("instruction:" + QString::number(instruction.index()), name) : name.toHtmlEscaped(), value.toHtmlEscaped());
+  row(instruction ? anchor("instruction:" + QString::number(instruction.index()), name)
+                  : name.toHtmlEscaped(),
+      value.toHtmlEscaped());
 }
 
 ArticleView::ArticleView(Session &session) {

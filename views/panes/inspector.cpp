@@ -4,8 +4,8 @@
 #include "engine/analysis/liveness.h"
 #include "engine/analysis/register_history.h"
 #include "views/panes/unit_details.h"
-#include "views/relatives.h"
 #include "views/panes/variable_details.h"
+#include "views/relatives.h"
 
 #include <QFileInfo>
 
@@ -162,6 +162,8 @@ void Inspector::describe(Article &article, UnitId id) {
       article.code(qt(cursor.names().text(*node)));
 }
 
-void Inspector::describe(Article &article, trace::VariableId id) { describeVariable(article, *session_.cursor(), id); }
+void Inspector::describe(Article &article, trace::VariableId id) {
+  describeVariable(article, *session_.cursor(), id);
+}
 
 } // namespace cglens::views

@@ -123,7 +123,8 @@ void ScenePane::follow() {
   if (const replay::Cursor *cursor = session_.cursor()) {
     const std::vector<View> best = viewsFor(*cursor);
     const auto wanted = std::ranges::find_first_of(best, views_);
-    const bool held = pinned_ || view() == View::Coverage || (view() == View::Variables && session_.selected<trace::VariableId>());
+    const bool held = pinned_ || view() == View::Coverage ||
+                      (view() == View::Variables && session_.selected<trace::VariableId>());
     if (wanted != best.end() && std::exchange(followed_, *wanted) != *wanted && !held)
       showView(*wanted);
   }

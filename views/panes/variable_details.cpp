@@ -1,15 +1,16 @@
 #include "views/panes/variable_details.h"
 
 #include "engine/analysis/variables/coverage.h"
-#include "engine/analysis/variables/range_words.h"
 #include "engine/analysis/variables/places.h"
+#include "engine/analysis/variables/range_words.h"
 
 namespace cglens::views {
 namespace {
 
 constexpr std::size_t MostRows = 40;
 
-template <class Item, class Add> void addSome(Article &article, const std::vector<Item> &items, Add add) {
+template <class Item, class Add>
+void addSome(Article &article, const std::vector<Item> &items, Add add) {
   for (const Item &item : std::span(items).first(std::min(items.size(), MostRows)))
     add(item);
   if (items.size() > MostRows)
@@ -29,16 +30,20 @@ void describeVariable(Article &article, const replay::Cursor &cursor, trace::Var
     article.section("Where was it lost? · inferred");
   addSome(article, covered.losses, [&](const analysis::Loss &loss) {
     article.link(loss.step == 0 ? "input" : qt(timeline.pass(loss.step).spelling()), loss.step,
-                 qt(loss.summary + " That is " + analysis::percent(loss.size / covered.scope) + " of its scope."), loss.step == cursor.index());
+                 qt(loss.summary + " That is " + analysis::percent(loss.size / covered.scope) +
+                    " of its scope."),
+                 loss.step == cursor.index());
   });
 
   const analysis::VariableRanges all(timeline, cursor.state());
   article.section(all.isFinal() ? "In DWARF" : "At this step");
-  const std::vector<analysis::Range> ranges = analysis::isInDag(timeline, cursor.state()) ? all.inDag(id) : all.of(id);
+  const std::vector<analysis::Range> ranges =
+      analysis::isInDag(timeline, cursor.state()) ? all.inDag(id) : all.of(id);
   if (const std::string why = analysis::whyNoVariables(timeline, cursor.index()); ranges.empty())
     article.aside(why.empty() ? "It has no location." : qt(why));
   addSome(article, ranges, [&](const analysis::Range &range) {
-    article.link(qt(analysis::nameOf(range.reason)), all.code().idAt(range.closer), qt(analysis::explain(all.code(), range)));
+    article.link(qt(analysis::nameOf(range.reason)), all.code().idAt(range.closer),
+                 qt(analysis::explain(all.code(), range)));
   });
 }
 
@@ -63,13 +68,19 @@ void describeCalculator(Article &article, const replay::Cursor &cursor, trace::I
       if (!entry.hasLocation() || (entry.end && history[*entry.end].at != at))
         continue;
       const analysis::Part part = analysis::Places(code, cursor.names()).describe(entry);
-      const QString name = qt(function.variables[index].name + (part.fragment ? " (" + analysis::spell(*part.fragment) + ")" : ""));
+      const QString name = qt(function.variables[index].name +
+                              (part.fragment ? " (" + analysis::spell(*part.fragment) + ")" : ""));
       if (entry.at == at)
         opened << name;
       if (entry.end)
-        ended[qt(analysis::briefEnd({.reason = entry.reason, .clobbered = nameOf(entry.clobbered, cursor.state(), cursor.names())}))] << name;
+        ended[qt(analysis::briefEnd(
+            {.reason = entry.reason,
+             .clobbered = nameOf(entry.clobbered, cursor.state(), cursor.names())}))]
+            << name;
       else
-        described[qt(part.location) + (analysis::isReference(code[entry.value]) ? " (inferred)" : "")] << name;
+        described[qt(part.location) +
+                  (analysis::isReference(code[entry.value]) ? " (inferred)" : "")]
+            << name;
     }
   }
   article.section("History calculator, after this");
@@ -77,10 +88,14 @@ void describeCalculator(Article &article, const replay::Cursor &cursor, trace::I
   for (const auto &[why, names] : ended)
     article.fact("Ends", names.join(", ") + ": " + why);
   if (code[at].debugValue && opened.isEmpty() && ended.empty())
-    article.fact("Opens", analysis::isUndefined(code[at]) ? "nothing" : analysis::isReference(code[at]) ? "nothing: it is a reference" : "nothing: an identical value is open");
+    article.fact("Opens", analysis::isUndefined(code[at]) ? "nothing"
+                          : analysis::isReference(code[at])
+                              ? "nothing: it is a reference"
+                              : "nothing: an identical value is open");
   for (const auto &[place, names] : described)
     article.fact(place, names.join(", "));
-  article.aside(described.empty() ? "No range is open. ] and [ step the calculator." : "] and [ step the calculator.");
+  article.aside(described.empty() ? "No range is open. ] and [ step the calculator."
+                                  : "] and [ step the calculator.");
 }
 
 } // namespace cglens::views

@@ -1,6 +1,5 @@
 #include "engine/analysis/variables/availability.h"
 
-
 #include <deque>
 #include <utility>
 
@@ -9,7 +8,8 @@ namespace cglens::analysis {
 using Kind = Status::Kind;
 
 Availability::Availability(const LinearCode &code, const ValueBinder &binder)
-    : code_(code), binder_(binder), values_(code.outline().pieces.size()), fixed_(values_.size()), events_(values_.size()) {
+    : code_(code), binder_(binder), values_(code.outline().pieces.size()), fixed_(values_.size()),
+      events_(values_.size()) {
   const auto forEachPiece = [&](const trace::DebugValue &value, auto use) {
     for (const Piece &piece : code.outline().piecesOf(value.variable))
       if (overlap(piece.fragment, value.fragment))
@@ -19,15 +19,20 @@ Availability::Availability(const LinearCode &code, const ValueBinder &binder)
   for (const Position at : code.values())
     forEachPiece(debugValueAt(code, at), [&](std::size_t piece) {
       values_[piece].push_back(at);
-      if (state.level == trace::Level::Ir && debugValueAt(code, at).indirect && !isUndefined(code[at]))
+      if (state.level == trace::Level::Ir && debugValueAt(code, at).indirect &&
+          !isUndefined(code[at]))
         fixed_[piece] = true;
     });
   if (state.level == trace::Level::Machine)
-    for (const trace::FrameVariable &one : state.history != nullptr ? state.history->frameVariables : code.timeline().function().frameVariables)
+    for (const trace::FrameVariable &one : state.history != nullptr
+                                               ? state.history->frameVariables
+                                               : code.timeline().function().frameVariables)
       forEachPiece(one.value, [&](std::size_t piece) { fixed_[piece] = true; });
 }
 
-Availability::Availability(const LinearCode &code, const ValueBinder &binder, const std::vector<History> &histories) : Availability(code, binder) {
+Availability::Availability(const LinearCode &code, const ValueBinder &binder,
+                           const std::vector<History> &histories)
+    : Availability(code, binder) {
   histories_ = &histories;
 }
 
@@ -36,10 +41,13 @@ std::vector<Availability::Event> Availability::intendedEvents(std::size_t piece)
   const std::vector<Position> &values = values_[piece];
   for (auto value = values.begin(); value != values.end(); ++value) {
     const Binding binding = binder_.bind(*value);
-    events.push_back({3 * *value + 1, {binding.fault == Fault::None ? Kind::Covered : Kind::Faulty, *value}});
+    events.push_back(
+        {3 * *value + 1, {binding.fault == Fault::None ? Kind::Covered : Kind::Faulty, *value}});
     // A reference waits for a definition that comes later in its block.
-    if (binding.fault == Fault::AboveDefinition && isReference(code_[*value]) && binding.definition > *value &&
-        binding.definition < std::min(code_.blocks()[code_.blockAt(*value)].end, value + 1 != values.end() ? value[1] : Nowhere))
+    if (binding.fault == Fault::AboveDefinition && isReference(code_[*value]) &&
+        binding.definition > *value &&
+        binding.definition < std::min(code_.blocks()[code_.blockAt(*value)].end,
+                                      value + 1 != values.end() ? value[1] : Nowhere))
       events.push_back({3 * binding.definition + 2, {Kind::Covered, *value}});
   }
   return events;
@@ -48,12 +56,15 @@ std::vector<Availability::Event> Availability::intendedEvents(std::size_t piece)
 std::vector<Availability::Event> Availability::locatedEvents(std::size_t piece) const {
   const Piece &bits = code_.outline().pieces[piece];
   const History &history = (*histories_)[bits.variable.index()];
-  const auto isAbout = [&](const Entry &entry) { return !entry.isClobber() && overlap(bits.fragment, debugValueAt(code_, entry.value).fragment); };
+  const auto isAbout = [&](const Entry &entry) {
+    return !entry.isClobber() && overlap(bits.fragment, debugValueAt(code_, entry.value).fragment);
+  };
   std::vector<Event> all;
   for (const Entry &entry : history) {
     if (!isAbout(entry))
       continue;
-    all.push_back({3 * entry.at + (entry.at == entry.value ? 1 : 2), {entry.hasLocation() ? Kind::Covered : Kind::Faulty, entry.value}});
+    all.push_back({3 * entry.at + (entry.at == entry.value ? 1 : 2),
+                   {entry.hasLocation() ? Kind::Covered : Kind::Faulty, entry.value}});
     if (!entry.end || !entry.hasLocation() || entry.reason == EndReason::BlockEnd)
       continue;
     if (const Entry &end = history[*entry.end]; end.isClobber())
@@ -72,8 +83,10 @@ std::vector<Availability::Event> Availability::locatedEvents(std::size_t piece) 
   std::vector<Event> events;
   for (const Event &event : all) {
     const Position at = event.key / 3;
-    if (events.empty() || event.status.kind != Kind::Faulty || isReference(code_[at]) || events.back().status.kind == Kind::Covered ||
-        code_.rank(events.back().key / 3) != code_.rank(at) || code_.blockAt(events.back().key / 3) != code_.blockAt(at))
+    if (events.empty() || event.status.kind != Kind::Faulty || isReference(code_[at]) ||
+        events.back().status.kind == Kind::Covered ||
+        code_.rank(events.back().key / 3) != code_.rank(at) ||
+        code_.blockAt(events.back().key / 3) != code_.blockAt(at))
       events.push_back(event);
   }
   return events;
@@ -89,11 +102,13 @@ const std::vector<Availability::Event> &Availability::eventsOf(std::size_t piece
 const Availability::Event *Availability::latest(std::size_t piece, Spot spot) const {
   const std::vector<Event> &events = eventsOf(piece);
   const auto next = std::ranges::upper_bound(events, spot.key, {}, &Event::key);
-  return next != events.begin() && next[-1].key >= Spot::startOf(code_, spot.block).key ? &next[-1] : nullptr;
+  return next != events.begin() && next[-1].key >= Spot::startOf(code_, spot.block).key ? &next[-1]
+                                                                                        : nullptr;
 }
 
 Status Availability::carry(Status status, Stretch stretch) const {
-  if (status.kind != Kind::Covered || histories_ == nullptr || code_.isPropagated() || code_.state().facts.ssa || debugValueAt(code_, status.value).entryValue)
+  if (status.kind != Kind::Covered || histories_ == nullptr || code_.isPropagated() ||
+      code_.state().facts.ssa || debugValueAt(code_, status.value).entryValue)
     return status;
   for (const trace::Operand &place : binder_.placesOf(status.value, status.value))
     if (const auto reg = registerOf(place))
@@ -103,7 +118,8 @@ Status Availability::carry(Status status, Stretch stretch) const {
 }
 
 Status Availability::meet(const Status &one, const Status &other, std::uint32_t block) const {
-  if (one.kind == Kind::Covered && other.kind == Kind::Covered && one.value != other.value && !sayTheSame(code_[one.value], code_[other.value]))
+  if (one.kind == Kind::Covered && other.kind == Kind::Covered && one.value != other.value &&
+      !sayTheSame(code_[one.value], code_[other.value]))
     return {Kind::Differs, one.value, code_.blocks()[block].begin};
   return other.kind > one.kind ? other : one;
 }
@@ -117,9 +133,11 @@ const std::vector<Status> &Availability::atStarts(std::size_t piece) const {
   for (std::deque<std::uint32_t> pending{0}; !pending.empty(); pending.pop_front()) {
     const LinearCode::Block &block = code_.blocks()[pending.front()];
     const Event *last = latest(piece, Spot::endOf(code_, pending.front()));
-    const Status end = last != nullptr ? last->status : carry(starts_[pending.front()], {block.begin, block.end});
+    const Status end =
+        last != nullptr ? last->status : carry(starts_[pending.front()], {block.begin, block.end});
     for (const std::uint32_t next : block.successors)
-      if (const Status met = meet(starts_[next], end, next); std::exchange(starts_[next], met) != met)
+      if (const Status met = meet(starts_[next], end, next);
+          std::exchange(starts_[next], met) != met)
         pending.push_back(next);
   }
   return starts_;
@@ -145,7 +163,8 @@ Position Availability::endOfCarried(std::size_t piece, std::uint32_t block) cons
   const LinearCode::Block &within = code_.blocks()[block];
   const auto value = std::ranges::lower_bound(values_[piece], within.begin);
   const Position next = value != values_[piece].end() && *value < within.end ? *value : Nowhere;
-  return std::min(next, carry(atStarts(piece)[block], {within.begin, std::min(next, within.end)}).clobber);
+  return std::min(
+      next, carry(atStarts(piece)[block], {within.begin, std::min(next, within.end)}).clobber);
 }
 
 } // namespace cglens::analysis

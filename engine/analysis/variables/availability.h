@@ -13,9 +13,15 @@ struct Spot {
   std::uint32_t block = 0;
   std::uint32_t key = 0;
 
-  static Spot at(const LinearCode &code, Position position) { return {code.blockAt(position), 3 * position + 1}; }
-  static Spot startOf(const LinearCode &code, std::uint32_t block) { return {block, 3 * code.blocks()[block].begin}; }
-  static Spot endOf(const LinearCode &code, std::uint32_t block) { return {block, 3 * code.blocks()[block].end}; }
+  static Spot at(const LinearCode &code, Position position) {
+    return {code.blockAt(position), 3 * position + 1};
+  }
+  static Spot startOf(const LinearCode &code, std::uint32_t block) {
+    return {block, 3 * code.blocks()[block].begin};
+  }
+  static Spot endOf(const LinearCode &code, std::uint32_t block) {
+    return {block, 3 * code.blocks()[block].end};
+  }
   /// Nowhere for either end of a block.
   Position position() const { return key % 3 == 1 ? key / 3 : Nowhere; }
 };
@@ -45,7 +51,8 @@ public:
   Availability(const LinearCode &code, const ValueBinder &binder);
   /// What the ranges say. Until livedebugvalues has run, a range is taken to go on into a block
   /// if it reaches it on every path.
-  Availability(const LinearCode &code, const ValueBinder &binder, const std::vector<History> &histories);
+  Availability(const LinearCode &code, const ValueBinder &binder,
+               const std::vector<History> &histories);
 
   Status at(std::size_t piece, Spot spot) const;
   /// The debug values that are about the piece, in order.

@@ -9,7 +9,17 @@
 
 namespace cglens::analysis {
 
-enum class How : std::uint8_t { Input, Erased, Folded, MadeUndefined, Deleted, MovedAbove, NotLive, RegisterReused, PathsDiffer };
+enum class How : std::uint8_t {
+  Input,
+  Erased,
+  Folded,
+  MadeUndefined,
+  Deleted,
+  MovedAbove,
+  NotLive,
+  RegisterReused,
+  PathsDiffer
+};
 
 std::string_view nameOf(How how);
 

@@ -1,6 +1,5 @@
 #include "engine/analysis/variables/debug_outline.h"
 
-
 #include <set>
 
 namespace cglens::analysis {
@@ -21,7 +20,8 @@ void cut(std::vector<Piece> &pieces, trace::VariableId id, std::uint64_t bits, E
   const std::size_t first = pieces.size();
   double total = 0;
   for (auto edge = edges.begin(); edge != edges.end() && std::next(edge) != edges.end(); ++edge)
-    if (std::ranges::any_of(extents, [&](const auto &one) { return one.first <= *edge && *edge < one.second; })) {
+    if (std::ranges::any_of(
+            extents, [&](const auto &one) { return one.first <= *edge && *edge < one.second; })) {
       const Fragment fragment{*edge, *std::next(edge) - *edge};
       total += pieces.emplace_back(Piece{id, fragment, static_cast<double>(fragment.bits)}).share;
     }
@@ -34,7 +34,8 @@ void cut(std::vector<Piece> &pieces, trace::VariableId id, std::uint64_t bits, E
 } // namespace
 
 bool overlap(const std::optional<Fragment> &one, const std::optional<Fragment> &other) {
-  return !one || !other || (one->offset < other->offset + other->bits && other->offset < one->offset + one->bits);
+  return !one || !other ||
+         (one->offset < other->offset + other->bits && other->offset < one->offset + one->bits);
 }
 
 DebugOutline::DebugOutline(const replay::Timeline &timeline) {
@@ -53,7 +54,8 @@ DebugOutline::DebugOutline(const replay::Timeline &timeline) {
       for (const trace::Instruction &version : step.code->instructions)
         if (version.debugValue)
           note(*version.debugValue);
-    const std::string_view pass = step.as<trace::event::Pass>() != nullptr ? std::string_view(timeline.pass(index).name) : "";
+    const std::string_view pass =
+        step.as<trace::event::Pass>() != nullptr ? std::string_view(timeline.pass(index).name) : "";
     if (pass == "livedebugvars") {
       setAside = std::min(setAside, timeline.first(index));
       putBack = SIZE_MAX;
@@ -68,7 +70,8 @@ DebugOutline::DebugOutline(const replay::Timeline &timeline) {
 
   for (std::size_t index = 0; index < extents.size(); ++index) {
     firstPiece.push_back(std::ssize(pieces));
-    cut(pieces, trace::VariableId(index), function.variables[index].bits, std::move(extents[index]));
+    cut(pieces, trace::VariableId(index), function.variables[index].bits,
+        std::move(extents[index]));
   }
   firstPiece.push_back(std::ssize(pieces));
   for (const auto &[from, to] : function.substitutions)

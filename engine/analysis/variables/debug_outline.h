@@ -16,15 +16,19 @@ struct Piece {
 };
 
 /// An absent fragment is the whole variable.
-bool overlap(const std::optional<trace::Fragment> &one, const std::optional<trace::Fragment> &other);
+bool overlap(const std::optional<trace::Fragment> &one,
+             const std::optional<trace::Fragment> &other);
 
 struct DebugOutline {
   explicit DebugOutline(const replay::Timeline &timeline);
 
   std::span<const Piece> piecesOf(trace::VariableId variable) const {
-    return {pieces.begin() + firstPiece[variable.index()], pieces.begin() + firstPiece[variable.index() + 1]};
+    return {pieces.begin() + firstPiece[variable.index()],
+            pieces.begin() + firstPiece[variable.index() + 1]};
   }
-  std::size_t indexOf(const Piece &piece) const { return static_cast<std::size_t>(&piece - pieces.data()); }
+  std::size_t indexOf(const Piece &piece) const {
+    return static_cast<std::size_t>(&piece - pieces.data());
+  }
   /// livedebugvars takes the debug values out of the code, and virtregrewriter puts them back.
   bool isSetAside(replay::StepIndex step) const { return step >= setAside && step < putBack; }
 

@@ -1,7 +1,5 @@
 #include "engine/analysis/variables/dwarf_entries.h"
 
-
-
 namespace cglens::analysis {
 namespace {
 
@@ -19,7 +17,9 @@ struct Listed {
 
 class Lister {
 public:
-  Lister(const LinearCode &code, const ScopeRanges &scopes) : code_(code), scopes_(scopes), bytes_(bytesOf(code)), functionEnd_(code.rank(code.size() - 1) + 1), offsets_(functionEnd_ + 1, UINT64_MAX) {
+  Lister(const LinearCode &code, const ScopeRanges &scopes)
+      : code_(code), scopes_(scopes), bytes_(bytesOf(code)),
+        functionEnd_(code.rank(code.size() - 1) + 1), offsets_(functionEnd_ + 1, UINT64_MAX) {
     for (Position at = 0; at < code.size(); ++at)
       if (code.emitsCode(at))
         emitting_.push_back(at);
@@ -32,7 +32,8 @@ public:
     Kept kept;
     for (std::size_t index = 0; index < history.size(); ++index) {
       const Entry &entry = history[index];
-      if (closes[index] == 0 && trims && (entry.isClobber() || !meets(entry, entry.end ? &history[*entry.end] : nullptr, ahead)))
+      if (closes[index] == 0 && trims &&
+          (entry.isClobber() || !meets(entry, entry.end ? &history[*entry.end] : nullptr, ahead)))
         continue;
       kept.push_back(&entry);
       if (entry.end)
@@ -45,7 +46,9 @@ public:
   void placeLabels(const std::vector<Kept> &all) {
     if (bytes_.empty())
       return;
-    const auto want = [&](Label label, std::uint64_t offset) { offsets_[label] = std::min(offsets_[label], offset); };
+    const auto want = [&](Label label, std::uint64_t offset) {
+      offsets_[label] = std::min(offsets_[label], offset);
+    };
     for (const Kept &kept : all)
       for (const Entry *entry : kept)
         want(code_.rank(entry->at), bytes_[entry->at].end);
@@ -73,20 +76,27 @@ public:
     return measured(std::move(list));
   }
 
-  std::vector<DwarfEntry> entriesOf(const trace::Variable &variable, const History &history, const Kept &kept) const {
+  std::vector<DwarfEntry> entriesOf(const trace::Variable &variable, const History &history,
+                                    const Kept &kept) const {
     if (scopes_.of(variable.scope).empty() || std::ranges::none_of(kept, &Entry::hasLocation))
       return {};
-    if ((kept.size() == 1 || (kept.size() == 2 && kept[1]->isClobber())) && holdsThroughout(*kept[0], kept.size() == 2 ? kept[1] : nullptr))
+    if ((kept.size() == 1 || (kept.size() == 2 && kept[1]->isClobber())) &&
+        holdsThroughout(*kept[0], kept.size() == 2 ? kept[1] : nullptr))
       return throughout(variable.scope, {kept[0]});
     std::vector<Listed> list = listOf(history, kept, fromTheStart(variable, kept));
-    const bool plain = std::ranges::all_of(kept, [&](const Entry *one) { return one->isClobber() || (one->hasLocation() && !fragmentOf(*one)); });
-    if (plain && list.size() == 1 && holdsThroughout(*kept[0], kept.back()->isClobber() ? kept.back() : nullptr))
+    const bool plain = std::ranges::all_of(kept, [&](const Entry *one) {
+      return one->isClobber() || (one->hasLocation() && !fragmentOf(*one));
+    });
+    if (plain && list.size() == 1 &&
+        holdsThroughout(*kept[0], kept.back()->isClobber() ? kept.back() : nullptr))
       return throughout(variable.scope, list[0].entry.parts);
     return measured(std::move(list));
   }
 
 private:
-  const std::optional<trace::Fragment> &fragmentOf(const Entry &entry) const { return debugValueAt(code_, entry.value).fragment; }
+  const std::optional<trace::Fragment> &fragmentOf(const Entry &entry) const {
+    return debugValueAt(code_, entry.value).fragment;
+  }
 
   /// Drops from `ahead` the ranges that no later entry can meet.
   bool meets(const Entry &entry, const Entry *end, std::span<const Stretch> &ahead) const {
@@ -111,27 +121,43 @@ private:
     if (code_.rank(entry.at) >= code_.rank(ranges.front().begin)) {
       if (code_.blockAt(ranges.front().begin) != block)
         return false;
-      for (Position at = entry.at; at > code_.blocks()[block].begin && !code_[at - 1].is(Instruction::FrameSetup); --at)
+      for (Position at = entry.at;
+           at > code_.blocks()[block].begin && !code_[at - 1].is(Instruction::FrameSetup); --at)
         if (code_.emitsCode(at - 1) && scopes_.encloses(scope, code_[at - 1].location.scope))
           return false;
     }
     if (end == nullptr || code_.rank(end->at) >= code_.rank(ranges.back().end - 1))
       return true;
     // A lone constant in a block that nothing leads to is taken to hold for good.
-    const auto leadsHere = [&](const LinearCode::Block &other) { return std::ranges::count(other.successors, block) > 0; };
-    return std::ranges::all_of(entry.places, [](const trace::Operand &one) { return one.kind == trace::OperandKind::Immediate; }) && std::ranges::none_of(code_.blocks(), leadsHere);
+    const auto leadsHere = [&](const LinearCode::Block &other) {
+      return std::ranges::count(other.successors, block) > 0;
+    };
+    return std::ranges::all_of(entry.places,
+                               [](const trace::Operand &one) {
+                                 return one.kind == trace::OperandKind::Immediate;
+                               }) &&
+           std::ranges::none_of(code_.blocks(), leadsHere);
   }
 
   /// A parameter's first values count from the function's start, unless they are in registers.
   Kept fromTheStart(const trace::Variable &variable, const Kept &kept) const {
     Kept early;
-    if (variable.argument == 0 || !scopes_.isOutermost(variable.scope))
+    if (variable.argument == 0 || !variable.scope)
+      return early;
+    // LLVM does so even in a copy of the function that is inlined into itself.
+    const std::vector<trace::Scope> &all = code_.timeline().function().scopes;
+    if (const trace::Scope &own = all[variable.scope.index()];
+        std::tie(own.function, own.file, own.line) !=
+        std::tie(all[0].function, all[0].file, all[0].line))
       return early;
     for (const Entry *entry : kept) {
       if (entry->isClobber())
         continue;
-      if (std::ranges::any_of(entry->places, [](const auto &one) { return registerOf(one).has_value(); }) ||
-          std::ranges::any_of(early, [&](const Entry *one) { return overlap(fragmentOf(*one), fragmentOf(*entry)); }))
+      if (std::ranges::any_of(entry->places,
+                              [](const auto &one) { return registerOf(one).has_value(); }) ||
+          std::ranges::any_of(early, [&](const Entry *one) {
+            return overlap(fragmentOf(*one), fragmentOf(*entry));
+          }))
         break;
       early.push_back(entry);
     }
@@ -139,9 +165,15 @@ private:
   }
 
   std::vector<Listed> listOf(const History &history, const Kept &kept, const Kept &early) const {
-    const auto labelOf = [&](const Entry *entry) { return std::ranges::count(early, entry) > 0 ? 0 : code_.rank(entry->at); };
-    const auto endsBy = [&](const Entry *entry, const Entry *by) { return entry->end && &history[*entry->end] <= by; };
-    const auto same = [&](const Entry *one, const Entry *other) { return sayTheSame(code_[one->value], code_[other->value]); };
+    const auto labelOf = [&](const Entry *entry) {
+      return std::ranges::count(early, entry) > 0 ? 0 : code_.rank(entry->at);
+    };
+    const auto endsBy = [&](const Entry *entry, const Entry *by) {
+      return entry->end && &history[*entry->end] <= by;
+    };
+    const auto same = [&](const Entry *one, const Entry *other) {
+      return sayTheSame(code_[one->value], code_[other->value]);
+    };
     std::vector<Listed> list;
     Kept open;
     for (auto entry = kept.begin(); entry != kept.end(); ++entry) {
@@ -152,13 +184,17 @@ private:
       Listed one{labelOf(*entry), next != nullptr ? labelOf(next) : functionEnd_, {.parts = open}};
       if (open.empty() || one.begin == one.end)
         continue;
-      std::ranges::sort(one.entry.parts, {}, [&](const Entry *part) { return fragmentOf(*part).value_or(trace::Fragment()).offset; });
+      std::ranges::sort(one.entry.parts, {}, [&](const Entry *part) {
+        return fragmentOf(*part).value_or(trace::Fragment()).offset;
+      });
       if (next != nullptr) {
-        const auto ended = std::ranges::find_if(open, [&](const Entry *part) { return endsBy(part, next); });
+        const auto ended =
+            std::ranges::find_if(open, [&](const Entry *part) { return endsBy(part, next); });
         one.entry.ended = ended != open.end() ? *ended : nullptr;
         one.entry.closer = next->at;
       }
-      if (!list.empty() && list.back().end == one.begin && std::ranges::equal(list.back().entry.parts, one.entry.parts, same)) {
+      if (!list.empty() && list.back().end == one.begin &&
+          std::ranges::equal(list.back().entry.parts, one.entry.parts, same)) {
         one.begin = list.back().begin;
         one.entry.parts = std::move(list.back().entry.parts);
         list.pop_back();
@@ -204,7 +240,9 @@ std::vector<Bytes> bytesOf(const LinearCode &code) {
   return bytes;
 }
 
-std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code, const ScopeRanges &scopes, const std::vector<History> &histories) {
+std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code,
+                                                    const ScopeRanges &scopes,
+                                                    const std::vector<History> &histories) {
   const std::vector<trace::Variable> &variables = code.timeline().function().variables;
   std::vector<std::vector<DwarfEntry>> entries(variables.size());
   if (code.size() == 0 || code.state().history == nullptr)
@@ -217,7 +255,8 @@ std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code, cons
   for (std::size_t index = 0; index < variables.size(); ++index)
     entries[index] = lister.entriesOf(variables[index], histories[index], kept[index]);
   for (const trace::FrameVariable &one : code.state().history->frameVariables)
-    entries[one.value.variable.index()] = lister.throughout(variables[one.value.variable.index()].scope, {});
+    entries[one.value.variable.index()] =
+        lister.throughout(variables[one.value.variable.index()].scope, {});
   return entries;
 }
 

@@ -28,6 +28,8 @@ struct DwarfEntry {
 };
 
 /// By variable. It points into `histories`.
-std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code, const ScopeRanges &scopes, const std::vector<History> &histories);
+std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code,
+                                                    const ScopeRanges &scopes,
+                                                    const std::vector<History> &histories);
 
 } // namespace cglens::analysis

@@ -17,7 +17,8 @@ struct Snapshot {
   Snapshot(const replay::Timeline &timeline, StepIndex index)
       : step(index), state(timeline.stateAfter(index)), code(timeline, state), binder(code),
         histories(code.isPropagated() ? historiesOf(code, binder) : std::vector<History>()),
-        availability(code.isPropagated() ? Availability(code, binder, histories) : Availability(code, binder)) {}
+        availability(code.isPropagated() ? Availability(code, binder, histories)
+                                         : Availability(code, binder)) {}
 
   StepIndex step;
   replay::State state;
@@ -34,7 +35,8 @@ std::vector<StepIndex> snapshotSteps(const replay::Timeline &timeline) {
   for (StepIndex index = 1; index < timeline.size(); ++index) {
     const trace::Step &step = timeline[index];
     changed |= step.code || step.as<trace::event::DebugHistory>() != nullptr;
-    if (step.as<trace::event::Pass>() != nullptr && !timeline.derived<DebugOutline>().isSetAside(index) &&
+    if (step.as<trace::event::Pass>() != nullptr &&
+        !timeline.derived<DebugOutline>().isSetAside(index) &&
         (std::exchange(changed, false) || index == timeline.derived<DebugOutline>().propagated))
       steps.push_back(index);
   }
@@ -51,7 +53,9 @@ struct Gap {
 
 class Tracer {
 public:
-  Tracer(const replay::Timeline &timeline, Coverage &coverage) : timeline_(timeline), outline_(timeline.derived<DebugOutline>()), coverage_(coverage), causes_(timeline), gaps_(outline_.pieces.size()) {}
+  Tracer(const replay::Timeline &timeline, Coverage &coverage)
+      : timeline_(timeline), outline_(timeline.derived<DebugOutline>()), coverage_(coverage),
+        causes_(timeline), gaps_(outline_.pieces.size()) {}
 
   void run() {
     std::vector<StepIndex> steps = snapshotSteps(timeline_);
@@ -81,7 +85,9 @@ private:
     const std::vector<Bytes> bytes = bytesOf(code);
     coverage_.inBytes = !bytes.empty();
     for (Position at = 0; at < code.size(); ++at) {
-      sizes_.push_back(!code.emitsCode(at) ? 0 : bytes.empty() ? 1 : static_cast<double>(bytes[at].end - bytes[at].begin));
+      sizes_.push_back(!code.emitsCode(at) ? 0
+                       : bytes.empty()     ? 1
+                                           : static_cast<double>(bytes[at].end - bytes[at].begin));
       ids_.push_back(code[at].id);
     }
 
@@ -90,16 +96,23 @@ private:
       Covered &covered = coverage_.variables[piece.variable.index()];
       const std::vector<DwarfEntry> &listed = entries[piece.variable.index()];
       auto entry = listed.begin();
-      const auto isAbout = [&](const Entry *part) { return overlap(piece.fragment, debugValueAt(code, part->value).fragment); };
-      for (const Stretch stretch : scopes.visible(timeline_.function().variables[piece.variable.index()].scope))
+      const auto isAbout = [&](const Entry *part) {
+        return overlap(piece.fragment, debugValueAt(code, part->value).fragment);
+      };
+      for (const Stretch stretch :
+           scopes.visible(timeline_.function().variables[piece.variable.index()].scope))
         for (Position at = stretch.begin; at < stretch.end; ++at) {
           if (sizes_[at] == 0)
             continue;
           covered.scope += sizes_[at] * piece.share;
-          entry = std::find_if(entry, listed.end(), [&](const DwarfEntry &one) { return one.stretch.end > at; });
-          const bool inDwarf = entry != listed.end() && entry->stretch.begin <= at && std::ranges::any_of(entry->parts, isAbout);
-          const Status status = inDwarf ? Status{Kind::Covered} : end.availability.at(index, Spot::at(code, at));
-          if (status.kind == Kind::Covered || (status.kind == Kind::Differs && !code.isPropagated()))
+          entry = std::find_if(entry, listed.end(),
+                               [&](const DwarfEntry &one) { return one.stretch.end > at; });
+          const bool inDwarf = entry != listed.end() && entry->stretch.begin <= at &&
+                               std::ranges::any_of(entry->parts, isAbout);
+          const Status status =
+              inDwarf ? Status{Kind::Covered} : end.availability.at(index, Spot::at(code, at));
+          if (status.kind == Kind::Covered ||
+              (status.kind == Kind::Differs && !code.isPropagated()))
             covered.covered += sizes_[at] * piece.share;
           else
             addGap(index, end, at, status);
@@ -115,61 +128,96 @@ private:
   }
 
   std::shared_ptr<const Symptom> symptomOf(const Snapshot &snapshot, const Status &status) const {
-    return status.kind == Kind::Unassigned ? unassigned_ : std::make_shared<Symptom>(analysis::symptomOf(snapshot.code, snapshot.binder, status));
+    return status.kind == Kind::Unassigned ? unassigned_
+                                           : std::make_shared<Symptom>(analysis::symptomOf(
+                                                 snapshot.code, snapshot.binder, status));
   }
 
-  /// Selection makes its debug values in the order of the IR's, so where none is dropped they pair up.
-  static Spot formerSpotOf(Position value, std::size_t piece, const Snapshot &before, const Snapshot &after, const StandIns &standIns) {
+  /// Selection makes its debug values in the order of the IR's, so where none is dropped they pair
+  /// up.
+  static Spot formerSpotOf(Position value, std::size_t piece, const Snapshot &before,
+                           const Snapshot &after, const StandIns &standIns) {
     const Spot guess = standIns(Spot::at(after.code, value));
     if (before.state.level == after.state.level)
       return guess;
     const auto inBlock = [&](const Snapshot &snapshot, std::uint32_t block) {
       const std::vector<Position> &values = snapshot.availability.valuesOf(piece);
-      return std::span(std::ranges::lower_bound(values, snapshot.code.blocks()[block].begin), std::ranges::lower_bound(values, snapshot.code.blocks()[block].end));
+      return std::span(std::ranges::lower_bound(values, snapshot.code.blocks()[block].begin),
+                       std::ranges::lower_bound(values, snapshot.code.blocks()[block].end));
     };
     const auto now = inBlock(after, after.code.blockAt(value));
     const auto then = inBlock(before, guess.block);
-    return now.size() == then.size() ? Spot::at(before.code, then[static_cast<std::size_t>(std::ranges::find(now, value) - now.begin())]) : guess;
+    return now.size() == then.size()
+               ? Spot::at(
+                     before.code,
+                     then[static_cast<std::size_t>(std::ranges::find(now, value) - now.begin())])
+               : guess;
   }
 
   /// The piece's debug values that the pass deleted, and made none in their block in place of.
-  static std::set<Position> deletedValues(std::size_t piece, const Snapshot &before, const Snapshot &after, const StandIns &standIns) {
+  static std::set<Position> deletedValues(std::size_t piece, const Snapshot &before,
+                                          const Snapshot &after, const StandIns &standIns) {
     std::set<Position> deleted;
     for (const Position value : before.availability.valuesOf(piece))
       if (!after.state.has(before.code[value].id) || before.state.level != after.state.level)
         deleted.insert(value);
     for (const Position value : after.availability.valuesOf(piece))
       if (!deleted.empty() && !before.state.has(after.code[value].id)) {
-        const LinearCode::Block &block = before.code.blocks()[standIns(Spot::at(after.code, value)).block];
+        const LinearCode::Block &block =
+            before.code.blocks()[standIns(Spot::at(after.code, value)).block];
         deleted.erase(deleted.lower_bound(block.begin), deleted.lower_bound(block.end));
       }
     return deleted;
   }
 
-  void stepBack(std::size_t piece, const Snapshot &before, const Snapshot &after, const StandIns &standIns) {
+  /// Out of SSA, a register holds many values, so a debug value that names one proves little. It
+  /// is followed back to where it was in SSA form.
+  bool isUnsure(const Snapshot &snapshot, const Status &status, const Symptom &symptom) const {
+    if (status.kind == Kind::Differs)
+      return !snapshot.code.isPropagated() && symptom.kind == Kind::Differs;
+    return status.kind == Kind::Covered && status.value != Nowhere && !snapshot.state.facts.ssa &&
+           snapshot.step > 0 && !isReference(snapshot.code[status.value]) &&
+           (symptom.step == outline_.putBack
+                ? symptom.kind == Kind::Faulty
+                : symptom.step == outline_.propagated && symptom.kind == Kind::Clobbered);
+  }
+
+  void stepBack(std::size_t piece, const Snapshot &before, const Snapshot &after,
+                const StandIns &standIns) {
     const std::set<Position> deleted = deletedValues(piece, before, after, standIns);
-    const bool unfixed = before.state.level != after.state.level;
+    const bool vanished =
+        before.state.level != after.state.level ||
+        std::ranges::any_of(before.availability.valuesOf(piece), [&](Position value) {
+          return !after.state.has(before.code[value].id);
+        });
     std::optional<Status> latestStatus;
     std::shared_ptr<const Symptom> latestSymptom;
     std::erase_if(gaps_[piece], [&](Gap &gap) {
       gap.spot = standIns(gap.spot);
-      if (gap.status.kind == Kind::Unassigned && deleted.empty() && !unfixed)
+      if (gap.status.kind == Kind::Unassigned && !vanished)
         return false;
       Status status;
-      if (gap.status.kind != Kind::Faulty || !deleted.empty())
+      const bool byValue = gap.status.kind == Kind::Faulty || gap.status.kind == Kind::Covered;
+      if (!byValue || (gap.status.kind == Kind::Faulty && !deleted.empty()))
         status = before.availability.at(piece, gap.spot);
-      if (status.kind == Kind::Covered && (deleted.contains(status.value) || status.value == Nowhere)) {
+      if (status.kind == Kind::Covered &&
+          (deleted.contains(status.value) || status.value == Nowhere)) {
         charge(piece, gap, causes_.deletion(before.code, status.value, after.step));
         return true;
       }
-      if (gap.status.kind == Kind::Unassigned)
+      // LLVM drops an undefined value that has nothing to end.
+      if (gap.status.kind == Kind::Unassigned && status.kind != Kind::Faulty)
         return false;
       // A gap goes by its debug value, wherever the code that it spoils has been.
-      if (gap.status.kind == Kind::Faulty)
-        status = before.availability.at(piece, formerSpotOf(gap.status.value, piece, before, after, standIns));
+      if (byValue)
+        status = before.availability.at(
+            piece, formerSpotOf(gap.status.value, piece, before, after, standIns));
 
-      const bool unsure = status.kind == Kind::Differs && !before.code.isPropagated();
-      if (status.kind == Kind::Covered || (unsure && gap.symptom->kind != Kind::Differs) || (status.kind == Kind::Unassigned && gap.symptom->clobber)) {
+      const bool unsure = isUnsure(before, status, *gap.symptom);
+      const bool differs = status.kind == Kind::Differs && !before.code.isPropagated();
+      if (!unsure && (status.kind == Kind::Covered || differs ||
+                      (status.kind == Kind::Unassigned &&
+                       (gap.symptom->clobber || gap.status.kind == Kind::Covered)))) {
         charge(piece, gap, causes_.of(*gap.symptom, before.code, before.binder, status.value));
         return true;
       }
@@ -183,7 +231,9 @@ private:
 
   void charge(std::size_t piece, const Gap &gap, const Loss &cause) {
     std::vector<Loss> &losses = coverage_.variables[outline_.pieces[piece].variable.index()].losses;
-    auto loss = std::ranges::find_if(losses, [&](const Loss &one) { return one.step == cause.step && one.summary == cause.summary; });
+    auto loss = std::ranges::find_if(losses, [&](const Loss &one) {
+      return one.step == cause.step && one.summary == cause.summary;
+    });
     if (loss == losses.end())
       loss = losses.insert(loss, cause);
     loss->size += sizes_[gap.final] * outline_.pieces[piece].share;
@@ -202,6 +252,8 @@ private:
 
 } // namespace
 
-void traceGaps(const replay::Timeline &timeline, Coverage &coverage) { Tracer(timeline, coverage).run(); }
+void traceGaps(const replay::Timeline &timeline, Coverage &coverage) {
+  Tracer(timeline, coverage).run();
+}
 
 } // namespace cglens::analysis

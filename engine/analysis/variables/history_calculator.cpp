@@ -1,6 +1,5 @@
 #include "engine/analysis/variables/history_calculator.h"
 
-
 #include <ranges>
 
 namespace cglens::analysis {
@@ -27,7 +26,8 @@ void HistoryCalculator::step() {
     clobber();
     const auto [first, last] = awaited_.equal_range(at_);
     for (const auto &[definition, value] : std::ranges::subrange(first, last))
-      if (const History &history = histories_[debugValueAt(code_, value).variable.index()]; history.back().value == value)
+      if (const History &history = histories_[debugValueAt(code_, value).variable.index()];
+          history.back().value == value)
         openRange(value);
   }
 
@@ -43,13 +43,16 @@ void HistoryCalculator::openRange(Position value) {
   const trace::DebugValue &debug = debugValueAt(code_, value);
   History &history = histories_[debug.variable.index()];
   if (!history.empty() && !history.back().isClobber() && !history.back().end && value == at_)
-    if (const trace::Instruction &latest = code_[history.back().value]; latest.location == code_[value].location && sayTheSame(latest, code_[value]))
+    if (const trace::Instruction &latest = code_[history.back().value];
+        latest.location == code_[value].location && sayTheSame(latest, code_[value]))
       return;
 
   Entry entry{at_, value, binder_.placesOf(value, at_)};
-  if (const Binding binding = isReference(code_[value]) ? binder_.bind(value) : Binding(); binding.fault != Fault::None && value == at_) {
+  if (const Binding binding = isReference(code_[value]) ? binder_.bind(value) : Binding();
+      binding.fault != Fault::None && value == at_) {
     entry.places = {{trace::OperandKind::Undefined}};
-    if (binding.fault == Fault::AboveDefinition && binding.definition != Nowhere && code_.blockAt(binding.definition) == code_.blockAt(value))
+    if (binding.fault == Fault::AboveDefinition && binding.definition != Nowhere &&
+        code_.blockAt(binding.definition) == code_.blockAt(value))
       awaited_.emplace(binding.definition, value);
   }
   if (entry.places.empty() && isUndefined(code_[value]))
@@ -80,10 +83,12 @@ void HistoryCalculator::clobber() {
       return false;
     for (const trace::VariableId variable : watched.second)
       endRanges(variable, [&](Entry &entry) -> std::optional<EndReason> {
-        if (debugValueAt(code_, entry.value).entryValue || std::ranges::count(entry.places, reg, registerOf) == 0)
+        if (debugValueAt(code_, entry.value).entryValue ||
+            std::ranges::count(entry.places, reg, registerOf) == 0)
           return std::nullopt;
         entry.clobbered = reg;
-        return by->kind == trace::OperandKind::RegisterMask ? EndReason::CallClobber : EndReason::Clobber;
+        return by->kind == trace::OperandKind::RegisterMask ? EndReason::CallClobber
+                                                            : EndReason::Clobber;
       });
     return true;
   });

@@ -36,7 +36,8 @@ struct Entry {
 
   bool isClobber() const { return value == Nowhere; }
   bool hasLocation() const {
-    return !isClobber() && std::ranges::count(places, trace::OperandKind::Undefined, &trace::Operand::kind) == 0;
+    return !isClobber() &&
+           std::ranges::count(places, trace::OperandKind::Undefined, &trace::Operand::kind) == 0;
   }
 };
 

@@ -1,14 +1,13 @@
 #include "engine/analysis/variables/linear_code.h"
 
-
-
 namespace cglens::analysis {
 
 using trace::Instruction;
 using trace::Operand;
 
 LinearCode::LinearCode(const replay::Timeline &timeline, const replay::State &state)
-    : timeline_(timeline), outline_(timeline.derived<DebugOutline>()), state_(state), positions_(state.instructions.size(), Nowhere), blockIndices_(state.blocks.size()) {
+    : timeline_(timeline), outline_(timeline.derived<DebugOutline>()), state_(state),
+      positions_(state.instructions.size(), Nowhere), blockIndices_(state.blocks.size()) {
   std::uint32_t emitted = 0;
   for (const trace::BlockId block : state.layout(state.level)) {
     const auto index = static_cast<std::uint32_t>(blocks_.size());
@@ -44,12 +43,14 @@ const Operand *LinearCode::clobberOf(Position at, Value reg) const {
     return nullptr;
   const Value stackPointer{Value::Kind::Physical, subtarget->stackPointer};
   const Value frame{Value::Kind::Physical, state_.facts.frameRegister};
-  const bool framing = instruction.is(Instruction::FrameSetup) || instruction.is(Instruction::FrameDestroy);
+  const bool framing =
+      instruction.is(Instruction::FrameSetup) || instruction.is(Instruction::FrameDestroy);
   for (const Operand &operand : instruction.operands) {
     if (!overwrites(operand, reg, timeline_.function(), subtarget))
       continue;
     const auto written = registerOf(operand);
-    if (written ? !(items_[at].calls && written == stackPointer) && !(framing && written == frame) : reg != stackPointer)
+    if (written ? !(items_[at].calls && written == stackPointer) && !(framing && written == frame)
+                : reg != stackPointer)
       return &operand;
   }
   return nullptr;
@@ -71,9 +72,12 @@ std::optional<Value> registerOf(const Operand &operand) {
   return std::nullopt;
 }
 
-bool overwrites(const Operand &operand, Value reg, const trace::FunctionTrace &function, const trace::Subtarget *subtarget) {
-  if (const auto mask = static_cast<std::size_t>(operand.value); operand.kind == trace::OperandKind::RegisterMask)
-    return reg.kind == Value::Kind::Physical && mask < function.masks.size() && function.masks[mask].clobbers(reg.number);
+bool overwrites(const Operand &operand, Value reg, const trace::FunctionTrace &function,
+                const trace::Subtarget *subtarget) {
+  if (const auto mask = static_cast<std::size_t>(operand.value);
+      operand.kind == trace::OperandKind::RegisterMask)
+    return reg.kind == Value::Kind::Physical && mask < function.masks.size() &&
+           function.masks[mask].clobbers(reg.number);
   const auto written = operand.is(Operand::Def) ? registerOf(operand) : std::nullopt;
   return written && overlap(*written, reg, subtarget);
 }

@@ -31,13 +31,19 @@ public:
   const DebugOutline &outline() const { return outline_; }
   const replay::State &state() const { return state_; }
   /// livedebugvalues has run.
-  bool isPropagated() const { return state_.level == trace::Level::Machine && state_.applied > outline_.propagated; }
+  bool isPropagated() const {
+    return state_.level == trace::Level::Machine && state_.applied > outline_.propagated;
+  }
 
   Position size() const { return static_cast<Position>(items_.size()); }
   const trace::Instruction &operator[](Position at) const { return *items_[at].instruction; }
   /// None for Nowhere.
-  trace::InstructionId idAt(Position at) const { return at < size() ? (*this)[at].id : trace::InstructionId(); }
-  Position positionOf(trace::InstructionId id) const { return id.index() < positions_.size() ? positions_[id.index()] : Nowhere; }
+  trace::InstructionId idAt(Position at) const {
+    return at < size() ? (*this)[at].id : trace::InstructionId();
+  }
+  Position positionOf(trace::InstructionId id) const {
+    return id.index() < positions_.size() ? positions_[id.index()] : Nowhere;
+  }
   bool emitsCode(Position at) const { return rank(at) != (at == 0 ? 0 : rank(at - 1)); }
   /// How many instructions up to and with this one emit code.
   std::uint32_t rank(Position at) const { return items_[at].rank; }
@@ -74,6 +80,7 @@ private:
 /// Absent for an operand that is no register.
 std::optional<Value> registerOf(const trace::Operand &operand);
 /// It defines `reg` or an alias, or is a mask that does not preserve it.
-bool overwrites(const trace::Operand &operand, Value reg, const trace::FunctionTrace &function, const trace::Subtarget *subtarget);
+bool overwrites(const trace::Operand &operand, Value reg, const trace::FunctionTrace &function,
+                const trace::Subtarget *subtarget);
 
 } // namespace cglens::analysis

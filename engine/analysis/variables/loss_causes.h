@@ -27,13 +27,17 @@ public:
   explicit LossCauses(const replay::Timeline &timeline);
 
   /// `value` held in `before`, the last snapshot in which one did.
-  const Loss &of(const Symptom &symptom, const LinearCode &before, const ValueBinder &binder, Position value);
+  const Loss &of(const Symptom &symptom, const LinearCode &before, const ValueBinder &binder,
+                 Position value);
   Loss deletion(const LinearCode &before, Position value, replay::StepIndex pass) const;
   static Loss inTheInput(Status::Kind kind);
 
 private:
-  Loss find(const Symptom &symptom, const LinearCode &before, trace::InstructionId definition) const;
-  Loss erasure(const LinearCode &before, trace::InstructionId definition, replay::StepIndex step) const;
+  Loss find(const Symptom &symptom, const LinearCode &before,
+            trace::InstructionId definition) const;
+  Loss erasure(const LinearCode &before, trace::InstructionId definition,
+               replay::StepIndex step) const;
+  Loss deadRegister() const;
   Loss selection(const Symptom &symptom, trace::InstructionId definition) const;
   /// The last step up to `last` at which the instruction was made or edited.
   replay::StepIndex latestEdit(trace::InstructionId id, replay::StepIndex last) const;
@@ -42,7 +46,10 @@ private:
   const replay::Timeline &timeline_;
   const replay::Ledger &ledger_;
   RegisterReuse reuse_;
-  std::map<std::tuple<replay::StepIndex, trace::InstructionId, trace::InstructionId, trace::InstructionId, std::string>, Loss> known_;
+  std::map<std::tuple<replay::StepIndex, trace::InstructionId, trace::InstructionId,
+                      trace::InstructionId, std::string>,
+           Loss>
+      known_;
 };
 
 } // namespace cglens::analysis

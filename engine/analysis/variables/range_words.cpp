@@ -11,8 +11,11 @@ using fmt::format;
 
 std::string mentionAt(const LinearCode &code, Position at) {
   std::string text = mention(code[at]);
-  if (const auto &offsets = code.timeline().function().offsets; offsets && code.state().history != nullptr)
-    if (const auto span = std::ranges::find(offsets->spans, code[at].id, &trace::ByteSpan::instruction); span != offsets->spans.end())
+  if (const auto &offsets = code.timeline().function().offsets;
+      offsets && code.state().history != nullptr)
+    if (const auto span =
+            std::ranges::find(offsets->spans, code[at].id, &trace::ByteSpan::instruction);
+        span != offsets->spans.end())
       text += format(" at {:#x}", span->begin);
   return text;
 }
@@ -22,13 +25,17 @@ std::string whyItEnds(const LinearCode &code, const Range &range) {
   case EndReason::LaterValue:
     return "A later debug value takes its place.";
   case EndReason::Undefined:
-    return range.closer != Nowhere ? "A later debug value gives it no location." : "It is undefined.";
+    return range.closer != Nowhere ? "A later debug value gives it no location."
+                                   : "It is undefined.";
   case EndReason::Clobber:
     return format("{} overwrites {}.", capitalized(mentionAt(code, range.closer)), range.clobbered);
   case EndReason::CallClobber:
-    return format("The register mask of {} clobbers {}.", mentionAt(code, range.closer), range.clobbered);
+    return format("The register mask of {} clobbers {}.", mentionAt(code, range.closer),
+                  range.clobbered);
   case EndReason::BlockEnd:
-    return format("It ends with {}.", replay::Names(code.state(), nullptr).block(code.blocks()[code.blockAt(range.closer)].id));
+    return format(
+        "It ends with {}.",
+        replay::Names(code.state(), nullptr).block(code.blocks()[code.blockAt(range.closer)].id));
   case EndReason::OtherFragment:
     return "Another fragment gains a location, so a new entry begins.";
   case EndReason::ScopeEnd:
@@ -48,7 +55,8 @@ std::string whyItEnds(const LinearCode &code, const Range &range) {
 std::string mention(const trace::Instruction &instruction) {
   if (!instruction.is(trace::Instruction::Call))
     return instruction.opcode;
-  const auto callee = std::ranges::find(instruction.operands, trace::OperandKind::Symbol, &trace::Operand::kind);
+  const auto callee =
+      std::ranges::find(instruction.operands, trace::OperandKind::Symbol, &trace::Operand::kind);
   return callee != instruction.operands.end() ? "the call to " + callee->text : "the call";
 }
 
@@ -68,17 +76,23 @@ std::string originOf(const trace::FunctionTrace &function, const trace::Variable
 std::string whyNoVariables(const replay::Timeline &timeline, replay::StepIndex step) {
   const trace::FunctionTrace &function = timeline.function();
   if (function.variables.empty() && !function.scopes.empty())
-    return "This function's debug info has lines, but no variables. If it should have some, compile with -g and not -gline-tables-only.";
+    return "This function's debug info has lines, but no variables. If it should have some, "
+           "compile with -g and not -gline-tables-only.";
   if (function.variables.empty())
-    return timeline.trace().run().usesClang() ? "This function has no debug info. Add -g to the flags."
-                                              : "This function has no debug info. Make the input with it, as by clang -g -S -emit-llvm, or give every value a variable by opt -passes=debugify.";
+    return timeline.trace().run().usesClang()
+               ? "This function has no debug info. Add -g to the flags."
+               : "This function has no debug info. Make the input with it, as by clang -g -S "
+                 "-emit-llvm, or give every value a variable by opt -passes=debugify.";
   if (timeline.derived<DebugOutline>().isSetAside(step))
-    return "livedebugvars has taken the debug values out of the code while registers are allocated. virtregrewriter puts them back.";
+    return "livedebugvars has taken the debug values out of the code while registers are "
+           "allocated. virtregrewriter puts them back.";
   return {};
 }
 
 std::string_view nameOf(EndReason reason) {
-  constexpr std::array Names{"later-value", "undefined", "clobber", "call-clobber", "block-end", "function-end", "other-fragment", "scope-end", "not-emitted", "node-deleted"};
+  constexpr std::array Names{"later-value", "undefined",    "clobber",        "call-clobber",
+                             "block-end",   "function-end", "other-fragment", "scope-end",
+                             "not-emitted", "node-deleted"};
   return Names.at(static_cast<std::size_t>(reason));
 }
 
@@ -91,17 +105,21 @@ std::string spell(const trace::Fragment &fragment) {
 std::string locationOf(const Range &range) {
   std::string text;
   for (const Part &part : range.parts)
-    text += (text.empty() ? "" : ", ") + (part.fragment ? spell(*part.fragment) + ": " : "") + part.location;
+    text += (text.empty() ? "" : ", ") + (part.fragment ? spell(*part.fragment) + ": " : "") +
+            part.location;
   return text;
 }
 
 std::string briefEnd(const Range &range) {
-  constexpr std::array Words{"later value", "made undefined", "{} overwritten", "call clobbers {}", "block ends", "function ends", "other fragment", "scope ends", "to be emitted", "node deleted"};
+  constexpr std::array Words{
+      "later value",   "made undefined", "{} overwritten", "call clobbers {}", "block ends",
+      "function ends", "other fragment", "scope ends",     "to be emitted",    "node deleted"};
   return format(fmt::runtime(Words.at(static_cast<std::size_t>(range.reason))), range.clobbered);
 }
 
 std::string explain(const LinearCode &code, const Range &range) {
-  return format("{}{}{}. {}", locationOf(range), range.bytes ? " over " + spell(*range.bytes) : "", range.inferred ? " (inferred)" : "", whyItEnds(code, range));
+  return format("{}{}{}. {}", locationOf(range), range.bytes ? " over " + spell(*range.bytes) : "",
+                range.inferred ? " (inferred)" : "", whyItEnds(code, range));
 }
 
 } // namespace cglens::analysis

@@ -2,20 +2,24 @@
 
 #include "engine/analysis/variables/places.h"
 
-
 namespace cglens::analysis {
 
 VariableRanges::VariableRanges(const replay::Timeline &timeline, const replay::State &state)
-    : code_(timeline, state), binder_(code_), scopes_(code_), histories_(historiesOf(code_, binder_)), availability_(code_, binder_, histories_),
-      entries_(dwarfEntriesOf(code_, scopes_, histories_)), names_(state, timeline.subtarget(state)) {}
+    : code_(timeline, state), binder_(code_), scopes_(code_),
+      histories_(historiesOf(code_, binder_)), availability_(code_, binder_, histories_),
+      entries_(dwarfEntriesOf(code_, scopes_, histories_)),
+      names_(state, timeline.subtarget(state)) {}
 
-Part VariableRanges::partOf(const Entry &entry) const { return Places(code_, names_).describe(entry); }
+Part VariableRanges::partOf(const Entry &entry) const {
+  return Places(code_, names_).describe(entry);
+}
 
 std::vector<Part> VariableRanges::slotsOf(trace::VariableId variable) const {
   const replay::State &state = code_.state();
   std::vector<Part> parts;
   if (state.level == trace::Level::Machine)
-    for (const trace::FrameVariable &one : isFinal() ? state.history->frameVariables : code_.timeline().function().frameVariables)
+    for (const trace::FrameVariable &one :
+         isFinal() ? state.history->frameVariables : code_.timeline().function().frameVariables)
       if (one.value.variable == variable)
         parts.push_back(Places(code_, names_).describe(one));
   return parts;
@@ -39,8 +43,12 @@ Range VariableRanges::rangeOf(const History &history, const Entry &entry) const 
 }
 
 Range VariableRanges::rangeOf(trace::VariableId variable, const DwarfEntry &entry) const {
-  Range range = entry.ended != nullptr ? rangeOf(histories_[variable.index()], *entry.ended)
-                                       : Range{.reason = entry.single ? EndReason::ScopeEnd : entry.closer != Nowhere ? EndReason::OtherFragment : EndReason::FunctionEnd, .closer = entry.closer};
+  Range range = entry.ended != nullptr
+                    ? rangeOf(histories_[variable.index()], *entry.ended)
+                    : Range{.reason = entry.single              ? EndReason::ScopeEnd
+                                      : entry.closer != Nowhere ? EndReason::OtherFragment
+                                                                : EndReason::FunctionEnd,
+                            .closer = entry.closer};
   range.parts = slotsOf(variable);
   for (const Entry *part : entry.parts)
     range.parts.push_back(partOf(*part));
@@ -58,7 +66,8 @@ std::vector<Range> VariableRanges::of(trace::VariableId variable) const {
     return ranges;
   }
   const auto throughout = [&](const std::vector<Part> &parts, Position opener) {
-    for (const Stretch stretch : scopes_.visible(code_.timeline().function().variables[variable.index()].scope))
+    for (const Stretch stretch :
+         scopes_.visible(code_.timeline().function().variables[variable.index()].scope))
       ranges.push_back({parts, stretch, EndReason::ScopeEnd, opener});
   };
   if (const std::vector<Part> slots = slotsOf(variable); !slots.empty())
@@ -75,20 +84,33 @@ std::vector<Range> VariableRanges::of(trace::VariableId variable) const {
 std::vector<Range> VariableRanges::carried(const Piece &piece) const {
   std::vector<Range> ranges;
   const std::size_t index = code_.outline().indexOf(piece);
-  const auto scope = scopes_.visible(code_.timeline().function().variables[piece.variable.index()].scope);
-  if (code_.isPropagated() || scope.empty() || code_.size() == 0 || availability_.valuesOf(index).empty())
+  const auto scope =
+      scopes_.visible(code_.timeline().function().variables[piece.variable.index()].scope);
+  if (code_.isPropagated() || scope.empty() || code_.size() == 0 ||
+      availability_.valuesOf(index).empty())
     return ranges;
-  for (std::uint32_t block = code_.blockAt(scope.front().begin); block <= code_.blockAt(scope.back().end - 1); ++block) {
+  for (std::uint32_t block = code_.blockAt(scope.front().begin);
+       block <= code_.blockAt(scope.back().end - 1); ++block) {
     const Status status = availability_.at(index, Spot::startOf(code_, block));
     const LinearCode::Block &within = code_.blocks()[block];
-    if (status.kind != Status::Kind::Covered || status.value == Nowhere || within.begin == within.end)
+    if (status.kind != Status::Kind::Covered || status.value == Nowhere ||
+        within.begin == within.end)
       continue;
-    Range range{.parts = {partOf({status.value, status.value, binder_.placesOf(status.value, code_.blocks()[code_.blockAt(status.value)].end - 1)})},
-                .stretch = {within.begin, within.end}, .reason = EndReason::BlockEnd, .opener = status.value, .closer = within.end - 1, .inferred = true};
+    Range range{
+        .parts = {partOf(
+            {status.value, status.value,
+             binder_.placesOf(status.value, code_.blocks()[code_.blockAt(status.value)].end - 1)})},
+        .stretch = {within.begin, within.end},
+        .reason = EndReason::BlockEnd,
+        .opener = status.value,
+        .closer = within.end - 1,
+        .inferred = true};
     if (const Position end = availability_.endOfCarried(index, block); end != Nowhere) {
       range.closer = end;
       range.stretch.end = code_[end].debugValue ? end : end + 1;
-      range.reason = !code_[end].debugValue ? EndReason::Clobber : isUndefined(code_[end]) ? EndReason::Undefined : EndReason::LaterValue;
+      range.reason = !code_[end].debugValue    ? EndReason::Clobber
+                     : isUndefined(code_[end]) ? EndReason::Undefined
+                                               : EndReason::LaterValue;
       if (range.reason == EndReason::Clobber)
         range.clobbered = range.parts.front().location;
     }
@@ -110,9 +132,12 @@ std::vector<Range> VariableRanges::inDag(trace::VariableId variable) const {
     std::vector<trace::Operand> places = value->others;
     for (const trace::NodeId node : value->nodes)
       places.push_back({.text = names_.node(node)});
-    const bool undefined = std::ranges::count(places, trace::OperandKind::Undefined, &trace::Operand::kind) > 0;
+    const bool undefined =
+        std::ranges::count(places, trace::OperandKind::Undefined, &trace::Operand::kind) > 0;
     ranges.push_back({.parts = {Places(code_, names_).describe(value->value, places)},
-                      .reason = value->standing == Standing::Orphaned ? EndReason::NodeDeleted : undefined ? EndReason::Undefined : EndReason::NotEmitted,
+                      .reason = value->standing == Standing::Orphaned ? EndReason::NodeDeleted
+                                : undefined                           ? EndReason::Undefined
+                                                                      : EndReason::NotEmitted,
                       .node = value->nodes.empty() ? trace::NodeId() : value->nodes.front()});
   }
   return ranges;
@@ -120,8 +145,9 @@ std::vector<Range> VariableRanges::inDag(trace::VariableId variable) const {
 
 bool isInDag(const replay::Timeline &timeline, const replay::State &state) {
   const std::string_view kind = timeline[state.applied - 1].kind();
-  return state.dag.block && state.dag.lastStep + 1 == state.applied && kind != trace::event::SchedEmit::Kind &&
-         kind != trace::event::SchedDebugValue::Kind && kind != trace::event::SchedRegion::Kind;
+  return state.dag.block && state.dag.lastStep + 1 == state.applied &&
+         kind != trace::event::SchedEmit::Kind && kind != trace::event::SchedDebugValue::Kind &&
+         kind != trace::event::SchedRegion::Kind;
 }
 
 } // namespace cglens::analysis

@@ -43,14 +43,17 @@ public:
   /// The assembly printer has been reached, so the ranges are DWARF's.
   bool isFinal() const { return code_.state().history != nullptr; }
   /// Once it is final.
-  const std::vector<DwarfEntry> &entriesOf(trace::VariableId variable) const { return entries_[variable.index()]; }
+  const std::vector<DwarfEntry> &entriesOf(trace::VariableId variable) const {
+    return entries_[variable.index()];
+  }
 
   std::vector<Range> of(trace::VariableId variable) const;
-  /// What livedebugvalues has yet to do, as we expect it: ranges that go on into blocks of the scope.
+  /// What livedebugvalues has yet to do, as we expect it: ranges that go on into blocks of the
+  /// scope.
   std::vector<Range> carried(const Piece &piece) const;
   /// The variable's debug values in the DAG that is being built, selected or scheduled.
   std::vector<Range> inDag(trace::VariableId variable) const;
-  
+
 private:
   Part partOf(const Entry &entry) const;
   Range rangeOf(const History &history, const Entry &entry) const;

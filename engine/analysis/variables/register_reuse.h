@@ -1,7 +1,8 @@
 // Finds the step that let an instruction overwrite the register in which a variable was.
 //
 // That is where the instruction came to write that register: its assignment by the allocator, or
-// the later pass that added it. A call was always going to, so then it is the variable's assignment.
+// the later pass that added it. A call was always going to, so then it is the variable's
+// assignment.
 #pragma once
 
 #include "engine/analysis/live_range.h"
@@ -15,7 +16,8 @@ public:
   explicit RegisterReuse(const replay::Timeline &timeline);
 
   /// `definition` put the variable into `reg`, if that is known. No `reg` stands for a stack slot.
-  Loss causeOf(trace::InstructionId clobber, std::optional<Value> reg, trace::InstructionId definition) const;
+  Loss causeOf(trace::InstructionId clobber, std::optional<Value> reg,
+               trace::InstructionId definition) const;
 
 private:
   bool writes(const trace::Instruction &instruction, Value reg) const;

@@ -1,7 +1,5 @@
 #include "engine/analysis/variables/scope_ranges.h"
 
-
-
 namespace cglens::analysis {
 
 ScopeRanges::ScopeRanges(const LinearCode &code)

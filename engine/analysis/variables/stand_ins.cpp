@@ -2,10 +2,10 @@
 
 #include "engine/replay/ledger.h"
 
-
 namespace cglens::analysis {
 
-StandIns::StandIns(const LinearCode &before, const LinearCode &after) : before_(before), after_(after), spots_(after.size()), ends_(after.blocks().size()) {
+StandIns::StandIns(const LinearCode &before, const LinearCode &after)
+    : before_(before), after_(after), spots_(after.size()), ends_(after.blocks().size()) {
   for (std::uint32_t block = 0; block < after.blocks().size(); ++block)
     fill(block);
 }
@@ -26,8 +26,10 @@ Position StandIns::ancestorOf(Position at) const {
   if (instruction.emittedFrom)
     return before_.positionOf(after_.timeline().derived<replay::Ledger>().irOrigin(instruction));
   // FastISel and GlobalISel leave only the source location to go by.
-  for (Position former = before_.blocks()[*block].begin; former < before_.blocks()[*block].end; ++former)
-    if (instruction.location.scope && before_.emitsCode(former) && before_[former].location == instruction.location)
+  for (Position former = before_.blocks()[*block].begin; former < before_.blocks()[*block].end;
+       ++former)
+    if (instruction.location.scope && before_.emitsCode(former) &&
+        before_[former].location == instruction.location)
       return former;
   return Nowhere;
 }
@@ -42,11 +44,14 @@ void StandIns::fill(std::uint32_t block) {
   const auto former = formerBlock(block);
   if (former)
     start = Spot::startOf(before_, *former);
-  else if (const auto first = std::ranges::find_if(ancestors, [](Position one) { return one != Nowhere; }); first != ancestors.end())
+  else if (const auto first =
+               std::ranges::find_if(ancestors, [](Position one) { return one != Nowhere; });
+           first != ancestors.end())
     start = Spot::at(before_, *first);
   else
     for (std::uint32_t other = 0; other < block; ++other)
-      if (const auto &ends = ends_[other]; ends && std::ranges::count(after_.blocks()[other].successors, block) > 0)
+      if (const auto &ends = ends_[other];
+          ends && std::ranges::count(after_.blocks()[other].successors, block) > 0)
         start = ends->second;
 
   Spot previous = start;

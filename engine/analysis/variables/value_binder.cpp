@@ -1,6 +1,5 @@
 #include "engine/analysis/variables/value_binder.h"
 
-
 #include <ranges>
 
 namespace cglens::analysis {
@@ -12,35 +11,46 @@ using trace::OperandKind;
 namespace {
 
 auto debugOperands(const Instruction &value) {
-  return value.operands | std::views::filter([](const Operand &one) { return one.is(Operand::Debug); });
+  return value.operands |
+         std::views::filter([](const Operand &one) { return one.is(Operand::Debug); });
 }
 
 bool isNothing(const Operand &operand) {
-  return operand.kind == OperandKind::Undefined || (operand.kind == OperandKind::PhysicalRegister && operand.value == 0);
+  return operand.kind == OperandKind::Undefined ||
+         (operand.kind == OperandKind::PhysicalRegister && operand.value == 0);
 }
 
 bool lacksValue(const Instruction &value) {
   auto operands = debugOperands(value);
-  return !value.debugValue || std::ranges::any_of(operands, isNothing) || (operands.empty() && value.debugValue->operations.empty());
+  return !value.debugValue || std::ranges::any_of(operands, isNothing) ||
+         (operands.empty() && value.debugValue->operations.empty());
 }
 
 /// An assignment in IR also says where in memory the variable is.
 const Operand *addressOf(const Instruction &value) {
-  return value.opcode == "#dbg_assign" && !value.operands.empty() && !isNothing(value.operands.back()) ? &value.operands.back() : nullptr;
+  return value.opcode == "#dbg_assign" && !value.operands.empty() &&
+                 !isNothing(value.operands.back())
+             ? &value.operands.back()
+             : nullptr;
 }
 
 } // namespace
 
 bool isReference(const Instruction &value) { return value.opcode == "DBG_INSTR_REF"; }
 
-bool isUndefined(const Instruction &value) { return lacksValue(value) && addressOf(value) == nullptr; }
+bool isUndefined(const Instruction &value) {
+  return lacksValue(value) && addressOf(value) == nullptr;
+}
 
 bool sayTheSame(const Instruction &one, const Instruction &other) {
   const auto same = [](const Operand &a, const Operand &b) {
-    return std::tie(a.kind, a.value, a.subRegister, a.text) == std::tie(b.kind, b.value, b.subRegister, b.text);
+    return std::tie(a.kind, a.value, a.subRegister, a.text) ==
+           std::tie(b.kind, b.value, b.subRegister, b.text);
   };
-  return one.debugValue && other.debugValue && one.debugValue->expression == other.debugValue->expression &&
-         one.debugValue->fragment == other.debugValue->fragment && std::ranges::equal(debugOperands(one), debugOperands(other), same);
+  return one.debugValue && other.debugValue &&
+         one.debugValue->expression == other.debugValue->expression &&
+         one.debugValue->fragment == other.debugValue->fragment &&
+         std::ranges::equal(debugOperands(one), debugOperands(other), same);
 }
 
 ValueBinder::ValueBinder(const LinearCode &code) : code_(code), flow_(code.state()) {
@@ -54,7 +64,8 @@ ValueBinder::ValueBinder(const LinearCode &code) : code_(code), flow_(code.state
         continue;
       if (instruction.debugNumber != 0)
         numbered_.emplace(instruction.debugNumber, id);
-      else if (instruction.is(Instruction::Debug) && instruction.opcode == "DBG_PHI" && instruction.operands.size() >= 2)
+      else if (instruction.is(Instruction::Debug) && instruction.opcode == "DBG_PHI" &&
+               instruction.operands.size() >= 2)
         numbered_.emplace(instruction.operands[1].value, id);
       if (!state.facts.allocated)
         for (const Operand &operand : instruction.operands)
@@ -78,7 +89,8 @@ ValueBinder::Source ValueBinder::resolve(const Operand &reference) const {
       if (number.operand < operands.size())
         return {at, code_.blockAt(at), operands[number.operand]};
     }
-    if (const auto phi = outline.phis.find(number.instruction); phi != outline.phis.end() && !code_.state().facts.allocated)
+    if (const auto phi = outline.phis.find(number.instruction);
+        phi != outline.phis.end() && !code_.state().facts.allocated)
       return {Nowhere, code_.find(phi->second), {OperandKind::Block, phi->second.index()}};
     const auto next = outline.substitutions.find(number);
     if (next == outline.substitutions.end())
@@ -93,7 +105,8 @@ Binding ValueBinder::bind(const Operand &operand, Position value) const {
   if (operand.kind == OperandKind::InstructionReference) {
     source = resolve(operand);
   } else if (operand.kind == OperandKind::Instruction) {
-    source.definition = code_.positionOf(trace::InstructionId(static_cast<std::size_t>(operand.value)));
+    source.definition =
+        code_.positionOf(trace::InstructionId(static_cast<std::size_t>(operand.value)));
   } else if (operand.kind != OperandKind::VirtualRegister) {
     return {};
   } else if (const auto found = definitions_.find(operand.value); found != definitions_.end()) {
@@ -109,9 +122,11 @@ Binding ValueBinder::bind(const Operand &operand, Position value) const {
   const trace::BlockId here = code_.blocks()[code_.blockAt(value)].id;
   const trace::BlockId there = code_.blocks()[*source.block].id;
   // DBG_PHI is copied with its block, so one of them need not lie on every path.
-  const bool marker = source.definition != Nowhere && code_[source.definition].is(Instruction::Debug);
+  const bool marker =
+      source.definition != Nowhere && code_[source.definition].is(Instruction::Debug);
   const bool above = here == there ? source.definition != Nowhere && source.definition > value
-                                   : (flow_.dominator(here) || code_.blockAt(value) == 0) && !flow_.dominates(there, here);
+                                   : (flow_.dominator(here) || code_.blockAt(value) == 0) &&
+                                         !flow_.dominates(there, here);
   return {above && !marker ? Fault::AboveDefinition : Fault::None, source.definition};
 }
 
@@ -134,11 +149,13 @@ Operand ValueBinder::follow(const Source &source, Position at) const {
     return source.place;
   std::vector<Operand> holders{source.place};
   const auto holds = [&](const Operand &operand) {
-    return std::ranges::any_of(holders, [&](const Operand &one) { return registerOf(one) == registerOf(operand); });
+    return std::ranges::any_of(
+        holders, [&](const Operand &one) { return registerOf(one) == registerOf(operand); });
   };
   for (Position next = source.definition + 1; next <= at; ++next) {
     const std::vector<Operand> &operands = code_[next].operands;
-    const bool copies = code_[next].is(Instruction::Copy) && operands.size() >= 2 && holds(operands[1]) && registerOf(operands[0]);
+    const bool copies = code_[next].is(Instruction::Copy) && operands.size() >= 2 &&
+                        holds(operands[1]) && registerOf(operands[0]);
     std::erase_if(holders, [&](const Operand &one) {
       const auto reg = registerOf(one);
       return reg && code_.clobberOf(next, *reg) != nullptr;
@@ -150,12 +167,15 @@ Operand ValueBinder::follow(const Source &source, Position at) const {
 }
 
 std::vector<Operand> ValueBinder::placesOf(Position value, Position at) const {
-  if (const Operand *address = addressOf(code_[value]); address != nullptr && lacksValue(code_[value]))
+  if (const Operand *address = addressOf(code_[value]);
+      address != nullptr && lacksValue(code_[value]))
     return {*address};
   std::vector<Operand> places;
   for (const Operand &operand : debugOperands(code_[value]))
     places.push_back(isNothing(operand) ? Operand{OperandKind::Undefined}
-                     : operand.kind == OperandKind::InstructionReference ? follow(resolve(operand), at) : operand);
+                     : operand.kind == OperandKind::InstructionReference
+                         ? follow(resolve(operand), at)
+                         : operand);
   return places;
 }
 

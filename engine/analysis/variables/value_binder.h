@@ -33,7 +33,9 @@ public:
   /// One for each of its operands. A reference's is undefined if it is nowhere just after `at`.
   std::vector<trace::Operand> placesOf(Position value, Position at) const;
   /// Where the instruction that a reference names puts its value; undefined if there is none.
-  trace::Operand firstPlaceOf(const trace::Operand &reference) const { return resolve(reference).place; }
+  trace::Operand firstPlaceOf(const trace::Operand &reference) const {
+    return resolve(reference).place;
+  }
 
 private:
   struct Source {

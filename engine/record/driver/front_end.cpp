@@ -67,7 +67,7 @@ std::vector<std::string> backEndFlags(const std::vector<std::string> &cc1, bool 
                                                    {"-mfloat-abi", "-float-abi="},
                                                    {"-meabi", "-meabi="},
                                                    {"-load", "-load="},
-{"-mllvm", ""}};
+                                                   {"-mllvm", ""}};
   const llvm::StringMap<llvm::StringRef> renamed{
       {"-ffunction-sections", "-function-sections"},
       {"-fdata-sections", "-data-sections"},

@@ -78,8 +78,8 @@ RunLineFlags chooseForLlc(const std::vector<std::string> &arguments) {
     if (flag.word == "-" || flag.word == "-o=-")
       continue;
     // An unknown flag goes on, to be refused by name, unless it is plainly not about the code.
-    const bool unknown = flag.option == nullptr && !flag.name.empty() &&
-                         flag.name != "load" && refusalOf(flag.name).empty() && !hasSideEffects(flag) &&
+    const bool unknown = flag.option == nullptr && !flag.name.empty() && flag.name != "load" &&
+                         refusalOf(flag.name).empty() && !hasSideEffects(flag) &&
                          flag.word.find_first_of("/%") == std::string::npos;
     if (unknown || tunesCodeGeneration(flag))
       flags.kept.push_back(flag.word);

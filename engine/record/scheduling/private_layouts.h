@@ -70,7 +70,12 @@ struct PostRAQueues {
 };
 
 struct SDDbgOperand {
-  enum Kind : std::uint32_t { Node, Constant, FrameIndex, VirtualRegister } kind; // NOLINT(performance-enum-size): LLVM's.
+  enum Kind : std::uint32_t {
+    Node,
+    Constant,
+    FrameIndex,
+    VirtualRegister
+  } kind; // NOLINT(performance-enum-size): LLVM's.
   union {
     const llvm::SDNode *node;
     const llvm::Value *constant;

@@ -26,7 +26,8 @@ DagShadow::KnownNode &DagShadow::known(const llvm::SDNode *node) {
 trace::DagValue DagShadow::describe(const SDDbgValue &value) {
   using trace::OperandKind;
   trace::DagValue version{.number = static_cast<std::uint32_t>(values_.size()),
-                          .value = tables_.debugValue(*value.variable, *value.expression, value.location.get(), value.indirect),
+                          .value = tables_.debugValue(*value.variable, *value.expression,
+                                                      value.location.get(), value.indirect),
                           .location = tables_.location(value.location.get())};
   for (const SDDbgOperand &operand : llvm::ArrayRef(value.operands, value.operandCount))
     if (operand.kind == SDDbgOperand::Node) {
@@ -34,27 +35,35 @@ trace::DagValue DagShadow::describe(const SDDbgValue &value) {
       if (!value.invalid && !isDeleted(operand.node))
         version.nodes.push_back(known(operand.node).version.id);
     } else if (operand.kind == SDDbgOperand::FrameIndex) {
-      version.others.push_back({OperandKind::FrameIndex, static_cast<std::int32_t>(operand.number)});
+      version.others.push_back(
+          {OperandKind::FrameIndex, static_cast<std::int32_t>(operand.number)});
     } else if (operand.kind == SDDbgOperand::VirtualRegister) {
       const llvm::Register reg(operand.number);
-      version.others.push_back(reg.isVirtual() ? trace::Operand{OperandKind::VirtualRegister, reg.virtRegIndex()} : trace::Operand{OperandKind::PhysicalRegister, reg.id()});
+      version.others.push_back(
+          reg.isVirtual() ? trace::Operand{OperandKind::VirtualRegister, reg.virtRegIndex()}
+                          : trace::Operand{OperandKind::PhysicalRegister, reg.id()});
     } else if (llvm::isa<llvm::UndefValue>(operand.constant)) {
       version.others.push_back({OperandKind::Undefined});
     } else {
-      llvm::raw_string_ostream out(version.others.emplace_back(trace::Operand{OperandKind::Constant}).text);
-      operand.constant->printAsOperand(out, /*PrintType=*/false, slots_.of(DAG.getMachineFunction().getFunction()));
+      llvm::raw_string_ostream out(
+          version.others.emplace_back(trace::Operand{OperandKind::Constant}).text);
+      operand.constant->printAsOperand(out, /*PrintType=*/false,
+                                       slots_.of(DAG.getMachineFunction().getFunction()));
     }
   return version;
 }
 
 void DagShadow::readValues(trace::DagDelta &delta) {
   using Standing = trace::DagValue::Standing;
-  for (const auto &[index, held] : llvm::enumerate(llvm::make_range(DAG.DbgBegin(), DAG.DbgEnd()))) {
+  for (const auto &[index, held] :
+       llvm::enumerate(llvm::make_range(DAG.DbgBegin(), DAG.DbgEnd()))) {
     const auto &value = *reinterpret_cast<const SDDbgValue *>(held);
     const bool isNew = index == values_.size();
     if (isNew)
       values_.push_back(describe(value));
-    const Standing standing = !value.invalid ? Standing::Attached : value.emitted ? Standing::Transferred : Standing::Orphaned;
+    const Standing standing = !value.invalid  ? Standing::Attached
+                              : value.emitted ? Standing::Transferred
+                                              : Standing::Orphaned;
     if (std::exchange(values_[index].standing, standing) != standing || isNew)
       delta.values.push_back(values_[index]);
   }

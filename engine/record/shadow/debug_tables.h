@@ -10,7 +10,8 @@ namespace cglens::record {
 class DebugTables {
 public:
   /// Writes the entries that are new since the last call.
-  void write(MachineShadow &shadow, FunctionTables &tables, trace::Writer &writer, trace::FunctionId id);
+  void write(MachineShadow &shadow, FunctionTables &tables, trace::Writer &writer,
+             trace::FunctionId id);
 
 private:
   std::set<trace::ValueNumber> substituted_;
@@ -20,6 +21,7 @@ private:
 };
 
 /// With `laidOut`, each has its register and offset.
-std::vector<trace::FrameVariable> frameVariablesOf(const llvm::MachineFunction &function, FunctionTables &tables, bool laidOut);
+std::vector<trace::FrameVariable> frameVariablesOf(const llvm::MachineFunction &function,
+                                                   FunctionTables &tables, bool laidOut);
 
 } // namespace cglens::record

@@ -26,6 +26,8 @@ trace::ScopeId FunctionTables::scope(const llvm::DILocalScope *scope,
       record.parent = record.inlinedAt->scope;
     }
   }
+  if (const trace::ScopeId known = scopes_.lookup({scope, inlinedAt}))
+    return known; // A variable of its function has brought it in meanwhile.
   writer_.add(function_, std::move(record));
   const trace::ScopeId id(scopes_.size());
   scopes_[{scope, inlinedAt}] = id;
@@ -52,9 +54,8 @@ trace::VariableId FunctionTables::variable(const llvm::DILocalVariable &variable
   const auto [entry, isNew] = variables_.try_emplace({&variable, inlinedAt}, variables_.size());
   if (isNew)
     writer_.add(function_,
-                trace::Variable{variable.getName().str(), owner,
-                                variable.getLine(), variable.getArg(),
-                                variable.getSizeInBits().value_or(0)});
+                trace::Variable{variable.getName().str(), owner, variable.getLine(),
+                                variable.getArg(), variable.getSizeInBits().value_or(0)});
   return entry->second;
 }
 
@@ -63,18 +64,21 @@ trace::DebugValue FunctionTables::debugValue(const llvm::DILocalVariable &variab
                                              const llvm::DILocation *location, bool indirect) {
   trace::DebugValue value{.variable = this->variable(
                               variable, location != nullptr ? location->getInlinedAt() : nullptr),
-                          .indirect = indirect, .entryValue = expression.isEntryValue()};
+                          .indirect = indirect,
+                          .entryValue = expression.isEntryValue()};
   llvm::SmallVector<std::uint64_t> canonical;
   llvm::DIExpression::canonicalizeExpressionOps(canonical, &expression, indirect);
-  for (llvm::DIExpression::expr_op_iterator operation(canonical.begin()); operation->get() < canonical.end(); ++operation)
+  for (llvm::DIExpression::expr_op_iterator operation(canonical.begin());
+       operation->get() < canonical.end(); ++operation)
     if (operation->getOp() != llvm::dwarf::DW_OP_LLVM_fragment)
-      value.expression.insert(value.expression.end(), operation->get(), operation->get() + operation->getSize());
+      value.expression.insert(value.expression.end(), operation->get(),
+                              operation->get() + operation->getSize());
   for (const llvm::DIExpression::ExprOperand &operation : expression.expr_ops()) {
     if (operation.getOp() == llvm::dwarf::DW_OP_LLVM_fragment) {
       value.fragment = {operation.getArg(0), operation.getArg(1)};
       continue;
     }
-    
+
     if (operation.getOp() == llvm::dwarf::DW_OP_LLVM_arg && expression.isSingleLocationExpression())
       continue;
     value.operations += value.operations.empty() ? "" : ", ";

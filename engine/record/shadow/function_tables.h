@@ -24,7 +24,8 @@ public:
   trace::VariableId variable(const llvm::DILocalVariable &variable,
                              const llvm::DILocation *inlinedAt);
   trace::DebugValue debugValue(const llvm::DILocalVariable &variable,
-                               const llvm::DIExpression &expression, const llvm::DILocation *location, bool indirect);
+                               const llvm::DIExpression &expression,
+                               const llvm::DILocation *location, bool indirect);
   std::size_t mask(llvm::ArrayRef<std::uint32_t> words);
 
 private:

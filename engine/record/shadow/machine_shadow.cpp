@@ -212,7 +212,9 @@ Observation MachineShadow::readTouched(Scrutiny scrutiny) {
   observation.facts = {.subtarget = subtarget_,
                        .ssa = function_.getRegInfo().isSSA(),
                        .tracksLiveness = function_.getRegInfo().tracksLiveness(),
-                       .reserved = reserved_, .allocated = allocated_, .frameRegister = frameRegister_};
+                       .reserved = reserved_,
+                       .allocated = allocated_,
+                       .frameRegister = frameRegister_};
   return observation;
 }
 
@@ -232,7 +234,8 @@ Observation MachineShadow::readAll() {
       words[reg / 32] |= 1U << (reg % 32);
     reserved_ = static_cast<std::uint32_t>(tables_.mask(words));
   }
-  allocated_ = function_.getProperties().hasProperty(llvm::MachineFunctionProperties::Property::NoVRegs);
+  allocated_ =
+      function_.getProperties().hasProperty(llvm::MachineFunctionProperties::Property::NoVRegs);
   if (allocated_ && function_.getFunction().getSubprogram() != nullptr)
     frameRegister_ = function_.getSubtarget().getRegisterInfo()->getFrameRegister(function_).id();
   Observation observation = readTouched(Scrutiny::Full);

@@ -35,7 +35,10 @@ TEST_CASE("blame names the combiner, and not the pass that writes $noreg") {
   const QJsonValue losses = blame(path, "product")["losses"];
   CHECK(column(losses, "pass") == QStringList{"machine-combiner"});
   CHECK(losses[0]["how"] == "folded");
-  CHECK(!column(blame(path, "product", runFlags(path) << "-mllvm" << "-aarch64-enable-mcr=false")["losses"], "pass").contains("machine-combiner"));
+  CHECK(!column(blame(path, "product",
+                      runFlags(path) << "-mllvm" << "-aarch64-enable-mcr=false")["losses"],
+                "pass")
+             .contains("machine-combiner"));
 }
 
 TEST_CASE("blame names the step that let a register be overwritten") {
@@ -47,7 +50,8 @@ TEST_CASE("blame names the step that let a register be overwritten") {
 }
 
 TEST_CASE("blame says when a variable was gone in the input, or there is no debug info") {
-  const QString path = writeFile("gone.c", "int f(int *p) {\n  int unused = *p * 3;\n  return 1;\n}\n");
+  const QString path =
+      writeFile("gone.c", "int f(int *p) {\n  int unused = *p * 3;\n  return 1;\n}\n");
   const QJsonValue losses = blame(path, "unused", {"-O2", "-g"})["losses"];
   CHECK(column(losses, "step") == QStringList{"0"});
   CHECK(losses[0]["summary"].toString().contains("already gone in the input"));
@@ -55,7 +59,8 @@ TEST_CASE("blame says when a variable was gone in the input, or there is no debu
   const Result plain = cglens({"blame", path, "--variable", "unused", "--", "-O2"});
   CHECK(plain.status == 2);
   CHECK(plain.err.contains("Add -g"));
-  CHECK(cglens({"blame", path, "--variable", "unsued", "--", "-O2", "-g"}).err.contains("nearest: unused"));
+  CHECK(cglens({"blame", path, "--variable", "unsued", "--", "-O2", "-g"})
+            .err.contains("nearest: unused"));
 }
 
 TEST_CASE("what is covered and what is lost never exceed the scope") {
@@ -70,34 +75,46 @@ TEST_CASE("blame names a pass that plants a loss, wherever it stands") {
   const QString library = GENERATE("stb_truetype", "stb_truetype-aarch64");
   const QStringList inSsa{"delete", "undefine", "replace", "hoist"};
   const QStringList allocated{"delete", "undefine", "clobber"};
-  const std::vector<Plant> places{{"unreachableblockelim", {}}, {"consthoist", {}}, {"codegenprepare", {}}, {"finalize-isel", inSsa}, {"opt-phis", inSsa}, {"machine-cse", inSsa},
-                                  {"peephole-opt", inSsa}, {"detect-dead-lanes", inSsa}, {"virtregrewriter", allocated}, {"prologepilog", allocated}, {"branch-folder", allocated},
-                                  {"block-placement", allocated}, {"livedebugvalues", allocated}};
-  std::mt19937 random(5);
+  const std::vector<Plant> places{
+      {"unreachableblockelim", {}},  {"consthoist", {}},           {"codegenprepare", {}},
+      {"finalize-isel", inSsa},      {"opt-phis", inSsa},          {"machine-cse", inSsa},
+      {"peephole-opt", inSsa},       {"detect-dead-lanes", inSsa}, {"virtregrewriter", allocated},
+      {"prologepilog", allocated},   {"branch-folder", allocated}, {"block-placement", allocated},
+      {"livedebugvalues", allocated}};
+  std::mt19937 random(qEnvironmentVariableIntValue("CGLENS_SEED"));
   std::set<QString> tried;
   int planted = 0;
-  for (const QString function : {"stbtt_FindGlyphIndex", "stbtt_GetGlyphBitmapBoxSubpixel", "stbtt_PackFontRangesPackRects", "stbtt_BakeFontBitmap"}) {
+  for (const QString function : {"stbtt_FindGlyphIndex", "stbtt_GetGlyphBitmapBoxSubpixel",
+                                 "stbtt_PackFontRangesPackRects", "stbtt_BakeFontBitmap"}) {
     const QString ir = scratch("victim.ll");
-    REQUIRE(run("llvm-extract-22", {"--func=" + function, "-S", realCode(library), "-o", ir}).status == 0);
+    REQUIRE(
+        run("llvm-extract-22", {"--func=" + function, "-S", realCode(library), "-o", ir}).status ==
+        0);
     const auto clean = timelineOf(ir);
     const std::vector<trace::Variable> &variables = clean->function().variables;
     for (int round = 0; round < 40; ++round) {
       const std::size_t index = random() % variables.size();
       const Plant &place = places[random() % places.size()];
-      const QStringList ways = place.ways.isEmpty() ? QStringList{"delete", "undefine"} : place.ways;
+      const QStringList ways =
+          place.ways.isEmpty() ? QStringList{"delete", "undefine"} : place.ways;
       const QString way = ways[static_cast<qsizetype>(random()) % ways.size()];
       const analysis::Covered &before = clean->derived<analysis::Coverage>().variables[index];
       if (before.covered == 0)
         continue;
       const std::string planter = place.ways.isEmpty() ? "ir-planter" : "planter";
-      const auto spoiled = timelineOf(ir, {loadFlag("loss_planter"), "-plant=" + way, QString("-plant-after=") + place.pass, "-plant-pass=" + views::qt(planter), "-plant-variable=" + views::qt(variables[index].name)});
+      const auto spoiled = timelineOf(ir, {loadFlag("loss_planter"), "-plant=" + way,
+                                           QString("-plant-after=") + place.pass,
+                                           "-plant-pass=" + views::qt(planter),
+                                           "-plant-variable=" + views::qt(variables[index].name)});
       const analysis::Covered &after = spoiled->derived<analysis::Coverage>().variables[index];
       if (after.shareAfter(SIZE_MAX) > before.shareAfter(SIZE_MAX) - 0.02)
         continue; // It had nothing to spoil, or LLVM made good.
       std::string found;
       for (const analysis::Loss &loss : after.losses)
         found += "\n" + spoiled->pass(loss.step).name + ": " + loss.summary;
-      INFO(library.toStdString() << " " << function.toStdString() << ": " << way.toStdString() << " " << variables[index].name << " after " << place.pass << found);
+      INFO(library.toStdString() << " " << function.toStdString() << ": " << way.toStdString()
+                                 << " " << variables[index].name << " after " << place.pass
+                                 << found);
       CHECK_THAT(found, Catch::Contains("\n" + planter + ":"));
       tried.insert(way);
       ++planted;

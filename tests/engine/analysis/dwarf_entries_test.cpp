@@ -10,7 +10,9 @@ namespace {
 /// By function: for each variable that has a location, its name and its ranges.
 using Located = std::map<QString, std::multiset<QString>>;
 
-QString spell(std::uint64_t begin, std::uint64_t end) { return QString(" %1-%2").arg(begin, 0, 16).arg(end, 0, 16); }
+QString spell(std::uint64_t begin, std::uint64_t end) {
+  return QString(" %1-%2").arg(begin, 0, 16).arg(end, 0, 16);
+}
 
 /// The register's name, if that is all that the location is.
 QString registerIn(const QString &location, bool dwarf) {
@@ -30,9 +32,11 @@ struct Die {
 
 std::vector<Die> diesOf(const QString &object) {
   static const QRegularExpression Tag(R"(^0x\w+:( +)DW_TAG_(\w+))");
-  static const QRegularExpression Attribute(R"(DW_AT_(\w+)\t\((.*?)\)(?=\n +DW_AT_|\s*$))", QRegularExpression::DotMatchesEverythingOption);
+  static const QRegularExpression Attribute(R"(DW_AT_(\w+)\t\((.*?)\)(?=\n +DW_AT_|\s*$))",
+                                            QRegularExpression::DotMatchesEverythingOption);
   std::vector<Die> dies;
-  for (const QString &text : QString(run("llvm-dwarfdump-22", {"--debug-info", object}).out).split("\n\n"))
+  for (const QString &text :
+       QString(run("llvm-dwarfdump-22", {"--debug-info", object}).out).split("\n\n"))
     if (const auto tag = Tag.match(text); tag.hasMatch()) {
       Die &die = dies.emplace_back(Die{tag.capturedLength(1), tag.captured(2)});
       for (const auto &attribute : Attribute.globalMatch(text))
@@ -49,8 +53,11 @@ Located dumped(const QString &object) {
     std::erase_if(path, [&](const Die &one) { return one.depth >= die.depth; });
     path.push_back(die);
     const QString location = die.attributes["location"] + die.attributes["const_value"];
-    const bool isStatic = QRegularExpression("^DW_OP_addrx \\w+(, DW_OP_plus_uconst \\w+)?$").match(location).hasMatch();
-    if (path.size() < 3 || !path[1].attributes.contains("low_pc") || (die.tag != "variable" && die.tag != "formal_parameter") || location.isEmpty() || isStatic)
+    const bool isStatic = QRegularExpression("^DW_OP_addrx \\w+(, DW_OP_plus_uconst \\w+)?$")
+                              .match(location)
+                              .hasMatch();
+    if (path.size() < 3 || !path[1].attributes.contains("low_pc") ||
+        (die.tag != "variable" && die.tag != "formal_parameter") || location.isEmpty() || isStatic)
       continue;
     Die &scope = path[path.size() - 2];
     const std::uint64_t start = path[1].address("low_pc");
@@ -63,7 +70,8 @@ Located dumped(const QString &object) {
     if (single)
       add(scope.address("low_pc"), scope.address("high_pc"), {});
     for (const auto &range : Range.globalMatch(single ? scope.attributes["ranges"] : location))
-      add(range.captured(1).toULongLong(nullptr, 16), range.captured(2).toULongLong(nullptr, 16), range.captured(3));
+      add(range.captured(1).toULongLong(nullptr, 16), range.captured(2).toULongLong(nullptr, 16),
+          range.captured(3));
     if (!ranges.isEmpty())
       located[path[1].name()].insert(die.name() + ranges);
   }
@@ -79,7 +87,10 @@ std::multiset<QString> derived(const replay::Timeline &timeline) {
     for (const analysis::Range &range : all.of(trace::VariableId(index))) {
       const analysis::Bytes bytes = range.bytes.value_or(analysis::Bytes());
       const analysis::Part &part = range.parts.front();
-      ranges += spell(bytes.begin, bytes.end) + (part.fragment || part.kind != analysis::PlaceKind::Register ? "" : registerIn(views::qt(part.location), false));
+      ranges += spell(bytes.begin, bytes.end) +
+                (part.fragment || part.kind != analysis::PlaceKind::Register
+                     ? ""
+                     : registerIn(views::qt(part.location), false));
     }
     if (!ranges.isEmpty())
       located.insert(views::qt(timeline.function().variables[index].name) + ranges);
@@ -94,7 +105,8 @@ std::size_t compareWithDwarf(const QString &path, const QStringList &flags) {
   std::size_t compared = 0;
   for (const auto &timeline : timelines(record(path, flags + QStringList{"-filetype=obj"}))) {
     const std::multiset<QString> ours = derived(*timeline);
-    const std::multiset<QString> &theirs = expected[views::qt(timeline->function().scopes.at(0).function)];
+    const std::multiset<QString> &theirs =
+        expected[views::qt(timeline->function().scopes.at(0).function)];
     QStringList onlyOurs;
     QStringList onlyTheirs;
     std::ranges::set_difference(ours, theirs, std::back_inserter(onlyOurs));
@@ -114,8 +126,10 @@ TEST_CASE("the final ranges of every variable in real code are DWARF's") {
 
 TEST_CASE("the final ranges are DWARF's without optimisation, and with a frame pointer") {
   const QString ir = scratch("plain.ll");
-  const auto [level, frame] = GENERATE(std::pair("-O0", "-fomit-frame-pointer"), std::pair("-O1", "-fno-omit-frame-pointer"));
-  REQUIRE(run("clang-22", {level, frame, "-g", "-S", "-emit-llvm", input("stb_vorbis.c"), "-o", ir}).status == 0);
+  const auto [level, frame] = GENERATE(std::pair("-O0", "-fomit-frame-pointer"),
+                                       std::pair("-O1", "-fno-omit-frame-pointer"));
+  REQUIRE(run("clang-22", {level, frame, "-g", "-S", "-emit-llvm", input("stb_vorbis.c"), "-o", ir})
+              .status == 0);
   CHECK(compareWithDwarf(ir, {level}) > 500);
 }
 

@@ -1,10 +1,10 @@
 #include "tests/support/tools.h"
 
 #include "app/helpers/files.h"
+#include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/range_words.h"
 #include "engine/trace/writer.h"
 #include "targets/explain.h"
-#include "engine/analysis/variables/coverage.h"
 
 namespace cglens::test {
 namespace {
@@ -77,7 +77,7 @@ TEST_CASE("a trace of format 1 opens whole") {
   const auto timeline = timelines(trace).at(0);
   const replay::State end = timeline->stateAfter(timeline->last());
   const auto ranges = analysis::VariableRanges(*timeline, end).of(trace::VariableId(0));
-CHECK(timeline->info().name == "clobber");
+  CHECK(timeline->info().name == "clobber");
   CHECK(analysis::spell(ranges.at(0).bytes.value_or(analysis::Bytes())) == "[0x6, 0xd)");
   CHECK(useAll(input("format-1.cgtrace")) == timeline->size());
 }
