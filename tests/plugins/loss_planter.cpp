@@ -86,8 +86,8 @@ void spoil(llvm::MachineInstr &value) {
                                                                  : value.getDebugOperand(0));
   } else if (definition != nullptr && what == "replace") {
     replace(*definition);
-  } else if (definition != nullptr && what == "hoist" && !definition->isPHI() &&
-             definition->getParent() == value.getParent()) {
+  } else if (definition != nullptr && what == "hoist" && !value.isDebugRef() &&
+             !definition->isPHI() && definition->getParent() == value.getParent()) {
     value.getParent()->splice(definition->getIterator(), value.getParent(), value.getIterator());
   }
 }

@@ -38,18 +38,10 @@ Availability::Availability(const LinearCode &code, const ValueBinder &binder,
 
 std::vector<Availability::Event> Availability::intendedEvents(std::size_t piece) const {
   std::vector<Event> events;
-  const std::vector<Position> &values = values_[piece];
-  for (auto value = values.begin(); value != values.end(); ++value) {
-    const Binding binding = binder_.bind(*value);
+  for (const Position value : values_[piece])
     events.push_back(
-        {3 * *value + 1, {binding.fault == Fault::None ? Kind::Covered : Kind::Faulty, *value}});
-    // A reference waits for a definition that comes later in its block.
-    if (binding.fault == Fault::AboveDefinition && isReference(code_[*value]) &&
-        binding.definition > *value &&
-        binding.definition < std::min(code_.blocks()[code_.blockAt(*value)].end,
-                                      value + 1 != values.end() ? value[1] : Nowhere))
-      events.push_back({3 * binding.definition + 2, {Kind::Covered, *value}});
-  }
+        {3 * value + 1,
+         {binder_.bind(value).fault == Fault::None ? Kind::Covered : Kind::Faulty, value}});
   return events;
 }
 
@@ -72,11 +64,11 @@ std::vector<Availability::Event> Availability::locatedEvents(std::size_t piece) 
     else if (!isAbout(end))
       all.push_back({3 * end.at + 1, {Kind::Faulty, end.value}});
   }
-  // A reference that livedebugvalues could place is followed by a value that says where.
-  if (code_.isPropagated())
-    for (const Position value : values_[piece])
-      if (isReference(code_[value]))
-        all.push_back({3 * value + 1, {Kind::Faulty, value}});
+  // An undefined value may have been coalesced. A reference that livedebugvalues could place is
+  // followed by a value that says where.
+  for (const Position value : values_[piece])
+    if (isUndefined(code_[value]) || (code_.isPropagated() && isReference(code_[value])))
+      all.push_back({3 * value + 1, {Kind::Faulty, value}});
   std::ranges::sort(all, {}, &Event::key);
 
   // An undefined value that merely confirms a gap is not its cause.
@@ -84,7 +76,9 @@ std::vector<Availability::Event> Availability::locatedEvents(std::size_t piece) 
   for (const Event &event : all) {
     const Position at = event.key / 3;
     if (events.empty() || event.status.kind != Kind::Faulty || isReference(code_[at]) ||
-        events.back().status.kind == Kind::Covered ||
+        (events.back().status.kind != Kind::Clobbered &&
+         (events.back().status.kind != Kind::Faulty ||
+          !isReference(code_[events.back().status.value]))) ||
         code_.rank(events.back().key / 3) != code_.rank(at) ||
         code_.blockAt(events.back().key / 3) != code_.blockAt(at))
       events.push_back(event);
@@ -144,6 +138,19 @@ const std::vector<Status> &Availability::atStarts(std::size_t piece) const {
 }
 
 Status Availability::at(std::size_t piece, Spot spot) const {
+  Status status = reaching(piece, spot);
+  // A reference waits for a definition that comes after it.
+  if (histories_ == nullptr && status.kind == Kind::Faulty && isReference(code_[status.value]))
+    if (const Binding binding = binder_.bind(status.value);
+        binding.fault == Fault::AboveDefinition && binding.definition != Nowhere &&
+        (spot.block == code_.blockAt(binding.definition)
+             ? spot.key > 3 * binding.definition + 1
+             : binder_.dominates(code_.blockAt(binding.definition), spot.block)))
+      status.kind = Kind::Covered;
+  return status;
+}
+
+Status Availability::reaching(std::size_t piece, Spot spot) const {
   if (fixed_[piece])
     return {Kind::Covered};
   if (const Event *event = latest(piece, spot))

@@ -69,6 +69,7 @@ private:
   const std::vector<Event> &eventsOf(std::size_t piece) const;
   std::vector<Event> intendedEvents(std::size_t piece) const;
   std::vector<Event> locatedEvents(std::size_t piece) const;
+  Status reaching(std::size_t piece, Spot spot) const;
   const Event *latest(std::size_t piece, Spot spot) const;
   const std::vector<Status> &atStarts(std::size_t piece) const;
   Status carry(Status status, Stretch stretch) const;

@@ -245,7 +245,7 @@ std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code,
                                                     const std::vector<History> &histories) {
   const std::vector<trace::Variable> &variables = code.timeline().function().variables;
   std::vector<std::vector<DwarfEntry>> entries(variables.size());
-  if (code.size() == 0 || code.state().history == nullptr)
+  if (code.size() == 0 || !code.isPropagated())
     return entries;
   Lister lister(code, scopes);
   std::vector<Kept> kept(variables.size());
@@ -254,6 +254,8 @@ std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code,
   lister.placeLabels(kept);
   for (std::size_t index = 0; index < variables.size(); ++index)
     entries[index] = lister.entriesOf(variables[index], histories[index], kept[index]);
+  if (code.state().history == nullptr)
+    return entries;
   for (const trace::FrameVariable &one : code.state().history->frameVariables)
     entries[one.value.variable.index()] =
         lister.throughout(variables[one.value.variable.index()].scope, {});

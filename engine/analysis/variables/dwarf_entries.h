@@ -27,7 +27,7 @@ struct DwarfEntry {
   bool single = false; ///< It is one range of the scope, all of which one location covers.
 };
 
-/// By variable. It points into `histories`.
+/// By variable, and empty until livedebugvalues has run. It points into `histories`.
 std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code,
                                                     const ScopeRanges &scopes,
                                                     const std::vector<History> &histories);

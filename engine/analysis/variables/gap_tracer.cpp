@@ -18,7 +18,17 @@ struct Snapshot {
       : step(index), state(timeline.stateAfter(index)), code(timeline, state), binder(code),
         histories(code.isPropagated() ? historiesOf(code, binder) : std::vector<History>()),
         availability(code.isPropagated() ? Availability(code, binder, histories)
-                                         : Availability(code, binder)) {}
+                                         : Availability(code, binder)),
+        scopes(code), entries(dwarfEntriesOf(code, scopes, histories)) {}
+
+  /// DWARF may stretch a single location over gaps.
+  Status at(std::size_t piece, Spot spot) const {
+    const std::vector<DwarfEntry> &listed = entries[code.outline().pieces[piece].variable.index()];
+    const bool single = !listed.empty() && listed[0].single && !listed[0].parts.empty() &&
+                        overlap(code.outline().pieces[piece].fragment,
+                                debugValueAt(code, listed[0].parts[0]->value).fragment);
+    return single ? Status{Kind::Covered, listed[0].parts[0]->value} : availability.at(piece, spot);
+  }
 
   StepIndex step;
   replay::State state;
@@ -26,6 +36,8 @@ struct Snapshot {
   ValueBinder binder;
   std::vector<History> histories;
   Availability availability;
+  ScopeRanges scopes;
+  std::vector<std::vector<DwarfEntry>> entries;
 };
 
 /// The input and each pass that changed the code, but for those that do not hold its debug values.
@@ -80,8 +92,6 @@ public:
 private:
   void seed(const Snapshot &end) {
     const LinearCode &code = end.code;
-    const ScopeRanges scopes(code);
-    const auto entries = dwarfEntriesOf(code, scopes, end.histories);
     const std::vector<Bytes> bytes = bytesOf(code);
     coverage_.inBytes = !bytes.empty();
     for (Position at = 0; at < code.size(); ++at) {
@@ -94,13 +104,13 @@ private:
     for (const Piece &piece : outline_.pieces) {
       const std::size_t index = outline_.indexOf(piece);
       Covered &covered = coverage_.variables[piece.variable.index()];
-      const std::vector<DwarfEntry> &listed = entries[piece.variable.index()];
+      const std::vector<DwarfEntry> &listed = end.entries[piece.variable.index()];
       auto entry = listed.begin();
       const auto isAbout = [&](const Entry *part) {
         return overlap(piece.fragment, debugValueAt(code, part->value).fragment);
       };
       for (const Stretch stretch :
-           scopes.visible(timeline_.function().variables[piece.variable.index()].scope))
+           end.scopes.visible(timeline_.function().variables[piece.variable.index()].scope))
         for (Position at = stretch.begin; at < stretch.end; ++at) {
           if (sizes_[at] == 0)
             continue;
@@ -197,9 +207,10 @@ private:
       if (gap.status.kind == Kind::Unassigned && !vanished)
         return false;
       Status status;
-      const bool byValue = gap.status.kind == Kind::Faulty || gap.status.kind == Kind::Covered;
-      if (!byValue || (gap.status.kind == Kind::Faulty && !deleted.empty()))
-        status = before.availability.at(piece, gap.spot);
+      const bool byValue = !before.code.isPropagated() &&
+                           (gap.status.kind == Kind::Faulty || gap.status.kind == Kind::Covered);
+      if (!byValue || (gap.status.kind == Kind::Faulty && vanished))
+        status = before.at(piece, gap.spot);
       if (status.kind == Kind::Covered &&
           (deleted.contains(status.value) || status.value == Nowhere)) {
         charge(piece, gap, causes_.deletion(before.code, status.value, after.step));
@@ -208,8 +219,10 @@ private:
       // LLVM drops an undefined value that has nothing to end.
       if (gap.status.kind == Kind::Unassigned && status.kind != Kind::Faulty)
         return false;
-      // A gap goes by its debug value, wherever the code that it spoils has been.
-      if (byValue)
+      // A gap goes by its debug value, wherever the code that it spoils has been, unless a nearer
+      // one was deleted as redundant.
+      if (byValue && !(status.kind == Kind::Faulty && before.state.level == after.state.level &&
+                       !after.state.has(before.code[status.value].id)))
         status = before.availability.at(
             piece, formerSpotOf(gap.status.value, piece, before, after, standIns));
 

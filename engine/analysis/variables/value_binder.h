@@ -30,6 +30,9 @@ public:
   explicit ValueBinder(const LinearCode &code);
 
   Binding bind(Position value) const;
+  bool dominates(std::uint32_t above, std::uint32_t below) const {
+    return flow_.dominates(code_.blocks()[above].id, code_.blocks()[below].id);
+  }
   /// One for each of its operands. A reference's is undefined if it is nowhere just after `at`.
   std::vector<trace::Operand> placesOf(Position value, Position at) const;
   /// Where the instruction that a reference names puts its value; undefined if there is none.
