@@ -1,7 +1,3 @@
-add_executable(cglens-record recorder_main.cpp)
-target_link_libraries(cglens-record PRIVATE cglens_record)
-add_dependencies(cglens-record cglens-record-probes)
-
 add_executable(cglens-layout layout_main.cpp)
 target_link_libraries(cglens-layout PRIVATE cglens_graphviz)
 
@@ -14,6 +10,7 @@ target_precompile_headers(cglens_app PRIVATE ../views/precompiled.h)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${resources}/*")
+list(FILTER embedded EXCLUDE REGEX "/resources/plugin/")
 qt_add_resources(cglens_app embedded PREFIX / BASE "${resources}" FILES ${embedded})
 
 add_executable(cglens main.cpp)

@@ -1,6 +1,7 @@
 // cglens-record: the one process that holds LLVM. cglens starts it; people have no need to.
 //
-//   cglens-record --input I --trace T [--emit OUT] [--function F]... -- FLAGS
+//   cglens-record --input I --trace T [--emit OUT] [--function F]... [--verify]
+//                 [--timeout S] [--memory MB] [--flags-from-file] -- FLAGS
 //   cglens-record --list[=TRIPLE]
 #include "engine/record/recorder.h"
 
@@ -13,6 +14,10 @@ int main(int argc, char **argv) {
                                option{"trace", required_argument, nullptr, 't'},
                                option{"emit", required_argument, nullptr, 'e'},
                                option{"function", required_argument, nullptr, 'f'},
+                               option{"timeout", required_argument, nullptr, 's'},
+                               option{"memory", required_argument, nullptr, 'm'},
+                               option{"verify", no_argument, nullptr, 'v'},
+                               option{"flags-from-file", no_argument, nullptr, 'u'},
                                option{"list", optional_argument, nullptr, 'l'},
                                option{}};
   cglens::record::Request request;
@@ -26,6 +31,14 @@ int main(int argc, char **argv) {
       request.emit = value;
     else if (key == 'f')
       request.functions.push_back(value);
+    else if (key == 's')
+      request.timeout = static_cast<unsigned>(std::strtoul(value.c_str(), nullptr, 10));
+    else if (key == 'm')
+      request.memory = std::strtoul(value.c_str(), nullptr, 10);
+    else if (key == 'v')
+      request.verify = true;
+    else if (key == 'u')
+      request.flagsFromFile = true;
     else if (key == 'l')
       cglens::record::listChoices(value);
     else

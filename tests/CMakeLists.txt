@@ -24,7 +24,7 @@ foreach(library stb_image stb_truetype stb_vorbis)
   list(APPEND real_code ${library}.ll ${library}-aarch64.ll)
 endforeach()
 add_custom_target(cglens_real_code DEPENDS ${real_code})
-add_dependencies(cglens-tests cglens cglens_real_code)
+add_dependencies(cglens-tests cglens cglens_real_code split-after-calls)
 
 cglens_llvm_config(llvm_headers --includedir)
 file(GLOB plugins CONFIGURE_DEPENDS plugins/*.cpp)

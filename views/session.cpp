@@ -30,6 +30,8 @@ void Session::refresh() {
 }
 
 void Session::openFunction(trace::FunctionId function) {
+  if (cursor_)
+    Q_EMIT aboutToJump();
   selection_.reset();
   toggledBlocks_.clear();
   load(function, 0);
@@ -45,6 +47,17 @@ void Session::load(trace::FunctionId function, replay::StepIndex index) {
 }
 
 void Session::goTo(replay::StepIndex index) {
+  if (cursor_ && std::min(index, cursor_->timeline().last()) != cursor_->index())
+    Q_EMIT aboutToJump();
+  moveTo(index);
+}
+
+void Session::point(Highlight things) {
+  highlight_ = std::move(things);
+  Q_EMIT selectionChanged();
+}
+
+void Session::moveTo(replay::StepIndex index) {
   if (!cursor_ || index == cursor_->index())
     return;
   cursor_->moveTo(index);
@@ -56,7 +69,7 @@ bool Session::step(replay::Direction direction, replay::Stride stride) {
   if (!cursor_)
     return false;
   const replay::StepIndex from = cursor_->index();
-  goTo(replay::stepFrom(cursor_->timeline(), from, direction, stride, preferences_.skipIdle));
+  moveTo(replay::stepFrom(cursor_->timeline(), from, direction, stride, preferences_.skipIdle));
   return cursor_->index() != from;
 }
 

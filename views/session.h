@@ -31,10 +31,14 @@ public:
   void refresh();
   void openFunction(trace::FunctionId function);
 
+  /// A jump, which can be gone back from.
   void goTo(replay::StepIndex index);
+  void moveTo(replay::StepIndex index);
   /// False if there was nowhere to go.
   bool step(replay::Direction direction, replay::Stride stride);
   void select(const std::optional<Thing> &thing);
+  /// Highlights these in place of the selection, until the next step.
+  void point(Highlight things);
   /// Goes to the decision that placed the selected instruction.
   void whyHere();
   /// Goes to the selected variable's earliest loss, or from one to the next. False if it has none.
@@ -66,6 +70,7 @@ Q_SIGNALS:
   void functionChanged();
   void preferencesChanged();
   void moved();
+  void aboutToJump();
   void selectionChanged();
 
 private:

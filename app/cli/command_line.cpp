@@ -14,6 +14,7 @@ namespace cglens::app {
 namespace {
 
 constexpr int Done = 0;
+constexpr int Found = 1;
 constexpr int BadUsage = 2;
 constexpr int LlvmStopped = 3;
 
@@ -21,10 +22,14 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
 
   cglens [INPUT] [--function F] [--at STEP] [-- FLAGS]      the window
   cglens record INPUT -o T.cgtrace [--function F]... [--emit OUT] [-- FLAGS]
-  cglens steps  INPUT [--function F]... [--kind K]... [--json] [-- FLAGS]
+  cglens steps  INPUT [--function F]... [--kind K]... [--break B]... [--json] [-- FLAGS]
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
   cglens export INPUT --at STEP --view V [--function F] [--around N] [--dark]
                 -o OUT.{svg,png} [-- FLAGS]
+  cglens check  INPUT [--function F]... [--json] [-- FLAGS]
+  cglens diff   A B [--function F]... [--all] [--ignore-debug] [--flags-a=FLAGS]
+                [--flags-b=FLAGS] [--recorder-a R] [--recorder-b R] [--json] [-- FLAGS]
+  cglens reproduce INPUT --before PASS [--function F] [--nearest] -o OUT.{ll,mir} [-- FLAGS]
   cglens blame  INPUT --variable NAME [--function F] [--json] [-- FLAGS]
   cglens coverage INPUT [--function F]... [--json] [-- FLAGS]
 
@@ -34,8 +39,12 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
   V       listing, cfg, dag, schedule, cycles, variables, liveness or coverage
   N       how many blocks, nodes or units to draw, nearest to the step
+  B       a breakpoint: pass=, kind=, opcode=, block=, register= or variable=, and a name
 
-Exit status: 0 done; 2 bad input or usage; 3 LLVM stopped while recording.)";
+Whatever records also takes --recorder R, for another LLVM; --verify, for LLVM's verifier
+after each pass; --timeout SECONDS, for one pass; and --memory MB.
+
+Exit status: 0 done; 1 findings or a difference; 2 bad input or usage; 3 LLVM stopped while recording.)";
 
 struct Command {
   const char *name;
@@ -43,12 +52,21 @@ struct Command {
   QStringList switches;
   QStringList valued;
   bool paints = false;
+  qsizetype inputs = 1;
 };
 
 const std::vector<Command> &commands() {
   static const std::vector<Command> All{
       {"record", runRecord, {}, {"o", "function", "emit"}},
-      {"steps", runSteps, {"json"}, {"function", "kind"}},
+      {"steps", runSteps, {"json"}, {"function", "kind", "break"}},
+      {"check", runCheck, {"json"}, {"function"}},
+      {"diff",
+       runDiff,
+       {"json", "all", "ignore-debug"},
+       {"function", "flags-a", "flags-b", "recorder-a", "recorder-b"},
+       false,
+       2},
+      {"reproduce", runReproduce, {"nearest"}, {"function", "before", "o"}},
       {"blame", runBlame, {"json"}, {"variable", "function"}},
       {"coverage", runCoverage, {"json"}, {"function"}},
       {"show", runShow, {"json"}, {"at", "view", "function"}},
@@ -63,9 +81,10 @@ std::string dashed(const QString &name) {
 /// False if all that was wanted is help or the version.
 bool parse(QCommandLineParser &parser, const Command &command, const QStringList &words) {
   std::vector<std::string> known;
+  const QStringList valued = command.valued + QStringList{"recorder", "timeout", "memory"};
   for (const QString &name :
-       command.switches + QStringList{"help", "h", "version"} + command.valued) {
-    parser.addOption({name, {}, command.valued.contains(name) ? "value" : ""});
+       command.switches + QStringList{"help", "h", "version", "verify"} + valued) {
+    parser.addOption({name, {}, valued.contains(name) ? "value" : ""});
     known.push_back(dashed(name));
   }
   parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
@@ -96,12 +115,13 @@ int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QSt
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
     throw UserError("the window needs a display; the subcommands in --help do not");
+  const RecordOptions options = Invocation(parser, flags).recordOptions();
   const QApplication application(argc, argv);
   prepareApplication();
   MainWindow window;
   window.show();
   if (!inputs.isEmpty())
-    window.open({inputs.front(), flags, parser.values("function")}, parser.value("at"));
+    window.open(options, parser.value("at"));
   return QApplication::exec();
 }
 
@@ -128,7 +148,7 @@ int runCommand(int argc, char **argv, const Command &command, Invocation invocat
   }
   if (!std::cout.flush())
     throw UserError("cannot write to standard output");
-  return running.crashed() ? LlvmStopped : Done;
+  return running.crashed() ? LlvmStopped : running.found() ? Found : Done;
 }
 
 } // namespace
@@ -150,8 +170,9 @@ int runCommandLine(int argc, char **argv) try {
                                                                 : Done;
   if (!parse(parser, *command, words.mid(1)))
     return Done;
-  if (parser.positionalArguments().size() != 1)
-    throw UserError(words[1] + " takes one input; see --help");
+  if (parser.positionalArguments().size() != command->inputs)
+    throw UserError(words[1] + (command->inputs == 1 ? " takes one input" : " takes two inputs") +
+                    "; see --help");
   return runCommand(1, argv, *command, {parser, flags});
 } catch (const std::exception &error) {
   return report(error, BadUsage);

@@ -29,6 +29,27 @@ const views::ViewInfo &Invocation::view() const {
   throw UserError(qt(unknownName("view", wanted, std::move(names))));
 }
 
+Invocation &Invocation::sideOf(const QString &side) {
+  return *sides_.emplace_back(std::make_unique<Invocation>(
+      parser_, flags_ + QProcess::splitCommand(parser_.value("flags-" + side)), side));
+}
+
+RecordOptions Invocation::recordOptions() const {
+  const auto number = [&](const QString &option) {
+    if (has(option) && parser_.value(option).toInt() <= 0)
+      throw UserError("--" + option + " takes a number from 1 up");
+    return parser_.value(option).toUInt();
+  };
+  return {.input = input(),
+          .flags = flags_,
+          .functions = values("function"),
+          .recorder = parser_.value(
+              !side_.isEmpty() && has("recorder-" + side_) ? "recorder-" + side_ : "recorder"),
+          .verify = has("verify"),
+          .timeout = number("timeout"),
+          .memory = number("memory")};
+}
+
 const trace::Reader &Invocation::open(const QString &emitTo) {
   QString path = input();
   if (path.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(path))) {
@@ -36,8 +57,9 @@ const trace::Reader &Invocation::open(const QString &emitTo) {
       throw UserError(
           path + " is a trace, so its flags are settled; record its input again to change them");
   } else {
-    job_ = std::make_unique<RecorderJob>(RecordOptions{path, flags_, values("function"), emitTo},
-                                         RecorderJob::Messages::Forward);
+    RecordOptions options = recordOptions();
+    options.emit = emitTo;
+    job_ = std::make_unique<RecorderJob>(options, RecorderJob::Messages::Forward);
     job_->wait();
     if (!job_->messages().isEmpty())
       std::cerr << "cglens: " << job_->messages().toStdString() << '\n';

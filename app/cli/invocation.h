@@ -13,13 +13,16 @@ namespace cglens::app {
 /// The functions that use it throw UserError, or the engine's own errors, on bad input.
 class Invocation {
 public:
-  Invocation(const QCommandLineParser &parser, QStringList flags)
-      : parser_(parser), flags_(std::move(flags)) {}
+  /// `side` is "a" or "b" for one of the two inputs of diff, each of which has options of its own.
+  Invocation(const QCommandLineParser &parser, QStringList flags, QString side = {})
+      : parser_(parser), flags_(std::move(flags)), side_(std::move(side)) {}
 
+  Invocation &sideOf(const QString &side);
   bool has(const QString &option) const { return parser_.isSet(option); }
   QStringList values(const QString &option) const { return parser_.values(option); }
   QString required(const QString &option) const;
-  QString input() const { return parser_.positionalArguments().value(0); }
+  QString input() const { return parser_.positionalArguments().value(side_ == "b" ? 1 : 0); }
+  RecordOptions recordOptions() const;
   const views::ViewInfo &view() const;
 
   /// Opens the input, recording it first if it is no trace.
@@ -28,9 +31,13 @@ public:
   const RecorderJob *job() const { return job_.get(); }
   /// True if LLVM stopped while this command was recording.
   bool crashed() const {
-    return job_ && job_->result() != JobResult::Done && job_->result() != JobResult::BadInput;
+    return (job_ && job_->result() != JobResult::Done && job_->result() != JobResult::BadInput) ||
+           std::ranges::any_of(sides_, &Invocation::crashed);
   }
 
+  /// The answer is that there are findings, or a difference.
+  void setFound() { found_ = true; }
+  bool found() const { return found_; }
   /// Those named by --function, or else all that have steps.
   std::vector<trace::FunctionId> functions() const;
   std::shared_ptr<const replay::Timeline> timeline(trace::FunctionId function) const;
@@ -42,6 +49,9 @@ public:
 private:
   const QCommandLineParser &parser_;
   QStringList flags_;
+  QString side_;
+  std::vector<std::unique_ptr<Invocation>> sides_;
+  bool found_ = false;
   std::unique_ptr<RecorderJob> job_;
   std::shared_ptr<trace::Reader> trace_;
 };
@@ -56,6 +66,9 @@ void runRecord(Invocation &invocation);
 void runSteps(Invocation &invocation);
 void runShow(Invocation &invocation);
 void runExport(Invocation &invocation);
+void runCheck(Invocation &invocation);
+void runDiff(Invocation &invocation);
+void runReproduce(Invocation &invocation);
 void runBlame(Invocation &invocation);
 void runCoverage(Invocation &invocation);
 

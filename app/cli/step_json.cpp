@@ -131,7 +131,11 @@ private:
     object_["in_turn"] = dead.inTurn;
   }
   void add(const event::RegShrink &shrink) { object_["died_ids"] = jsonArray(shrink.died); }
-  void add(const event::Crash &crash) { object_["message"] = json(crash.message); }
+  void add(const event::Crash &crash) {
+    object_["message"] = json(crash.message);
+    object_["stack"] = jsonArray(crash.stack);
+    object_["block_ids"] = jsonArray(crash.blocks);
+  }
   void add(const event::Pass &) {
     object_["changed"] = !cursor_.timeline().isIdle(cursor_.index());
   }
@@ -214,6 +218,8 @@ QJsonObject stepJson(const replay::Cursor &cursor) {
     object["details"] = jsonArray(told.details, [](const analysis::Detail &one) {
       return QJsonObject{{"name", json(one.name)}, {"value", json(one.value)}};
     });
+  if (const auto callers = cursor.timeline().trace().callersOf(step); !callers.empty())
+    object["callers"] = jsonArray(callers);
   std::visit(Fields(object, cursor), step.event);
   return object;
 }

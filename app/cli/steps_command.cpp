@@ -2,6 +2,7 @@
 #include "app/cli/invocation.h"
 #include "app/cli/step_json.h"
 #include "app/helpers/files.h"
+#include "engine/analysis/breakpoints.h"
 #include "engine/trace/unknown_name.h"
 #include "targets/explain.h"
 
@@ -34,6 +35,9 @@ std::string textOf(const replay::Cursor &cursor) {
       fmt::format("{:>6}  {:<26} {:<18} {}{}{}\n", cursor.index(), cursor.pass().spelling(),
                   step.kind(), step.as<trace::event::Rewrite>() != nullptr ? told.title + ": " : "",
                   told.summary, step.inferred() ? " (inferred)" : "");
+  if (const auto *crash = step.as<trace::event::Crash>())
+    for (const std::string &function : crash->stack)
+      text += fmt::format("{:56}in {}\n", "", function);
   for (const auto &[name, value] : told.details)
     text += fmt::format("{:56}{}: {}\n", "", name, value);
   return text;
@@ -44,6 +48,9 @@ std::string textOf(const replay::Cursor &cursor) {
 // A large module has millions of steps, so they are printed as they are made.
 void runSteps(Invocation &invocation) {
   const auto kinds = wantedKinds(invocation);
+  std::vector<analysis::Breakpoint> breakpoints;
+  for (const QString &text : invocation.values("break"))
+    breakpoints.push_back(analysis::parseBreakpoint(text.toStdString()));
   const bool asJson = invocation.has("json");
   invocation.open();
   const std::vector<trace::FunctionId> functions = invocation.functions();
@@ -53,8 +60,13 @@ void runSteps(Invocation &invocation) {
     replay::Cursor cursor(invocation.timeline(function));
     if (!asJson)
       std::cout << cursor.timeline().info().demangled << ":\n";
+    std::set<replay::StepIndex> stops;
+    for (const analysis::Breakpoint &breakpoint : breakpoints)
+      std::ranges::copy(analysis::stopsOf(cursor.timeline(), breakpoint),
+                        std::inserter(stops, stops.end()));
     for (replay::StepIndex index = 0; index < cursor.timeline().size() && std::cout; ++index) {
-      if (!kinds.empty() && !kinds.contains(cursor.timeline()[index].kind()))
+      if ((!kinds.empty() && !kinds.contains(cursor.timeline()[index].kind())) ||
+          (!breakpoints.empty() && !stops.contains(index)))
         continue;
       cursor.moveTo(index);
       if (asJson)

@@ -23,4 +23,10 @@ void copyFile(const QString &from, const QString &to) {
     throw UserError("cannot write " + to + ": " + copy.errorString());
 }
 
+void writeFile(const QString &path, const QByteArray &contents) {
+  QSaveFile file(path);
+  if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.commit())
+    throw UserError("cannot write " + path + ": " + file.errorString());
+}
+
 } // namespace cglens::app

@@ -19,5 +19,7 @@ std::filesystem::path nativePath(const QString &path);
 QString helperPath(const QString &name);
 /// Throws UserError. What was at `to` is lost only if the copy is whole.
 void copyFile(const QString &from, const QString &to);
+/// The same.
+void writeFile(const QString &path, const QByteArray &contents);
 
 } // namespace cglens::app

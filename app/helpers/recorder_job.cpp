@@ -4,6 +4,7 @@
 
 #include <QTimer>
 
+#include <QFileInfo>
 #include <cstring>
 
 namespace cglens::app {
@@ -14,7 +15,13 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
   QStringList arguments{"--input", options.input, "--trace", tracePath(), "--emit", options.emit};
   for (const QString &function : options.functions)
     arguments << "--function" << function;
-  arguments << "--" << options.flags;
+  if (options.verify)
+    arguments << "--verify";
+  if (options.flagsFromFile)
+    arguments << "--flags-from-file";
+  if (options.timeout != 0)
+    arguments << "--timeout" << QString::number(options.timeout);
+  arguments << "--memory" << QString::number(options.memory) << "--" << options.flags;
 
   process_.setProcessChannelMode(messages == Messages::Keep ? QProcess::MergedChannels
                                                             : QProcess::ForwardedChannels);
@@ -23,7 +30,7 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
     printed_ = (printed_ + process_.readAll()).right(Kept);
   });
   connect(&process_, &QProcess::finished, this, &RecorderJob::finished);
-  process_.start(helperPath("cglens-record"), arguments, QIODevice::ReadOnly);
+  process_.start(recorderPath(options.recorder), arguments, QIODevice::ReadOnly);
   if (!process_.waitForStarted())
     throw UserError("cannot start " + process_.program() + ": " + process_.errorString());
 }
@@ -64,9 +71,13 @@ QString RecorderJob::messages() const {
   return text.trimmed();
 }
 
-QStringList askRecorderForChoices(const QString &triple) {
+QString recorderPath(const QString &recorder) {
+  return recorder.isEmpty() ? helperPath("cglens-record") : QFileInfo(recorder).absoluteFilePath();
+}
+
+QStringList askRecorderForChoices(const QString &recorder, const QString &triple) {
   QProcess process;
-  process.start(helperPath("cglens-record"), {"--list=" + triple});
+  process.start(recorderPath(recorder), {"--list=" + triple});
   process.waitForFinished();
   return QString::fromUtf8(process.readAllStandardOutput()).split('\n', Qt::SkipEmptyParts);
 }

@@ -11,6 +11,11 @@ struct RecordOptions {
   QStringList flags; ///< Empty for those of the RUN: line.
   QStringList functions;
   QString emit;
+  QString recorder; ///< Empty for cglens's own.
+  bool verify = false;
+  bool flagsFromFile = false; ///< They are held to what a RUN: line may give.
+  unsigned timeout = 0;       ///< Seconds; 0 for the recorder's default, as for `memory`.
+  unsigned memory = 0;        ///< Megabytes.
 };
 
 enum class JobResult : std::uint8_t { Done, BadInput, Crashed, Cancelled };
@@ -48,6 +53,8 @@ private:
 };
 
 /// LLVM's architectures, or the CPUs of a triple; none for a triple that it does not know.
-QStringList askRecorderForChoices(const QString &triple = {});
+QStringList askRecorderForChoices(const QString &recorder, const QString &triple = {});
+/// The program that `recorder` means.
+QString recorderPath(const QString &recorder);
 
 } // namespace cglens::app

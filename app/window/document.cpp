@@ -5,11 +5,21 @@
 #include "engine/analysis/wording.h"
 #include "engine/replay/anchors.h"
 
+#include <QFileInfo>
+
 namespace cglens::app {
 
 using views::qt;
 
 Document::Document(views::Session &session) : session_(session) {
+  // By name and time, as editors and linkers replace a file rather than write to it.
+  watch_.setInterval(500);
+  connect(&watch_, &QTimer::timeout, this, [this] {
+    for (auto &[path, time] : sources_)
+      if (const QDateTime now = QFileInfo(path).lastModified();
+          now.isValid() && std::exchange(time, now) != now)
+        Q_EMIT outdated(path);
+  });
   poll_.setInterval(50);
   connect(&poll_, &QTimer::timeout, this, &Document::poll);
   connect(&session, &views::Session::moved, this,
@@ -50,15 +60,31 @@ void Document::cancel() {
 }
 
 void Document::adopt(std::shared_ptr<trace::Reader> trace) {
-  shown_ = requested_;
+  shown_ = asked_ = requested_;
   shown_.flags.clear();
   for (const std::string &flag : trace->run().flags)
     shown_.flags << qt(flag);
   shownJob_ = job_;
+  watchSources();
   explored_ = false;
   session_.setTrace(std::move(trace));
   Q_EMIT opened();
   openFirstFunction();
+}
+
+void Document::watchSources() {
+  sources_.clear();
+  if (showsSavedTrace())
+    return watch_.stop();
+  QStringList paths{shown_.input, recorderPath(shown_.recorder)};
+  for (qsizetype at = 0; at < shown_.flags.size(); ++at)
+    if (const QString name = shown_.flags[at].section('=', 0, 0);
+        name == "-load" || name == "--load" || name == "-fplugin")
+      paths << (shown_.flags[at].contains('=') ? shown_.flags[at].section('=', 1)
+                                               : shown_.flags.value(at + 1));
+  for (const QString &path : paths)
+    sources_[path] = QFileInfo(path).lastModified();
+  watch_.start();
 }
 
 void Document::poll() try {

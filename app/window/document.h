@@ -6,6 +6,7 @@
 #include "app/helpers/recorder_job.h"
 #include "views/session.h"
 
+#include <QDateTime>
 #include <QTimer>
 
 namespace cglens::app {
@@ -28,6 +29,8 @@ public:
   const RecordOptions &requested() const { return requested_; }
   /// What the session shows, with the flags that were really used.
   const RecordOptions &shown() const { return shown_; }
+  /// The same, as it was asked for: with no flags, the RUN: line is read again.
+  const RecordOptions &asked() const { return asked_; }
   bool showsSavedTrace() const { return !shownJob_; }
   QString tracePath() const { return shownJob_ ? shownJob_->tracePath() : shown_.input; }
 
@@ -35,12 +38,15 @@ Q_SIGNALS:
   /// The session has a new trace.
   void opened();
   void progressed();
+  /// The input, a plugin or the recorder has changed.
+  void outdated(const QString &path);
   /// The file could not be opened. The session is as it was.
   void refused(const QString &details);
   void failed(const QString &message, const QString &details);
   void noticed(const QString &message);
 
 private:
+  void watchSources();
   void poll();
   void finish();
   void adopt(std::shared_ptr<trace::Reader> trace);
@@ -50,7 +56,10 @@ private:
 
   views::Session &session_;
   RecordOptions requested_;
+  RecordOptions asked_;
   RecordOptions shown_;
+  QTimer watch_;
+  std::map<QString, QDateTime> sources_;
   std::shared_ptr<RecorderJob> job_;
   std::shared_ptr<RecorderJob> shownJob_;
   QTimer poll_;

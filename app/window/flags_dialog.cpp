@@ -6,8 +6,10 @@
 #include "views/thing.h"
 
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QPushButton>
+#include <QSettings>
 
 namespace cglens::app {
 namespace {
@@ -49,7 +51,8 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   if (forClang_)
     levels << "-Os" << "-Oz";
 
-  triple_ = choices("target", triples + askRecorderForChoices(), choice.triple, "The input's own");
+  triple_ = choices("target", triples + askRecorderForChoices(options_.recorder), choice.triple,
+                    "The input's own");
   cpu_ = choices("cpu", {}, choice.cpu, "The target's default");
   level_ = choices("level", levels,
                    choice.level.isEmpty() ? levels[forClang_ ? 0 : 2] : choice.level, {});
@@ -59,6 +62,18 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   others_->setPlaceholderText(forClang_ ? "For example -g -DNDEBUG"
                                         : "For example -pre-RA-sched=list-ilp");
   function_ = choices("function", functions, options_.functions.value(0), "All");
+  recorder_ = choices("recorder", QSettings().value("recorders").toStringList(), options_.recorder,
+                      "LLVM 22; or the path of another cglens-record");
+  verify_ = new QCheckBox("Run LLVM's &verifier after each pass");
+  verify_->setChecked(options_.verify);
+  auto *plugin = new QPushButton("Add a &plugin…");
+  plugin->setAutoDefault(false);
+  connect(plugin, &QPushButton::clicked, this, &FlagsDialog::addPlugin);
+  connect(this, &QDialog::accepted, this, [this] {
+    if (QStringList known = QSettings().value("recorders").toStringList();
+        !recorder().isEmpty() && !known.contains(recorder()))
+      QSettings().setValue("recorders", known << recorder());
+  });
   offerCpus();
   connect(triple_, &QComboBox::activated, this, &FlagsDialog::offerCpus);
   connect(triple_->lineEdit(), &QLineEdit::editingFinished, this, &FlagsDialog::offerCpus);
@@ -77,9 +92,25 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   form->addRow("&Level", level_);
   form->addRow(forClang_ ? "Other clang &flags" : "Other llc &flags", others_);
   form->addRow("F&unction", function_);
+  form->addRow("&Recorder", recorder_);
+  form->addRow("", verify_);
+  buttons->addButton(plugin, QDialogButtonBox::ResetRole);
   form->addRow(buttons);
   setWindowTitle("Record " + QFileInfo(options_.input).fileName());
   setMinimumWidth(560);
+}
+
+QString FlagsDialog::recorder() const { return recorder_->currentText().trimmed(); }
+
+void FlagsDialog::addPlugin() {
+  auto *dialog = new QFileDialog(this, "Add a plugin", {}, "Plugins (*.so);;All files (*)");
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
+    others_->setText(joinCommand(QProcess::splitCommand(others_->text())
+                                 << (forClang_ ? "-fplugin=" : "-load=") + path));
+  });
+  dialog->open();
 }
 
 void FlagsDialog::offerCpus() {
@@ -87,7 +118,7 @@ void FlagsDialog::offerCpus() {
   const QString chosen = cpu_->currentText();
   const bool wasOffered = cpu_->findText(chosen) >= 0;
   cpu_->clear();
-  cpu_->addItems(triple.isEmpty() ? QStringList() : askRecorderForChoices(triple));
+  cpu_->addItems(triple.isEmpty() ? QStringList() : askRecorderForChoices(recorder(), triple));
   cpu_->setCurrentIndex(cpu_->findText(chosen));
   // A CPU of the last target goes with it. One that was typed stays.
   cpu_->setCurrentText(wasOffered && cpu_->currentIndex() < 0 ? QString() : chosen);
@@ -98,6 +129,10 @@ RecordOptions FlagsDialog::options() const {
                        joinFlags({triple_->currentText().trimmed(), cpu_->currentText().trimmed(),
                                   level_->currentText(), QProcess::splitCommand(others_->text())},
                                  forClang_)};
+  result.recorder = recorder();
+  result.verify = verify_->isChecked();
+  result.timeout = options_.timeout;
+  result.memory = options_.memory;
   if (!function_->currentText().isEmpty())
     result.functions << function_->currentText();
   return result;

@@ -3,6 +3,7 @@
 
 #include "app/helpers/recorder_job.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
@@ -20,6 +21,8 @@ public:
   RecordOptions options() const;
 
 private:
+  QString recorder() const;
+  void addPlugin();
   void offerCpus();
 
   RecordOptions options_;
@@ -30,6 +33,8 @@ private:
   QComboBox *level_;
   QLineEdit *others_;
   QComboBox *function_;
+  QComboBox *recorder_;
+  QCheckBox *verify_;
 };
 
 } // namespace cglens::app

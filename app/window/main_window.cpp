@@ -57,8 +57,9 @@ MainWindow::MainWindow()
   addStepActions();
   addProgress();
   addViewActions();
+  addDebugActions();
 
-  connect(start_, &StartPage::browseRequested, this, &MainWindow::browse);
+  connect(start_, &StartPage::browseRequested, this, [this] { browse(); });
   connect(start_, &StartPage::exampleChosen, this, &MainWindow::openExample);
   connect(start_, &StartPage::fileChosen, this, [this](const QString &path) { open({path}); });
   connect(functions_, &FunctionPicker::chosen, this, [this](trace::FunctionId function) {
@@ -83,6 +84,10 @@ MainWindow::~MainWindow() {
 void MainWindow::listenToDocument() {
   connect(&document_, &Document::progressed, this, &MainWindow::showProgress);
   connect(&document_, &Document::noticed, banner_, &Banner::showNotice);
+  connect(&document_, &Document::outdated, this, [this](const QString &path) {
+    banner_->showNotice(QFileInfo(path).fileName() + " has changed on disk.");
+    banner_->offer("Record again", [this] { open(document_.asked()); });
+  });
   connect(&document_, &Document::opened, this, [this] {
     const QString input = document_.shown().input;
     const trace::Run &run = session_.trace()->run();
@@ -129,17 +134,19 @@ void MainWindow::openExample(const QString &file, const QString &kind) try {
   banner_->showError("Cannot open the example.", error.what());
 }
 
-void MainWindow::browse() {
+void MainWindow::browse(const std::function<void(const QString &)> &use) {
   auto *dialog = new QFileDialog(
       this, "Open", QFileInfo(recentFiles().value(0)).path(),
       "Code and traces (*.ll *.bc *.mir *.c *.cc *.cpp *.cxx *.cgtrace);;All files (*)");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
-  connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) { open({path}); });
+  connect(dialog, &QFileDialog::fileSelected, this,
+          [this, use](const QString &path) { use ? use(path) : open({path}); });
   dialog->open();
 }
 
-void MainWindow::chooseFlags(const RecordOptions &options) {
+void MainWindow::chooseFlags(const RecordOptions &options,
+                             const std::function<void(const RecordOptions &)> &use) {
   QStringList functions;
   QString triple;
   if (session_.trace() != nullptr && options.input == document_.shown().input) {
@@ -149,7 +156,8 @@ void MainWindow::chooseFlags(const RecordOptions &options) {
   }
   auto *dialog = new FlagsDialog(options, triple, functions, this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this, [this, dialog] { open(dialog->options()); });
+  connect(dialog, &QDialog::accepted, this,
+          [this, dialog, use] { use ? use(dialog->options()) : open(dialog->options()); });
   dialog->open();
 }
 

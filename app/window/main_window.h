@@ -1,6 +1,7 @@
 // The window: the start page or the workspace, and what can be done with a file.
 #pragma once
 
+#include "app/helpers/reproducer.h"
 #include "app/window/banner.h"
 #include "app/window/document.h"
 #include "app/window/function_picker.h"
@@ -11,6 +12,7 @@
 #include <QProgressBar>
 #include <QStackedWidget>
 #include <QToolBar>
+#include <thread>
 
 namespace cglens::app {
 
@@ -46,10 +48,18 @@ private:
   void addProgress();
   void setPlaying(std::optional<replay::Direction> direction);
 
+  // In main_window_debugging.cpp.
+  void addDebugActions();
+  void compareWith(const RecordOptions &other);
+  void makeReproducer();
+  void offerReproducer(const Reproducer &made);
+
   void listenToDocument();
-  void browse();
+  /// With no `use`, what is chosen is opened.
+  void browse(const std::function<void(const QString &)> &use = {});
   void openExample(const QString &file, const QString &kind);
-  void chooseFlags(const RecordOptions &options);
+  void chooseFlags(const RecordOptions &options,
+                   const std::function<void(const RecordOptions &)> &use = {});
   void showVariableTable();
   void saveTrace();
   void exportPane(views::ScenePane &pane);
@@ -79,6 +89,8 @@ private:
   QTimer player_;
   std::optional<replay::Direction> playing_;
   const views::Theme *appliedTheme_ = nullptr;
+  bool reproducing_ = false;
+  std::jthread reproducer_;
 };
 
 } // namespace cglens::app

@@ -32,7 +32,8 @@ QSplitter *split(Qt::Orientation orientation,
 using views::View;
 
 Workspace::Workspace(views::Session &session)
-    : graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule},
+    : debugger_(new views::Debugger(session)), lists_(new views::DebuggerPane(session, *debugger_)),
+      graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule},
                                    std::make_unique<LayoutClient>())),
       sheets_(new views::ScenePane(
           session, {View::Listing, View::Cycles, View::Variables, View::Liveness, View::Coverage},
@@ -44,15 +45,16 @@ Workspace::Workspace(views::Session &session)
     middle->setSizes(lanes ? QList{3000, 7000} : QList{6600, 3400});
   });
   connect(middle, &QSplitter::splitterMoved, this, [share] { disconnect(share); });
-  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session), 40},
+  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session, *debugger_), 40},
                                          {new views::Inspector(session), 37},
                                          {new views::SourcePane(session), 23}});
+  debugger_->setParent(this);
+  QSplitter *left = split(Qt::Vertical, {{new views::PassTree(session), 72}, {lists_, 28}});
   auto *stack = new QVBoxLayout(this);
   stack->setContentsMargins(0, 0, 0, 0);
   stack->setSpacing(2);
-  stack->addWidget(
-      split(Qt::Horizontal, {{new views::PassTree(session), 19}, {middle, 57}, {side, 24}}), 1);
-  stack->addWidget(new views::Scrubber(session));
+  stack->addWidget(split(Qt::Horizontal, {{left, 19}, {middle, 57}, {side, 24}}), 1);
+  stack->addWidget(new views::Scrubber(session, *debugger_));
   setFocusProxy(&graphs_->canvas());
 }
 

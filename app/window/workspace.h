@@ -1,6 +1,7 @@
 // The panes of an open trace, and where each sits.
 #pragma once
 
+#include "views/panes/debugger_pane.h"
 #include "views/panes/scene_pane.h"
 
 namespace cglens::app {
@@ -11,11 +12,15 @@ class Workspace : public QWidget {
 public:
   explicit Workspace(views::Session &session);
 
+  views::Debugger &debugger() { return *debugger_; }
+  views::DebuggerPane &lists() { return *lists_; }
   views::ScenePane &graphs() { return *graphs_; }
   views::ScenePane &sheets() { return *sheets_; }
   views::ScenePane &paneOf(views::View view) { return graphs_->offers(view) ? *graphs_ : *sheets_; }
 
 private:
+  views::Debugger *debugger_;
+  views::DebuggerPane *lists_;
   views::ScenePane *graphs_;
   views::ScenePane *sheets_;
 };

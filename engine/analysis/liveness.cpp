@@ -181,20 +181,21 @@ std::vector<LiveInFault> liveInFaults(const replay::Timeline &timeline, const St
   if (state.level != trace::Level::Machine || !state.facts.tracksLiveness || state.facts.ssa ||
       !state.facts.reserved || blocks.empty())
     return faults;
-  const LiveRanges ranges = computeLiveness(timeline, state, Values::Physical);
+  std::map<BlockId, std::vector<Value>> entering;
+  for (const auto &[value, spans] : computeLiveness(timeline, state, Values::Physical))
+    for (const Span &span : spans)
+      if (!span.from)
+        entering[span.block].push_back(value);
   for (const BlockId block : blocks) {
     const std::vector<trace::LiveIn> &list = state[block].header->liveIns;
     for (auto entry = list.begin(); entry != list.end(); ++entry)
       if (std::count(list.begin(), entry, *entry) == 1)
         faults.push_back({block, entry->reg, true});
-    for (const auto &range : ranges) {
-      const auto entersHere = [&](const Span &span) { return span.block == block && !span.from; };
-      const auto covers = [&](const trace::LiveIn &one) {
-        return overlap(range.first, {Value::Kind::Physical, one.reg}, timeline.subtarget(state));
-      };
-      if (std::ranges::any_of(range.second, entersHere) && std::ranges::none_of(list, covers))
-        faults.push_back({block, range.first.number, false});
-    }
+    for (const Value value : entering[block])
+      if (std::ranges::none_of(list, [&](const trace::LiveIn &one) {
+            return overlap(value, {Value::Kind::Physical, one.reg}, timeline.subtarget(state));
+          }))
+        faults.push_back({block, value.number, false});
   }
   return faults;
 }

@@ -3,6 +3,7 @@
 #include "engine/analysis/code_words.h"
 
 #include <fmt/format.h>
+#include <ranges>
 
 namespace cglens::analysis {
 namespace {
@@ -96,7 +97,16 @@ Narration narrate(const Cursor &cursor, const event::Pass &pass) {
 
 Narration narrate(const Cursor &cursor, const event::Crash &crash) {
   const std::string place = cursor.step().pass ? " in " + cursor.pass().spelling() : "";
-  return {"LLVM stops" + place, format("LLVM stops{}: {}", place, crash.message)};
+  Narration told{"LLVM stops" + place, format("LLVM stops{}: {}", place, crash.message)};
+  for (const auto part : crash.report | std::views::split('\n')) {
+    std::string line(part.begin(), part.end());
+    std::erase(line, '*');
+    if (const std::size_t colon = line.find(':'); colon != std::string::npos)
+      told.details.push_back(
+          {capitalized(line.substr(0, colon).substr(std::min(colon, line.find_first_not_of("- ")))),
+           line.substr(colon + 1)});
+  }
+  return told;
 }
 
 Narration narrate(const Cursor &cursor, const event::CodeEdit &) {

@@ -1,6 +1,7 @@
 #include "engine/record/code_offsets.h"
 
 #include "engine/record/driver/compilation.h"
+#include "engine/record/llvm_version.h"
 
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/MC/MCAsmBackend.h>
@@ -62,7 +63,7 @@ void assemble(const llvm::TargetMachine &machine, const std::string &text,
 
 std::size_t CodeOffsets::mark(const llvm::MCStreamer &streamer) {
   const Place place = emits(llvm::CodeGenFileType::ObjectFile)
-                          ? Place{streamer.getCurrentFragment(), streamer.getCurFragSize()}
+                          ? Place{streamer.getCurrentFragment(), version::fragmentSize(streamer)}
                           : Place{nullptr, compilation_.output().size()};
   if (places_.empty() || places_.back() != place)
     places_.push_back(place);
@@ -130,7 +131,7 @@ void CodeOffsets::write(const llvm::MCAssembler &assembler) {
         function.whole.begin, function.whole.end - function.whole.begin + 1);
     // A function that is spread over sections has no offsets from one start.
     if (!llvm::all_of(places, [&](const Place &place) {
-          return place.fragment != nullptr &&
+          return place.fragment != nullptr && place.offset != SIZE_MAX &&
                  place.fragment->getParent() == places.front().fragment->getParent();
         }))
       continue;

@@ -84,8 +84,15 @@ void FunctionRecording::observe(Moment moment) {
   if (frozen_)
     return;
   Observation seen = read(false);
+  if (!label_ && seen.empty())
+    return;
+  // Edits that are read at a later probe are not the work of its callers.
+  const auto callers = moment == Moment::AfterProbe && !label_
+                           ? recording_.stacks().capture()
+                           : std::exchange(editor_, std::nullopt);
+  editor_.reset();
   if (!label_)
-    return writeEdits(mirror_.takeAsSteps(std::move(seen), moment));
+    return writeEdits(mirror_.takeAsSteps(std::move(seen), moment), callers);
   trace::Step step = std::exchange(label_, nullptr)();
   if (!namesKnownCode(step.event))
     step = {trace::event::CodeEdit{}};
@@ -94,10 +101,19 @@ void FunctionRecording::observe(Moment moment) {
   else
     step.code = unlessEmpty(mirror_.takeWhole(std::move(seen)));
   addLiveness(step);
+  step.callers = callers;
   write(std::move(step));
 }
 
-void FunctionRecording::writeEdits(std::vector<trace::Step> steps) {
+void FunctionRecording::announceEdit() {
+  machine_->announceEdit();
+  editor_ = recording_.stacks().capture();
+}
+
+void FunctionRecording::writeEdits(std::vector<trace::Step> steps,
+                                   std::optional<std::uint32_t> callers) {
+  for (trace::Step &step : steps)
+    step.callers = callers;
   if (!steps.empty())
     addLiveness(steps.back());
   for (trace::Step &step : steps)
@@ -105,8 +121,10 @@ void FunctionRecording::writeEdits(std::vector<trace::Step> steps) {
 }
 
 void FunctionRecording::label(std::function<trace::Step()> name) {
-  if (watching_ == 0 && !frozen_)
-    label_ = std::move(name);
+  if (watching_ > 0 || frozen_)
+    return;
+  label_ = std::move(name);
+  editor_ = recording_.stacks().capture();
 }
 
 void FunctionRecording::note(trace::Step step) {
@@ -127,6 +145,7 @@ void FunctionRecording::endCall(llvm::function_ref<std::optional<trace::Step>()>
   std::optional<trace::Step> closer = name();
   if (closer) {
     closer->pass = recording_.pass();
+    closer->callers = recording_.stacks().capture();
     closer->depth = std::min(depth_, trace::MaxDepth);
     if (closer->as<trace::event::Rewrite>() == nullptr)
       addLiveness(*closer);
@@ -166,6 +185,8 @@ std::optional<trace::CodeDelta> FunctionRecording::takeEdits(Scrutiny scrutiny) 
 void FunctionRecording::write(trace::Step step) {
   step.pass = recording_.pass();
   step.depth = std::min(depth_, trace::MaxDepth);
+  if (step.as<trace::event::DagRewrite>() != nullptr)
+    step.callers = recording_.stacks().capture();
   editedCode_ |= step.code.has_value();
   if (step.editsCfg() || step.as<trace::event::BranchTooFar>() != nullptr) {
     editedCfg_ = true;
@@ -207,6 +228,7 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
   depth_ = 1;
   closeGroup(std::move(pass));
   depth_ = 1;
+  editor_.reset();
   selecting_ = editedCode_ = editedCfg_ = followingLiveness_ = false;
 }
 

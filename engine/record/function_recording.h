@@ -26,6 +26,8 @@ public:
     if (--watching_ == 0)
       observe(Moment::AfterProbe);
   }
+  /// The caller is about to make a block or move code, which should be a step of its own.
+  void announceEdit();
   /// Says what the edits up to the next look are. `name` is called once they have been read.
   void label(std::function<trace::Step()> name);
   bool hasLabel() const { return label_ != nullptr; }
@@ -71,7 +73,7 @@ public:
 private:
   Observation read(bool everything);
   void observe(Moment moment);
-  void writeEdits(std::vector<trace::Step> steps);
+  void writeEdits(std::vector<trace::Step> steps, std::optional<std::uint32_t> callers = {});
   void addLiveness(trace::Step &step);
   void addFinalLiveness(trace::Step &pass);
   bool mayJoinRewrite() const { return depth_ == 1 && !selecting_; }
@@ -88,6 +90,7 @@ private:
   RewriteGrouper grouper_;
   std::function<trace::Step()> label_;
   std::function<void()> beforePassEnds_;
+  std::optional<std::uint32_t> editor_; ///< The stack that announced or labelled the next edit.
   std::uint8_t depth_ = 1;
   unsigned watching_ = 0;
   bool frozen_ = false;

@@ -17,3 +17,5 @@
 #include <filesystem>
 #include <fstream>
 #include <variant>
+
+#include "engine/record/llvm_version.h"

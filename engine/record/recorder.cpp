@@ -6,8 +6,10 @@
 #include "engine/record/driver/front_end.h"
 #include "engine/record/driver/run_line_flags.h"
 #include "engine/record/driver/target_choice.h"
+#include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/ConvertUTF.h>
@@ -34,16 +36,14 @@ Language languageOf(llvm::StringRef path, llvm::StringRef contents) {
   return trace::languageByName(path);
 }
 
-void takeRunLine(trace::Run &run, std::string_view contents) {
+void takeFlagsOfFile(trace::Run &run, std::string_view contents) {
   const Tool tool = run.usesClang() ? Tool::Clang : Tool::Llc;
-  const auto arguments = runLineArguments(contents, tool);
+  const auto arguments = run.flags.empty() ? runLineArguments(contents, tool) : run.flags;
   if (!arguments)
     return;
   RunLineFlags chosen = chooseRunLineFlags(*arguments, tool);
   run.flags = std::move(chosen.kept);
   run.notices = std::move(chosen.notices);
-  for (const std::string &notice : run.notices)
-    llvm::errs() << "cglens: " << notice << '\n';
 }
 
 void writeFile(const std::string &path, llvm::StringRef contents) {
@@ -64,14 +64,23 @@ void writeFile(const std::string &path, llvm::StringRef contents) {
                  .path = request.input,
                  .language = languageOf(request.input, input.contents),
                  .flags = request.flags};
-  if (run.flags.empty() && run.language != Language::Bitcode)
-    takeRunLine(run, input.contents);
+  if (run.flags.empty() ? run.language != Language::Bitcode : request.flagsFromFile)
+    takeFlagsOfFile(run, input.contents);
+  if (const std::vector<std::string> missing = missingProbes(); !missing.empty())
+    run.notices.push_back("LLVM " LLVM_VERSION_STRING
+                          " lacks some functions that are probed, so their edits show later, or at "
+                          "the end of the pass: " +
+                          llvm::join(missing, ", "));
+  for (const std::string &notice : run.notices)
+    llvm::errs() << "cglens: " << notice << '\n';
   run.llcFlags = run.flags;
   if (run.usesClang()) {
     FrontEndResult compiled = runFrontEnd(request.input, run.flags);
     input.bitcode = std::move(compiled.bitcode);
     run.llcFlags = std::move(compiled.llcFlags);
   }
+  if (request.verify)
+    run.llcFlags.emplace_back("-verify-machineinstrs");
   applyLlcFlags(run.llcFlags);
   if (flags.language == "mir" || flags.language == "ir")
     run.language = flags.language == "mir" ? Language::Mir : Language::Ir;
@@ -106,7 +115,7 @@ void writeFile(const std::string &path, llvm::StringRef contents) {
 } // namespace
 
 void record(const Request &request) {
-  guardExits();
+  guardExits(request.timeout, request.memory);
   try {
     compileAndRecord(request);
   } catch (const std::runtime_error &error) {

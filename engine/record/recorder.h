@@ -13,6 +13,10 @@ struct Request {
   std::string emit;                   ///< Where to write what llc would; empty for nowhere.
   std::vector<std::string> functions; ///< Empty for all.
   std::vector<std::string> flags;     ///< Empty for those of the RUN: line.
+  bool flagsFromFile = false;         ///< They are held to what a RUN: line may give.
+  bool verify = false;                ///< Run LLVM's verifier after each machine pass.
+  unsigned timeout = 120;             ///< Seconds of CPU time for one pass on one function.
+  std::size_t memory = 0;             ///< Megabytes; 0 for three quarters of what there is.
 };
 
 /// Exits with 0 when done, 2 on bad input, 3 when LLVM stopped and 4 when cancelled by SIGTERM.

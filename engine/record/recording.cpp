@@ -2,9 +2,11 @@
 
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/target_hooks.h"
 #include "engine/record/shadow/describe_subtarget.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/PassInfo.h>
@@ -112,6 +114,7 @@ trace::PassId Recording::declare(const llvm::Pass &pass, bool wholeModule) {
 void Recording::beginPass(llvm::Pass &pass, const llvm::Function *function,
                           const llvm::BasicBlock *loop) {
   leaveIfCancelled();
+  restartWatchdog();
   if (function != nullptr && function->hasAvailableExternallyLinkage())
     return; // It is never emitted.
   current_ = function != nullptr ? &open(*function) : nullptr;
@@ -159,6 +162,30 @@ void Recording::finish(Function &function) {
     writer_.finish(function.id);
 }
 
+trace::event::Crash Recording::describeCrash(const std::string &message) const {
+  trace::event::Crash crash{message, CallStacks::current()};
+  if (!message.ends_with("machine code errors.") || current_ == nullptr || !current_->recording ||
+      !current_->recording->hasMachineCode())
+    return crash;
+  // The verifier has printed its reasons, and will give them again.
+  MachineShadow &shadow = current_->recording->machine();
+  const std::string report = version::verifierReport(shadow.function());
+  for (llvm::StringRef line :
+       llvm::split(llvm::StringRef(report).substr(report.find("*** Bad")), '\n')) {
+    if (unsigned number = 0; line.consume_front("- basic block: %bb.") &&
+                             !line.consumeInteger(10, number) &&
+                             number < shadow.function().getNumBlockIDs()) {
+      if (const trace::BlockId block = shadow.idOf(shadow.function().getBlockNumbered(number));
+          !llvm::is_contained(crash.blocks, block))
+        crash.blocks.push_back(block);
+      crash.report += "- basic block: %bb." + std::to_string(number) + "\n";
+    } else if (!line.empty() && !line.starts_with("- function:")) {
+      crash.report += line.str() + "\n";
+    }
+  }
+  return crash;
+}
+
 void Recording::close(trace::Ending ending, const std::string &message) {
   activeRecording = nullptr;
   for (const Function &function : functions_)
@@ -167,10 +194,13 @@ void Recording::close(trace::Ending ending, const std::string &message) {
   if (ending == trace::Ending::Completed)
     for (Function &function : functions_)
       finish(function);
-  if (ending == trace::Ending::Crashed)
+  if (ending == trace::Ending::Crashed) {
+    const trace::event::Crash crash = describeCrash(message);
     for (const Function &function : functions_)
       if (function.recording && (current_ == &function || (current_ == nullptr && pass_)))
-        writer_.add(function.id, trace::Step{trace::event::Crash{message}, pass_});
+        writer_.add(function.id, trace::Step{crash, pass_});
+  }
+  writer_.add(stacks_.named());
   writer_.close({ending, message, current_ != nullptr ? current_->id : trace::FunctionId()});
 }
 

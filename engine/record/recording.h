@@ -1,6 +1,7 @@
 // The run being recorded: which pass is at work, on which functions. Probes start from here.
 #pragma once
 
+#include "engine/record/call_stacks.h"
 #include "engine/record/code_offsets.h"
 #include "engine/record/function_recording.h"
 #include "engine/trace/writer.h"
@@ -48,6 +49,7 @@ public:
   const trace::PassInfo &passInfo() const { return passes_[pass_.index()]; }
   llvm::Pass &runningPass() const { return *running_; }
   Slots &slots() { return slots_; }
+  CallStacks &stacks() { return stacks_; }
   CodeOffsets &offsets() { return offsets_; }
   llvm::MachineModuleInfo &machineModule();
   trace::SubtargetId subtarget(const llvm::MachineFunction &function);
@@ -66,6 +68,7 @@ private:
 
   Function &open(const llvm::Function &function);
   void finish(Function &function);
+  trace::event::Crash describeCrash(const std::string &message) const;
   trace::PassId declare(const llvm::Pass &pass, bool wholeModule);
 
   trace::Writer &writer_;
@@ -73,6 +76,7 @@ private:
   std::vector<std::string> wanted_;
   Slots slots_;
   CodeOffsets offsets_;
+  CallStacks stacks_;
 
   std::deque<Function> functions_;
   llvm::ValueMap<const llvm::Function *, Function *, KeyedByIdentity> byIr_;

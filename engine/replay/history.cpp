@@ -110,6 +110,26 @@ std::vector<Happening> historyOf(const Timeline &timeline, InstructionId instruc
   });
 }
 
+std::vector<Happening> historyOf(const Timeline &timeline, NodeId node) {
+  std::vector<Happening> history;
+  std::string opcode;
+  for (StepIndex index = 0; index < timeline.size(); ++index) {
+    const auto &delta = timeline[index].dag;
+    if (!delta)
+      continue;
+    if (const auto version = std::ranges::find(delta->nodes, node, &trace::Node::id);
+        version != delta->nodes.end()) {
+      history.push_back({index, opcode.empty()              ? "created as " + version->opcode
+                                : opcode != version->opcode ? "becomes " + version->opcode
+                                                            : "edited"});
+      opcode = version->opcode;
+    }
+    if (std::ranges::count(delta->erased, node) > 0)
+      history.push_back({index, "deleted"});
+  }
+  return history;
+}
+
 std::string originOf(const Timeline &timeline, const std::vector<Happening> &history) {
   const auto last = std::find_if(history.rbegin(), history.rend(), std::mem_fn(&Happening::origin));
   if (last == history.rend())

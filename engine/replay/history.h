@@ -14,6 +14,7 @@ struct Happening {
 std::vector<Happening> historyOf(const Timeline &timeline, BlockId block);
 std::vector<Happening> historyOf(const Timeline &timeline, InstructionId instruction);
 
+std::vector<Happening> historyOf(const Timeline &timeline, NodeId node);
 /// From a block's history: "split from bb.0 by finalize-isel".
 std::string originOf(const Timeline &timeline, const std::vector<Happening> &history);
 

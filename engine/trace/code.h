@@ -116,7 +116,10 @@ struct Block {
   std::vector<LiveIn> liveIns;
   BlockId irBlock;
   bool landingPad = false;
-  CGLENS_FIELDS(Block, id, level, label, successors, liveIns, irBlock, landingPad);
+  /// Where LLVM's list of predecessors is not the mirror of its successors: the neighbours that
+  /// this block lists, and that do not list it in return.
+  std::vector<BlockId> oneSided;
+  CGLENS_FIELDS(Block, id, level, label, successors, liveIns, irBlock, landingPad, oneSided);
 };
 
 /// Replaces `removed` elements of a list, from `at` on, with `inserted`.
@@ -166,6 +169,13 @@ struct CodeDelta {
   CGLENS_FIELDS(CodeDelta, level, instructions, splices, blocks, layout, numbers, erased, facts);
 
   bool empty() const { return *this == CodeDelta{.level = level}; }
+};
+
+/// What the printer made of an instruction: one line for each machine instruction.
+struct Assembly {
+  InstructionId instruction;
+  std::string text;
+  CGLENS_FIELDS(Assembly, instruction, text);
 };
 
 /// A bit for each register: set if a call preserves it.

@@ -110,6 +110,7 @@ void Reader::takeRecord(RunRecord record) {
                           functions_.push_back({FunctionId(functions_.size()), std::move(info)});
                           chunks_.emplace_back();
                         },
+                        [&](CallStacks &stacks) { stacks_ = std::move(stacks); },
                         [&](Finished &finished) { entry(finished.function).finished = true; },
                         [&](Outcome &outcome) {
                           if (outcome.function)
@@ -135,11 +136,21 @@ FunctionTrace Reader::read(FunctionId function) const {
       [&](const Substitution &one) { result.substitutions.push_back(one); },
       [&](const PhiPosition &one) { result.phiPositions.push_back(one); },
       [&](FrameVariable &one) { result.frameVariables.push_back(std::move(one)); },
+      [&](Assembly &one) { result.assembly.push_back(std::move(one)); },
       [&](CodeOffsets &offsets) { result.offsets = std::move(offsets); }};
   for (const Extent chunk : chunks_.at(function.index()))
     forEachRecord<FunctionRecord>(chunk, [&](FunctionRecord record) { std::visit(keep, record); });
   validate(result, passes_.size(), subtargets_.size());
   return result;
+}
+
+std::vector<std::string> Reader::callersOf(const Step &step) const {
+  std::vector<std::string> names;
+  if (step.callers && *step.callers < stacks_.stacks.size())
+    for (const std::uint32_t name : stacks_.stacks[*step.callers])
+      if (name < stacks_.names.size())
+        names.push_back(stacks_.names[name]);
+  return names;
 }
 
 InputFile Reader::input() const {

@@ -36,6 +36,8 @@ public:
   const std::deque<Subtarget> &subtargets() const { return subtargets_; }
 
   FunctionTrace read(FunctionId function) const;
+  /// LLVM's functions that made the step's edit, innermost first. None until the run has ended.
+  std::vector<std::string> callersOf(const Step &step) const;
   InputFile input() const;
   std::vector<Note> notes() const;
 
@@ -61,6 +63,7 @@ private:
   std::vector<std::vector<Extent>> chunks_;
   std::deque<PassInfo> passes_;
   std::deque<Subtarget> subtargets_;
+  CallStacks stacks_;
   std::optional<Extent> input_;
   std::optional<Extent> notes_;
 };

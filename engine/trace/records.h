@@ -16,11 +16,12 @@ struct Finished {
 };
 
 /// A pass, subtarget or function takes the next id of its kind.
-using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome>;
+using RunRecord =
+    std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome, CallStacks>;
 
 /// A scope, variable or mask takes the next id of its kind.
 using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution,
-                                    PhiPosition, FrameVariable>;
+                                    PhiPosition, FrameVariable, Assembly>;
 
 /// All that was recorded of one function. The reader has checked every id and index in it, except
 /// those in operands and holes, which may name a thing that the trace ends before.
@@ -31,6 +32,7 @@ struct FunctionTrace {
   std::vector<Variable> variables;
   std::vector<RegisterMask> masks;
   std::optional<CodeOffsets> offsets;
+  std::vector<Assembly> assembly;
   // LLVM's side tables, with all that they ever held.
   std::vector<Substitution> substitutions;
   std::vector<PhiPosition> phiPositions;

@@ -96,6 +96,13 @@ struct FunctionInfo {
   CGLENS_FIELDS(FunctionInfo, name, demangled, recorded);
 };
 
+/// The functions of LLVM that were running when probes fired. Written when the run ends.
+struct CallStacks {
+  std::vector<std::string> names;
+  std::vector<std::vector<std::uint32_t>> stacks; ///< They index `names`, innermost first.
+  CGLENS_FIELDS(CallStacks, names, stacks);
+};
+
 enum class Ending : std::uint8_t { Completed, Crashed, Cancelled, Last = Cancelled };
 
 struct Outcome {

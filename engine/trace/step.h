@@ -31,7 +31,10 @@ struct Pass {
 struct Crash {
   static constexpr std::string_view Kind = "crash";
   std::string message;
-  CGLENS_FIELDS(Crash, message);
+  std::vector<std::string> stack; ///< Innermost first.
+  std::vector<BlockId> blocks;    ///< Those that LLVM's verifier rejects.
+  std::string report;             ///< What the verifier says of them.
+  CGLENS_FIELDS(Crash, message, stack, blocks, report);
 };
 
 struct SchedBuild {
@@ -218,7 +221,8 @@ struct Step {
   std::optional<ScheduleDelta> schedule;
   /// Present if LLVM's liveness was read after the step, even if it had not changed.
   std::optional<LivenessDelta> liveness;
-  CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule, liveness);
+  std::optional<std::uint32_t> callers; ///< Indexes the run's call stacks, once it has them.
+  CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule, liveness, callers);
 
   bool inferred() const { return sighting != Sighting::Seen; }
   template <class E> const E *as() const { return std::get_if<E>(&event); }

@@ -216,6 +216,10 @@ private:
     if (pass.loop)
       block(pass.loop);
   }
+  void checkParticular(const event::Crash &crash) const {
+    for (const BlockId id : crash.blocks)
+      block(id);
+  }
   void checkParticular(const event::EdgeTransfer &transfer) const {
     for (const BlockId id : transfer.successors)
       block(id);

@@ -24,11 +24,13 @@ Result run(const QString &program, const QStringList &arguments) {
 
 Result cglens(const QStringList &arguments) { return run(app::helperPath("cglens"), arguments); }
 
-QJsonValue cglensJson(QStringList arguments) {
+QJsonValue cglensJson(QStringList arguments) { return cglensJson(std::move(arguments), 0); }
+
+QJsonValue cglensJson(QStringList arguments, int status) {
   arguments.insert(1, "--json");
   const Result result = cglens(arguments);
   INFO(result.err.toStdString());
-  REQUIRE(result.status == 0);
+  REQUIRE(result.status == status);
   const QJsonDocument document = QJsonDocument::fromJson(result.out);
   REQUIRE(document.isObject());
   return document.object();

@@ -29,6 +29,9 @@ Result cglens(const QStringList &arguments);
 /// Adds --json, and requires that the command succeeds.
 QJsonValue cglensJson(QStringList arguments);
 
+/// The same, with another exit status.
+QJsonValue cglensJson(QStringList arguments, int status);
+
 /// A path in a folder that lasts as long as the test.
 QString scratch(const QString &name);
 QString writeFile(const QString &name, const QByteArray &contents);

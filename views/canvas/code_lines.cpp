@@ -44,7 +44,12 @@ std::vector<trace::BlockId> CodeLines::blocks() const {
                     [&](trace::BlockId id) { return changes_->of(id) == Change::Removed; });
 }
 
-Mark CodeLines::markOf(trace::BlockId block) const { return views::markOf(changes_->of(block)); }
+Mark CodeLines::markOf(trace::BlockId block) const {
+  const auto *crash = cursor_.step().as<trace::event::Crash>();
+  return crash != nullptr && std::ranges::count(crash->blocks, block) > 0
+             ? Mark::Faulty
+             : views::markOf(changes_->of(block));
+}
 
 const replay::Names &CodeLines::namesFor(trace::BlockId block) const {
   return cursor_.state().has(block) ? cursor_.names() : cursor_.namesBefore();

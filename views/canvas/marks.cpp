@@ -15,7 +15,7 @@ const MarkLook &lookOf(Mark mark) {
       MarkLook{&Theme::red, "−", "erased"},    MarkLook{&Theme::violet, "→", "moved"},
       MarkLook{&Theme::amber, "~", "edited"},  MarkLook{&Theme::green, "○", "ready"},
       MarkLook{&Theme::violet, "●", "picked"}, MarkLook{&Theme::dim, "✓", "scheduled"},
-      MarkLook{&Theme::amber, "…", "pending"}};
+      MarkLook{&Theme::amber, "…", "pending"}, MarkLook{&Theme::red, "!", "rejected"}};
   return Looks.at(static_cast<std::size_t>(mark));
 }
 

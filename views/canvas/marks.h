@@ -17,7 +17,8 @@ enum class Mark : std::uint8_t {
   Ready,
   Picked,
   Scheduled,
-  Pending
+  Pending,
+  Faulty
 };
 
 Mark markOf(replay::Change change);

@@ -5,14 +5,16 @@
 
 namespace cglens::views {
 
-Explanation::Explanation(Session &session)
-    : Pane("What happened"), session_(session), place_(new PlainLabel("faint")),
-      text_(new ArticleView(session)) {
+Explanation::Explanation(Session &session, const Debugger &debugger)
+    : Pane("What happened"), session_(session), debugger_(debugger),
+      place_(new PlainLabel("faint")), text_(new ArticleView(session)) {
   bar().addStretch();
   bar().addWidget(place_);
   bar().addSpacing(6);
   body().addWidget(text_);
   text_->setAccessibleName("What happened");
+  connect(&debugger, &Debugger::changed, this, &Explanation::refresh);
+  connect(&session, &Session::traceChanged, this, &Explanation::refresh);
   connect(&session, &Session::moved, this, &Explanation::refresh);
 }
 
@@ -24,6 +26,12 @@ void Explanation::refresh() {
     place_->setText(QString("step %1 of %2").arg(cursor->index()).arg(cursor->timeline().last()));
     article.title(qt(narration.title) + (cursor->step().inferred() ? " · inferred" : ""));
     article.paragraph(qt(narration.summary));
+    if (const auto *findings = debugger_.findings();
+        findings != nullptr && cursor->step().as<trace::event::Crash>() == nullptr)
+      for (const analysis::Finding &finding :
+           std::ranges::equal_range(*findings, cursor->index(), {}, &analysis::Finding::step))
+        article.warning(isMild(finding.violation.rule) ? "Debug info finding." : "Finding.",
+                        qt(finding.violation.summary));
     for (const auto &[name, value] : narration.details)
       article.fact(qt(name), qt(value));
     if (!narration.background.empty())
@@ -38,6 +46,13 @@ void Explanation::refresh() {
       article.aside(qt(cursor->pass().title));
     else
       article.aside(qt("Inside " + cursor->pass().spelling()));
+    const auto *crash = cursor->step().as<trace::event::Crash>();
+    const std::vector<std::string> stack =
+        crash != nullptr ? crash->stack : cursor->timeline().trace().callersOf(cursor->step());
+    if (!stack.empty())
+      article.section(crash != nullptr ? "Stack" : "Made by");
+    for (const std::string &function : stack)
+      article.code(qt(function));
   }
   text_->display(article);
 }

@@ -1,6 +1,7 @@
 // What the step did, in a sentence or two.
 #pragma once
 
+#include "views/debugger.h"
 #include "views/panes/article.h"
 #include "views/panes/pane.h"
 
@@ -10,12 +11,13 @@ class Explanation : public Pane {
   Q_OBJECT
 
 public:
-  explicit Explanation(Session &session);
+  Explanation(Session &session, const Debugger &debugger);
 
 private:
   void refresh();
 
   Session &session_;
+  const Debugger &debugger_;
   PlainLabel *place_;
   ArticleView *text_;
 };

@@ -25,10 +25,14 @@ Inspector::Inspector(Session &session)
     : Pane("Selection"), session_(session), text_(new ArticleView(session)) {
   body().addWidget(text_);
   text_->setAccessibleName("Selection");
-  connect(&session, &Session::functionChanged, this, [this] { history_.reset(); });
+  connect(&session, &Session::functionChanged, this, [this] {
+    history_.reset();
+    lineage_.reset();
+  });
   connect(&session, &Session::moved, this, &Inspector::refresh);
   connect(&session, &Session::selectionChanged, this, [this] {
     history_.reset();
+    lineage_.reset();
     refresh();
   });
 }
@@ -47,11 +51,23 @@ template <class Id> void Inspector::addHistory(Article &article, Id id) {
   const replay::Cursor &cursor = *session_.cursor();
   if (!history_)
     history_ = historyOf(cursor.timeline(), id);
-  if (!history_->empty())
-    article.section("History");
-  for (const auto &[step, what, origin] : *history_)
-    article.link(step == 0 ? "input" : qt(cursor.timeline().pass(step).spelling()), step, qt(what),
-                 step == cursor.index());
+  if (!lineage_)
+    lineage_ = analysis::lineageOf(cursor.timeline(), id);
+  const auto list = [&](const char *title, const std::vector<replay::Happening> &happenings) {
+    if (!happenings.empty())
+      article.section(title);
+    for (const auto &[step, what, origin] : happenings)
+      article.link(step == 0 ? "input" : qt(cursor.timeline().pass(step).spelling()), step,
+                   qt(what), step == cursor.index());
+  };
+  list("Came from", lineage_->before);
+  list("History", *history_);
+  list("Became", lineage_->after);
+  if (!lineage_->assembly.empty())
+    article.section("Assembly");
+  for (const std::string &text : lineage_->assembly)
+    for (const QString &line : qt(text).split('\n'))
+      article.code(line);
 }
 
 void Inspector::describe(Article &article, trace::BlockId block) {
@@ -123,8 +139,10 @@ void Inspector::describe(Article &article, analysis::Value value) {
 void Inspector::describe(Article &article, trace::NodeId id) {
   const replay::Cursor &cursor = *session_.cursor();
   const trace::Node *node = cursor.state().dag.find(id);
-  if (node == nullptr)
-    return article.aside("This node is not in the DAG at this step.");
+  if (node == nullptr) {
+    article.aside("This node is not in the DAG at this step.");
+    return addHistory(article, id);
+  }
   article.title(qt(node->opcode));
   article.code(qt(cursor.names().text(*node)));
   const replay::State &state = cursor.state();
@@ -135,6 +153,7 @@ void Inspector::describe(Article &article, trace::NodeId id) {
     if (emitted.block && emitted.version->emittedFrom == id)
       article.fact("Emitted as", qt(cursor.names().text(*emitted.version)));
   addOwningUnit(article);
+  addHistory(article, id);
 }
 
 void Inspector::addOwningUnit(Article &article) {

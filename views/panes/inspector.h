@@ -1,6 +1,7 @@
 // The selected thing as it is at this step, and its history.
 #pragma once
 
+#include "engine/analysis/lineage.h"
 #include "engine/replay/history.h"
 #include "views/panes/article.h"
 #include "views/panes/pane.h"
@@ -28,6 +29,7 @@ private:
   Session &session_;
   ArticleView *text_;
   std::optional<std::vector<replay::Happening>> history_; ///< Of the selection.
+  std::optional<analysis::Lineage> lineage_;
 };
 
 } // namespace cglens::views

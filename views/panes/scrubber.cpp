@@ -7,13 +7,18 @@
 
 namespace cglens::views {
 
-Scrubber::Scrubber(Session &session) : session_(session) {
+Scrubber::Scrubber(Session &session, const Debugger &debugger)
+    : session_(session), debugger_(debugger) {
   setFixedHeight(46);
   setFocusPolicy(Qt::ClickFocus);
   setCursor(Qt::PointingHandCursor);
   setAccessibleName("Scrubber");
   connect(&session, &Session::functionChanged, this, &Scrubber::measure);
   connect(&session, &Session::preferencesChanged, this, [this] { background_ = {}; });
+  connect(&debugger, &Debugger::changed, this, [this] {
+    background_ = {};
+    update();
+  });
   connect(&session, &Session::moved, this, qOverload<>(&QWidget::update));
 }
 
@@ -52,6 +57,25 @@ replay::StepIndex Scrubber::stepAt(double x) const {
   return static_cast<replay::StepIndex>(next - edges_.begin() - 1);
 }
 
+// Each kind has a shape of its own: a dot, a square and a triangle.
+void Scrubber::paintMarks(QPainter &painter) const {
+  const Theme &theme = session_.theme();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme.pink);
+  for (const Debugger::Stop &stop : debugger_.breakpoints())
+    for (const replay::StepIndex step : stop.steps)
+      painter.drawEllipse(QPointF(positionOf(step), 4.5), 2.8, 2.8);
+  for (const replay::StepIndex step : debugger_.bookmarks())
+    painter.fillRect(QRectF(positionOf(step) - 3, 1.5, 6, 6), theme.accent);
+  if (debugger_.findings() != nullptr)
+    for (const auto &[step, violation] : *debugger_.findings()) {
+      painter.setBrush(isMild(violation.rule) ? theme.amber : theme.red);
+      painter.drawPolygon(QPolygonF({{-5, 0}, {5, 0}, {0, 8}}).translated(positionOf(step), 0));
+    }
+  painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
 void Scrubber::paintTrack() {
   const Theme &theme = session_.theme();
   const replay::Timeline &timeline = session_.cursor()->timeline();
@@ -70,6 +94,8 @@ void Scrubber::paintTrack() {
                             track().height() - 2 * inset),
                      theme.tint(theme.ofKind(timeline[step].kind()), 0.72F));
   }
+
+  paintMarks(painter);
 
   // The widest passes are named first, and the rest wherever a name still fits.
   std::vector<replay::StepIndex> passes = timeline.children(std::nullopt);
@@ -105,9 +131,14 @@ void Scrubber::paintEvent(QPaintEvent *) {
   painter.drawRoundedRect(QRectF(positionOf(session_.cursor()->index()) - 3, 3, 6, 26), 3, 3);
 }
 
-void Scrubber::mouseMoveEvent(QMouseEvent *event) {
+void Scrubber::mousePressEvent(QMouseEvent *event) {
   if (session_.cursor() != nullptr)
     session_.goTo(stepAt(event->position().x()));
+}
+
+void Scrubber::mouseMoveEvent(QMouseEvent *event) {
+  if (session_.cursor() != nullptr)
+    session_.moveTo(stepAt(event->position().x()));
 }
 
 bool Scrubber::event(QEvent *event) {

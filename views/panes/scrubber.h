@@ -1,8 +1,10 @@
-// The whole run as a strip, marked by kind of step. Click or drag to go anywhere.
+// The whole run as a strip, marked by kind of step, breakpoints, bookmarks and findings.
+// Click or drag to go anywhere.
 //
 // A pass is as wide as the square root of its steps, so that one busy pass does not hide the rest.
 #pragma once
 
+#include "views/debugger.h"
 #include "views/session.h"
 
 #include <QWidget>
@@ -13,13 +15,13 @@ class Scrubber : public QWidget {
   Q_OBJECT
 
 public:
-  explicit Scrubber(Session &session);
+  Scrubber(Session &session, const Debugger &debugger);
 
   double positionOf(replay::StepIndex step) const;
 
 protected:
   void paintEvent(QPaintEvent *event) override;
-  void mousePressEvent(QMouseEvent *event) override { mouseMoveEvent(event); }
+  void mousePressEvent(QMouseEvent *event) override;
   void mouseMoveEvent(QMouseEvent *event) override;
   bool event(QEvent *event) override;
 
@@ -28,9 +30,11 @@ private:
   QRectF track() const;
   double edge(std::size_t index) const;
   replay::StepIndex stepAt(double x) const;
+  void paintMarks(QPainter &painter) const;
   void paintTrack();
 
   Session &session_;
+  const Debugger &debugger_;
   std::vector<double> edges_; ///< Where each step begins, from 0 to 1, and then 1.
   QPixmap background_;
 };

@@ -3,7 +3,6 @@
 #include "engine/record/driver/bad_input.h"
 #include "engine/record/driver/target_choice.h"
 
-#include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/CodeGen/Passes.h>
@@ -74,7 +73,8 @@ Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, 
 
   parse(contents, isMir);
   configure(outputName);
-  machineModule_ = new llvm::MachineModuleInfoWrapperPass(target_.get());
+  machineModule_ =
+      new llvm::MachineModuleInfoWrapperPass(static_cast<version::CodeGenerator *>(target_.get()));
   machineModule().getContext().setDiagnosticHandler(
       [this](const llvm::SMDiagnostic &diagnostic, auto &&...) { error_ = spell(diagnostic); });
   if (flags.runPasses.empty())
@@ -114,7 +114,8 @@ void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
 
 void Compilation::configure(const std::string &outputName) {
   if (!flags_.triple.empty())
-    module_->setTargetTriple(llvm::Triple(llvm::Triple::normalize(flags_.triple)));
+    module_->setTargetTriple(
+        version::asTriple(llvm::Triple(llvm::Triple::normalize(flags_.triple))));
   if (const auto model = module_->getCodeModel(); model && !llvm::codegen::getExplicitCodeModel())
     target_->setCodeModel(*model);
   if (const auto threshold = llvm::codegen::getExplicitLargeDataThreshold())
@@ -123,9 +124,9 @@ void Compilation::configure(const std::string &outputName) {
   if (llvm::codegen::getFloatABIForCalls() != llvm::FloatABI::Default)
     options.FloatABIType = llvm::codegen::getFloatABIForCalls();
   options.ObjectFilenameForDebug = outputName;
-  options.VerifyArgABICompliance = 0;
 
-  llvm::TargetLibraryInfoImpl library(module_->getTargetTriple(), options.VecLib);
+  llvm::TargetLibraryInfoImpl library(target_->getTargetTriple()
+                                          CGLENS_CURRENTLY(, options.VecLib));
   if (flags_.noLibraryCalls)
     library.disableAllFunctions();
 
@@ -138,9 +139,7 @@ void Compilation::configure(const std::string &outputName) {
     applyFlagsTo(function);
 
   passes_.add(new llvm::TargetLibraryInfoWrapperPass(library));
-  passes_.add(new llvm::RuntimeLibraryInfoWrapper(
-      target_->getTargetTriple(), options.ExceptionModel, options.FloatABIType, options.EABIVersion,
-      options.MCOptions.ABIName, options.VecLib));
+  version::addRuntimeLibrary(passes_, *target_);
 }
 
 void Compilation::addNamedPasses() {
@@ -149,7 +148,8 @@ void Compilation::addNamedPasses() {
   if (llvm::TargetPassConfig::hasLimitedCodeGenPipeline())
     throw BadInput("-run-pass cannot be used with -" +
                    llvm::TargetPassConfig::getLimitedCodeGenPipelineReason());
-  llvm::TargetPassConfig *config = target_->createPassConfig(passes_);
+  llvm::TargetPassConfig *config =
+      static_cast<version::CodeGenerator &>(*target_).createPassConfig(passes_);
   config->setDisableVerify(flags_.noVerify);
   passes_.add(config);
   passes_.add(machineModule_);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/record/driver/llc_flags.h"
+#include "engine/record/llvm_version.h"
 
 #include <llvm/CodeGen/MIRParser/MIRParser.h>
 #include <llvm/CodeGen/MachineModuleInfo.h>
@@ -42,7 +43,7 @@ private:
   const LlcFlags &flags_;
   std::string error_;
   llvm::LLVMContext context_;
-  llvm::LLVMRemarkFileHandle remarks_;
+  version::RemarksFile remarks_;
   std::unique_ptr<llvm::TargetMachine> target_;
   std::unique_ptr<llvm::MIRParser> mirParser_;
   std::unique_ptr<llvm::Module> module_;

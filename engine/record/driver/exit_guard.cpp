@@ -10,18 +10,42 @@
 
 #include <csignal>
 #include <cstring>
+#include <sys/resource.h>
+#include <sys/time.h>
 
 namespace cglens::record {
 namespace {
 
 volatile std::sig_atomic_t cancelAsked = 0;
 
-void onFatalSignal(int signal) {
-  // Writing the trace allocates, and the heap may be what broke. Do not hang on it.
-  constexpr unsigned Seconds = 10;
-  alarm(Seconds);
-  leaveAsCrashed(sigdescr_np(signal));
+volatile std::sig_atomic_t secondsInPass = 0;
+int secondsAllowed = 0;
+
+void leaveIfHung(int grace) {
+  if (secondsInPass > secondsAllowed + grace)
+    leaveAsCrashed("it seems to hang: the pass has run for over " + std::to_string(secondsAllowed) +
+                   " s");
 }
+
+// A loop that makes steps is left between two of them. Any other has to be left from here.
+void onTick(int) {
+  secondsInPass = secondsInPass + 1;
+  leaveIfHung(1);
+}
+
+void setMemoryLimit(rlim_t bytes) {
+  rlimit limit{};
+  getrlimit(RLIMIT_DATA, &limit);
+  limit.rlim_cur = std::min(bytes, limit.rlim_max);
+  setrlimit(RLIMIT_DATA, &limit);
+}
+
+[[noreturn]] void onExhaustion() {
+  setMemoryLimit(RLIM_INFINITY); // Even the message needs some.
+  leaveAsCrashed("it has run out of memory");
+}
+
+void onFatalSignal(int signal) { leaveAsCrashed(sigdescr_np(signal)); }
 
 void handle(int signal, void (*handler)(int), int flags) {
   struct sigaction action{};
@@ -32,7 +56,19 @@ void handle(int signal, void (*handler)(int), int flags) {
 
 } // namespace
 
-void guardExits() {
+void restartWatchdog() { secondsInPass = 0; }
+
+void guardExits(unsigned seconds, std::size_t megabytes) {
+  secondsAllowed = static_cast<int>(seconds);
+  handle(SIGPROF, onTick, SA_RESTART);
+  const itimerval everySecond{{1, 0}, {1, 0}};
+  setitimer(ITIMER_PROF, &everySecond, nullptr);
+  // Short of all of it, so that the recorder meets the limit before the kernel kills it.
+  setMemoryLimit(megabytes != 0
+                     ? megabytes << 20U
+                     : static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES) / 4 * 3 * getpagesize()));
+  std::set_new_handler(onExhaustion);
+
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 
   // A stack of its own lets the handler run after LLVM has overflowed the main one.
@@ -48,7 +84,7 @@ void guardExits() {
     leaveAsCrashed(llvm::StringRef(reason).rtrim().str());
   };
   llvm::install_fatal_error_handler(onFatalError);
-  llvm::install_bad_alloc_error_handler(onFatalError);
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { onExhaustion(); });
   std::set_terminate([] {
     try {
       if (const auto thrown = std::current_exception())
@@ -62,6 +98,7 @@ void guardExits() {
 }
 
 void leaveIfCancelled() {
+  leaveIfHung(0);
   if (cancelAsked == 0)
     return;
   if (Recording *recording = Recording::active())
@@ -70,6 +107,11 @@ void leaveIfCancelled() {
 }
 
 void leaveAsCrashed(const std::string &message) {
+  // Writing the trace allocates, and the heap may be what broke. Do not hang on it.
+  constexpr unsigned Seconds = 20;
+  alarm(Seconds);
+  handle(SIGPROF, SIG_IGN, 0);
+  setMemoryLimit(RLIM_INFINITY);
   Recording *recording = Recording::active();
   if (recording == nullptr)
     endProcess(ExitStatus::BadInput, message);

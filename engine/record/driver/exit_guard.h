@@ -11,7 +11,12 @@ enum class ExitStatus : std::uint8_t { Done = 0, BadInput = 2, Crashed = 3, Canc
 
 /// Catches fatal signals, LLVM's fatal errors and its calls of `exit`. Before a Recording exists
 /// they count as bad input. SIGTERM and SIGINT ask for the recording to be cancelled.
-void guardExits();
+/// A pass that takes `seconds` of CPU time counts as hung. 0 `megabytes` is three quarters of
+/// memory.
+void guardExits(unsigned seconds, std::size_t megabytes);
+
+/// A pass is about to start.
+void restartWatchdog();
 
 /// Closes the trace and leaves if that has been asked for. Call where the trace is between steps.
 void leaveIfCancelled();

@@ -38,7 +38,7 @@ void check(const LlcFlag &flag) {
   if (flag.option == nullptr) {
     std::vector<std::string> valid;
     for (const auto &entry : llvm::cl::getRegisteredOptions())
-      valid.push_back("-" + entry.first.str());
+      valid.push_back("-" + entry.second->ArgStr.str());
     throw BadInput(unknownName("flag", "-" + flag.name, std::move(valid)));
   }
   const llvm::StringRef value = llvm::StringRef(flag.word).split('=').second;
@@ -73,15 +73,21 @@ std::vector<LlcFlag> splitLlcFlags(const std::vector<std::string> &words) {
 }
 
 std::string refusalOf(llvm::StringRef name) {
-  return llvm::StringSwitch<std::string>(name)
-      .Case("o", "name the output with --emit")
-      .Case("load-pass-plugin", "it is for the new pass manager; use -load")
-      .Cases({"enable-new-pm", "passes", "p", "regalloc-npm", "verify-each", "debug-pass-manager"},
-             "cglens records the legacy pass manager, which is llc's default")
-      .Cases({"compile-twice", "time-compilations"}, "a trace holds one compilation")
-      .Cases({"time-trace", "time-trace-file", "time-trace-granularity", "save-stats"},
-             "its figures would measure the recording too")
-      .Default("");
+  const auto isOneOf = [&](std::initializer_list<llvm::StringRef> names) {
+    return llvm::is_contained(names, name);
+  };
+  if (name == "o")
+    return "name the output with --emit";
+  if (name == "load-pass-plugin")
+    return "it is for the new pass manager; use -load";
+  if (isOneOf(
+          {"enable-new-pm", "passes", "p", "regalloc-npm", "verify-each", "debug-pass-manager"}))
+    return "cglens records the legacy pass manager, which is llc's default";
+  if (isOneOf({"compile-twice", "time-compilations"}))
+    return "a trace holds one compilation";
+  if (isOneOf({"time-trace", "time-trace-file", "time-trace-granularity", "save-stats"}))
+    return "its figures would measure the recording too";
+  return {};
 }
 
 void applyLlcFlags(const std::vector<std::string> &words) {

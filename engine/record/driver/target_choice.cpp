@@ -1,6 +1,7 @@
 #include "engine/record/driver/target_choice.h"
 
 #include "engine/record/driver/bad_input.h"
+#include "engine/record/llvm_version.h"
 #include "engine/trace/unknown_name.h"
 
 #include <llvm/CodeGen/CommandFlags.h>
@@ -40,11 +41,12 @@ llvm::TargetOptions targetOptions(const LlcFlags &flags, const llvm::Triple &tri
   assembler.AsmVerbose = flags.verboseAsm;
   assembler.PreserveAsmComments = flags.keepComments;
   assembler.ShowMCEncoding = flags.showEncoding;
-  assembler.InstPrinterOptions = {flags.printerOptions.begin(), flags.printerOptions.end()};
+  version::setPrinterOptions(assembler, {flags.printerOptions.begin(), flags.printerOptions.end()},
+                             flags.asmVariant.getNumOccurrences() > 0
+                                 ? std::optional<unsigned>(flags.asmVariant)
+                                 : std::nullopt);
   assembler.IASSearchPaths = {flags.includeFolders.begin(), flags.includeFolders.end()};
   assembler.SplitDwarfFile = flags.splitDwarfName;
-  if (flags.asmVariant.getNumOccurrences() > 0)
-    assembler.OutputAsmVariant = flags.asmVariant;
   assembler.MCUseDwarfDirectory = llvm::MCTargetOptions::DefaultDwarfDirectory;
   if (flags.dwarfDirectory.getNumOccurrences() > 0)
     assembler.MCUseDwarfDirectory = flags.dwarfDirectory
@@ -85,7 +87,7 @@ std::vector<std::string> architectures() {
     const llvm::StringRef name =
         llvm::Triple::getArchTypeName(static_cast<llvm::Triple::ArchType>(number));
     std::string error;
-    if (llvm::TargetRegistry::lookupTarget(llvm::Triple(name), error) != nullptr)
+    if (llvm::TargetRegistry::lookupTarget(version::asTriple(llvm::Triple(name)), error) != nullptr)
       names.push_back(name.str());
   }
   std::ranges::sort(names);
@@ -94,7 +96,7 @@ std::vector<std::string> architectures() {
 
 std::vector<std::string> cpusOf(const llvm::Triple &triple) {
   const std::unique_ptr<llvm::MCSubtargetInfo> subtarget(
-      targetFor(triple).createMCSubtargetInfo(triple, "", ""));
+      targetFor(triple).createMCSubtargetInfo(version::asTriple(triple), "", ""));
   std::vector<std::string> names;
   for (const llvm::SubtargetSubTypeKV &cpu : subtarget->getAllProcessorDescriptions())
     names.emplace_back(cpu.Key);
@@ -126,10 +128,10 @@ std::unique_ptr<llvm::TargetMachine> makeTargetMachine(const LlcFlags &flags,
                    "; llc has -O0 to -O3");
 
   std::unique_ptr<llvm::TargetMachine> machine(target.createTargetMachine(
-      triple, cpu, llvm::codegen::getFeaturesStr(), targetOptions(flags, triple),
+      version::asTriple(triple), cpu, llvm::codegen::getFeaturesStr(), targetOptions(flags, triple),
       llvm::codegen::getExplicitRelocModel(), llvm::codegen::getExplicitCodeModel(), *level));
   if (flags.profile == ProfileKind::SampleUse)
-    machine->setPGOOption(llvm::PGOOptions("", "", "", "", llvm::PGOOptions::SampleUse));
+    machine->setPGOOption(version::sampleProfile());
   return machine;
 }
 

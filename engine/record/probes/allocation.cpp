@@ -1,4 +1,5 @@
 // The register allocators' decisions: assigning, evicting, splitting and spilling.
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/register_edit.h"
 #include "engine/record/probes/virtual_probe.h"
 
@@ -11,12 +12,14 @@
 namespace cglens::record {
 
 // The allocators are private classes, so their tables are named by symbol.
-extern void *greedyTables[] asm("_ZTVN4llvm8RAGreedyE");
-extern void *basicTables[] asm("_ZTVN4llvm7RABasicE");
-void greedySelect() asm(
-    "_ZN4llvm8RAGreedy13selectOrSplitERKNS_12LiveIntervalERNS_15SmallVectorImplINS_8RegisterEEE");
-void basicSelect() asm("_ZThn56_N4llvm7RABasic13selectOrSplitERKNS_12LiveIntervalERNS_"
-                       "15SmallVectorImplINS_8RegisterEEE");
+[[gnu::weak]] extern void *greedyTables[] asm("_ZTVN4llvm8RAGreedyE");
+[[gnu::weak]] extern void *basicTables[] asm("_ZTVN4llvm7RABasicE");
+[[gnu::weak]] void greedySelect() asm(
+    CGLENS_GREEDY_THUNK
+    "4llvm8RAGreedy13selectOrSplitERKNS_12LiveIntervalERNS_15SmallVectorImplINS_8RegisterEEE");
+[[gnu::weak]] void
+basicSelect() asm("_ZThn56_N4llvm7RABasic13selectOrSplitERKNS_12LiveIntervalERNS_"
+                  "15SmallVectorImplINS_8RegisterEEE");
 
 namespace {
 
@@ -69,34 +72,34 @@ CGLENS_VIRTUAL_PROBE(spill, void, llvm::Spiller *spiller, llvm::LiveRangeEdit *e
         left = takeNewRegisters(*edit, recording->machine());
       },
       [&]() -> Closer {
-        if (spiller->getSpilledRegs().empty())
+        if (!version::usedTheStack(*spiller, *edit))
           return trace::Step{event::RegSpillAvoided{reg.virtRegIndex(), left}};
         return trace::Step{event::RegSpill{
             reg.virtRegIndex(), edit->VRM->getStackSlot(edit->VRM->getOriginal(reg)), left}};
       });
 }
 
-CGLENS_PROBE(
-    createSpiller,
-    "_ZN4llvm19createInlineSpillerERKNS_7Spiller16RequiredAnalysesERNS_15MachineFunctionERNS_"
-    "10VirtRegMapERNS_14VirtRegAuxInfoEPNS_13LiveRegMatrixE",
-    llvm::Spiller *, void *analyses, void *function, void *homes, void *weights, void *matrix) {
-  llvm::Spiller *spiller = createSpiller(analyses, function, homes, weights, matrix);
+CGLENS_PROBE(createSpiller, "_ZN4llvm19createInlineSpillerE" CGLENS_SPILLER_NEEDS, llvm::Spiller *,
+             void *analyses, void *function, void *homes,
+             void *weights CGLENS_CURRENTLY(, void *matrix)) {
+  llvm::Spiller *spiller =
+      createSpiller(analyses, function, homes, weights CGLENS_CURRENTLY(, matrix));
   spill.attach(*spiller, &llvm::Spiller::spill);
   findRegister.attachByValue(greedyTables, reinterpret_cast<void *>(greedySelect));
   findRegister.attachByValue(basicTables, reinterpret_cast<void *>(basicSelect));
   return spiller;
 }
 
-CGLENS_PROBE(assign, "_ZN4llvm10VirtRegMap15assignVirt2PhysENS_8RegisterENS_10MCRegisterE", void,
-             llvm::VirtRegMap *homes, llvm::Register reg, llvm::MCRegister physical) {
+CGLENS_PROBE(assign, "_ZN4llvm10VirtRegMap15assignVirt2PhysENS_8RegisterE" CGLENS_PHYSICAL_REGISTER,
+             void, llvm::VirtRegMap *homes, llvm::Register reg,
+             version::PhysicalRegister physical) {
   FunctionRecording *recording = editingRanges();
   assign(homes, reg, physical);
   if (recording == nullptr)
     return;
   recording->machine().disturb(reg);
-  recording->note(
-      {event::RegAssign{reg.virtRegIndex(), physical.id(), homes->hasPreferredPhys(reg)}});
+  recording->note({event::RegAssign{reg.virtRegIndex(), llvm::MCRegister(physical).id(),
+                                    homes->hasPreferredPhys(reg)}});
 }
 
 CGLENS_PROBE(unassign, "_ZN4llvm13LiveRegMatrix8unassignERKNS_12LiveIntervalE", void,

@@ -1,4 +1,5 @@
 // SplitCriticalEdge of machine code: the split with the analyses that it updates, or its refusal.
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/call.h"
 #include "engine/record/probes/machine_edit.h"
 
@@ -67,12 +68,13 @@ template <class Split> Block *recordSplit(Block *from, Block *to, Split split) {
 CGLENS_PROBE(
     splitEdgeForPass,
     "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_PNS_4PassEPNS_15AnalysisManagerINS_"
-    "15MachineFunctionEJEEEPSt6vectorINS_15SparseBitVectorILj128EEESaISA_EEPNS_"
-    "21MachineDomTreeUpdaterE",
-    Block *, Block *from, Block *to, llvm::Pass *pass, void *analyses, void *liveIns,
-    void *dominators) {
-  return recordSplit(
-      from, to, [&] { return splitEdgeForPass(from, to, pass, analyses, liveIns, dominators); });
+    "15MachineFunctionEJEEEPSt6vectorINS_15SparseBitVectorILj128EEESaISA_"
+    "EE" CGLENS_DOMINATOR_UPDATER,
+    Block *, Block *from, Block *to, llvm::Pass *pass, void *analyses,
+    void *liveIns CGLENS_CURRENTLY(, void *dominators)) {
+  return recordSplit(from, to, [&] {
+    return splitEdgeForPass(from, to, pass, analyses, liveIns CGLENS_CURRENTLY(, dominators));
+  });
 }
 
 CGLENS_PROBE(

@@ -1,4 +1,5 @@
 // A SelectionDAG being built, combined, legalised and selected.
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/machine_edit.h"
 #include "engine/record/scheduling/dag_recording.h"
 
@@ -40,10 +41,10 @@ CGLENS_PROBE(visitInstruction, "_ZN4llvm19SelectionDAGBuilder5visitERKNS_11Instr
   visitInstruction(builder, instruction);
 }
 
-CGLENS_PROBE(
-    combine,
-    "_ZN4llvm12SelectionDAG7CombineENS_12CombineLevelEPNS_14BatchAAResultsENS_15CodeGenOptLevelE",
-    void, Dag *dag, int stage, void *aliases, int level) {
+CGLENS_PROBE(combine,
+             "_ZN4llvm12SelectionDAG7CombineENS_12CombineLevelE" CGLENS_ALIASES
+             "NS_15CodeGenOptLevelE",
+             void, Dag *dag, int stage, void *aliases, int level) {
   runPhase(dag, Phase::Combine, [&] { combine(dag, stage, aliases, level); });
 }
 

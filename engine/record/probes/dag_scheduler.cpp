@@ -1,4 +1,5 @@
 // The schedulers inside instruction selection, and the emission of what they ordered.
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/scheduling/dag_recording.h"
 
@@ -33,9 +34,11 @@ CGLENS_PROBE(runScheduler,
     recording->endScheduling(*scheduler);
 }
 
-CGLENS_PROBE(buildUnits, "_ZN4llvm18ScheduleDAGSDNodes15BuildSchedGraphEv", void,
-             ScheduleDAGSDNodes *scheduler) {
-  buildUnits(scheduler);
+CGLENS_PROBE(buildUnits,
+             "_ZN4llvm18ScheduleDAGSDNodes15BuildSchedGraphE" CGLENS_BY_VERSION("v",
+                                                                                CGLENS_ALIASES),
+             void, ScheduleDAGSDNodes *scheduler CGLENS_FORMERLY(, void *aliases)) {
+  buildUnits(scheduler CGLENS_FORMERLY(, aliases));
   if (region() != nullptr)
     region()->built();
 }
@@ -77,27 +80,21 @@ CGLENS_PROBE(removeDependence, "_ZN4llvm5SUnit10removePredERKNS_4SDepE", void, l
   removeDependence(unit, edge);
 }
 
-CGLENS_PROBE(
-    emitMachineNode,
-    "_ZN4llvm12InstrEmitter15EmitMachineNodeEPNS_6SDNodeEbbRNS_13SmallDenseMapINS_"
-    "7SDValueENS_8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
-    void, void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
+CGLENS_PROBE(emitMachineNode,
+             "_ZN4llvm12InstrEmitter15EmitMachineNodeEPNS_6SDNodeEbb" CGLENS_REGISTER_MAP, void,
+             void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
   emitNode(node, [&] { emitMachineNode(emitter, node, isClone, isCloned, registers); });
 }
 
-CGLENS_PROBE(
-    emitSpecialNode,
-    "_ZN4llvm12InstrEmitter15EmitSpecialNodeEPNS_6SDNodeEbbRNS_13SmallDenseMapINS_"
-    "7SDValueENS_8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
-    void, void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
+CGLENS_PROBE(emitSpecialNode,
+             "_ZN4llvm12InstrEmitter15EmitSpecialNodeEPNS_6SDNodeEbb" CGLENS_REGISTER_MAP, void,
+             void *emitter, llvm::SDNode *node, bool isClone, bool isCloned, void *registers) {
   emitNode(node, [&] { emitSpecialNode(emitter, node, isClone, isCloned, registers); });
 }
 
-CGLENS_PROBE(
-    emitDebugValue,
-    "_ZN4llvm12InstrEmitter12EmitDbgValueEPNS_10SDDbgValueERNS_13SmallDenseMapINS_7SDValueENS_"
-    "8RegisterELj16ENS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE",
-    llvm::MachineInstr *, void *emitter, llvm::SDDbgValue *value, void *registers) {
+CGLENS_PROBE(emitDebugValue,
+             "_ZN4llvm12InstrEmitter12EmitDbgValueEPNS_10SDDbgValueE" CGLENS_REGISTER_MAP,
+             llvm::MachineInstr *, void *emitter, llvm::SDDbgValue *value, void *registers) {
   if (emission() != nullptr)
     emission()->beginDebugValue();
   llvm::MachineInstr *instruction = emitDebugValue(emitter, value, registers);

@@ -1,5 +1,6 @@
 // The machine scheduler's generic strategies, and the targets' variations on them. Every reason
 // here is LLVM's own; only the two values that it compared are read again.
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/scheduling/describe_unit.h"
 #include "engine/record/scheduling/machine_region.h"
@@ -21,9 +22,12 @@ using trace::Reason;
 
 Reason reasonOf(Base::CandReason reason) {
   constexpr int Shift = static_cast<int>(Reason::PhysReg) - Base::PhysReg;
-  static_assert(Base::NodeOrder + Shift == static_cast<int>(Reason::NodeOrder));
-  return reason >= Base::PhysReg && reason <= Base::NodeOrder ? static_cast<Reason>(reason + Shift)
-                                                              : Reason::Unknown;
+  static_assert(Base::TopPathReduce + Shift == static_cast<int>(Reason::TopPathReduce));
+  if (reason == Base::NodeOrder)
+    return Reason::NodeOrder;
+  return reason >= Base::PhysReg && reason <= Base::TopPathReduce
+             ? static_cast<Reason>(reason + Shift)
+             : Reason::Unknown;
 }
 
 template <class Strategy>
@@ -67,7 +71,7 @@ bool compare(Strategy &strategy, Candidate &holder, Candidate &challenger, Compa
   if (region == nullptr || comparing || !holder.isValid())
     return real();
   // LLVM only ever lowers the holder's reason, which would hide this one behind an earlier one.
-  const Base::CandReason earlier = std::exchange(holder.Reason, Base::FirstValid);
+  const Base::CandReason earlier = std::exchange(holder.Reason, version::WeakestReason);
   comparing = true;
   const bool taken = real();
   comparing = false;
@@ -77,7 +81,7 @@ bool compare(Strategy &strategy, Candidate &holder, Candidate &challenger, Compa
   const Candidate &winner = taken ? challenger : holder;
   const Candidate &loser = taken ? holder : challenger;
   Reason reason = reasonOf(taken ? challenger.Reason : held);
-  if (!taken && held == Base::FirstValid)
+  if (!taken && held == version::WeakestReason)
     reason = holder.AtTop == challenger.AtTop ? Reason::NodeOrder : Reason::BottomFirst;
   region->pick().comparisons.push_back({winner.SU->NodeNum, loser.SU->NodeNum, reason,
                                         valueOf(reason, winner, true, strategy),

@@ -3,6 +3,7 @@
 // A parameter that a probe only passes on is declared as the machine word that carries it.
 #include "engine/record/probes/ir_blocks.h"
 
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
 
@@ -67,7 +68,7 @@ CGLENS_PROBE(eraseIrBlock, "_ZN4llvm10BasicBlock15eraseFromParentEv", void *, Bl
 
 CGLENS_PROBE(createJump,
              "_ZN4llvm10BranchInstC1EPNS_10BasicBlockENS_4User9AllocInfoENS_14InsertPositionE",
-             void, llvm::BranchInst *branch, Block *target, llvm::User::AllocInfo allocation,
+             void, llvm::BranchInst *branch, Block *target, version::Allocation allocation,
              llvm::InsertPosition position) {
   editIr(functionAt(position), [&] { createJump(branch, target, allocation, position); });
 }
@@ -76,7 +77,7 @@ CGLENS_PROBE(createBranch,
              "_ZN4llvm10BranchInstC1EPNS_10BasicBlockES2_PNS_5ValueENS_4User9AllocInfoENS_"
              "14InsertPositionE",
              void, llvm::BranchInst *branch, Block *taken, Block *other, llvm::Value *condition,
-             llvm::User::AllocInfo allocation, llvm::InsertPosition position) {
+             version::Allocation allocation, llvm::InsertPosition position) {
   editIr(functionAt(position),
          [&] { createBranch(branch, taken, other, condition, allocation, position); });
 }

@@ -1,4 +1,5 @@
 // Edits of live ranges: coalescing, rematerialising, folding, and removing dead defs.
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/register_edit.h"
 #include "engine/record/probes/target_hooks.h"
 #include "engine/record/probes/virtual_probe.h"
@@ -121,11 +122,12 @@ CGLENS_PROBE(
   });
 }
 
-CGLENS_PROBE(isSafeToMove, "_ZNK4llvm12MachineInstr12isSafeToMoveERb", bool,
-             const Instruction *instruction, bool *sawStore) {
+CGLENS_PROBE(isSafeToMove,
+             "_ZNK4llvm12MachineInstr12isSafeToMoveE" CGLENS_FORMERLY(CGLENS_ALIASES) "Rb", bool,
+             const Instruction *instruction, CGLENS_FORMERLY(void *aliases, ) bool *sawStore) {
   // Of a load that it might fold, LLVM asks as if it had seen a store.
   DeadDefs *follower = *sawStore ? nullptr : DeadDefs::active();
-  const bool safe = isSafeToMove(instruction, sawStore);
+  const bool safe = isSafeToMove(instruction, CGLENS_FORMERLY(aliases, ) sawStore);
   if (follower != nullptr)
     follower->take(*instruction, safe);
   return safe;

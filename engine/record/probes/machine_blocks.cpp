@@ -1,4 +1,5 @@
 // Machine blocks coming and going, and their successors changing.
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/call.h"
 #include "engine/record/probes/machine_edit.h"
 
@@ -60,7 +61,7 @@ CGLENS_PROBE(placeBlock,
   withShadow(block->getParent(), [&](FunctionRecording &recording, MachineShadow &shadow) {
     recording.look();
     shadow.placed(block);
-    shadow.announceEdit();
+    recording.announceEdit();
   });
   placeBlock(list, block);
 }
@@ -72,7 +73,7 @@ CGLENS_PROBE(unplaceBlock,
     recording.look();
     shadow.touch(block);
     shadow.touchLayout();
-    shadow.announceEdit();
+    recording.announceEdit();
   });
   unplaceBlock(list, block);
 }
@@ -117,8 +118,9 @@ CGLENS_PROBE(removeSuccessor, "_ZN4llvm17MachineBasicBlock15removeSuccessorEPS0_
   editBlocks({block}, [&] { removeSuccessor(block, successor, normalize); });
 }
 
-CGLENS_PROBE(removeSuccessorAt, "_ZN4llvm17MachineBasicBlock15removeSuccessorEPPS0_b", Block **,
-             Block *block, Block **successor, bool normalize) {
+CGLENS_PROBE(removeSuccessorAt,
+             "_ZN4llvm17MachineBasicBlock15removeSuccessorE" CGLENS_SUCCESSOR_ITERATOR "b",
+             Block **, Block *block, Block **successor, bool normalize) {
   Block **next = nullptr;
   editBlocks({block}, [&] { next = removeSuccessorAt(block, successor, normalize); });
   return next;
@@ -145,8 +147,9 @@ CGLENS_PROBE(transferWithPhis, "_ZN4llvm17MachineBasicBlock31transferSuccessorsA
 }
 
 CGLENS_PROBE(setProbability,
-             "_ZN4llvm17MachineBasicBlock18setSuccProbabilityEPPS0_NS_17BranchProbabilityE", void,
-             Block *block, Block **successor, llvm::BranchProbability probability) {
+             "_ZN4llvm17MachineBasicBlock18setSuccProbabilityE" CGLENS_SUCCESSOR_ITERATOR
+             "NS_17BranchProbabilityE",
+             void, Block *block, Block **successor, llvm::BranchProbability probability) {
   // LLVM sets one at a time, and they sum to one only after the last.
   setProbability(block, successor, probability);
   withShadow(block->getParent(),

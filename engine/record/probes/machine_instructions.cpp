@@ -101,7 +101,7 @@ CGLENS_PROBE(spliceInstructions,
       recording.look();
       shadow.touch(to->Parent);
       shadow.touch(from->Parent);
-      shadow.announceEdit();
+      recording.announceEdit();
     });
   spliceInstructions(to, from, first, last);
 }

@@ -2,6 +2,8 @@
 //
 // Each of LLVM's pass managers puts an entry on the crash stack, asks for the pass's timer, runs
 // the pass and drops the entry. The entry says what the pass runs on.
+#include "engine/record/llvm_version.h"
+#include "engine/record/probes/assembly.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
 
@@ -21,6 +23,8 @@ void beginPass(Recording &recording, llvm::Pass &pass) {
     return;
   const auto *loop = llvm::dyn_cast_if_present<llvm::BasicBlock>(entry->V);
   runningEntry = entry;
+  if (auto *printer = dynamic_cast<llvm::AsmPrinter *>(&pass))
+    probeAssembly(*printer);
   recording.beginPass(
       pass, loop != nullptr ? loop->getParent() : llvm::cast_if_present<llvm::Function>(entry->V),
       loop);
@@ -53,12 +57,12 @@ CGLENS_PROBE(freeMachineFunction, "_ZN4llvm15MachineFunctionD1Ev", void,
 }
 
 CGLENS_PROBE(verifyMachineFunction,
-             "_ZNK4llvm15MachineFunction6verifyEPNS_4PassEPKcPNS_11raw_ostreamEb", bool,
+             "_ZNK4llvm15MachineFunction6verifyEPNS_4PassEPKc" CGLENS_VERIFIER_STREAM "b", bool,
              const llvm::MachineFunction *function, llvm::Pass *pass, const char *banner,
-             llvm::raw_ostream *out, bool abortOnError) {
+             CGLENS_CURRENTLY(llvm::raw_ostream *out, ) bool abortOnError) {
   if (Recording *recording = Recording::active())
     recording->openBeforeVerifying(function->getFunction());
-  return verifyMachineFunction(function, pass, banner, out, abortOnError);
+  return verifyMachineFunction(function, pass, banner, CGLENS_CURRENTLY(out, ) abortOnError);
 }
 
 } // namespace cglens::record

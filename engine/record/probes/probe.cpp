@@ -3,6 +3,9 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <cstdlib>
+#include <set>
+
+#include "engine/record/call_stacks.h"
 
 namespace cglens::record {
 namespace {
@@ -11,8 +14,16 @@ constinit const ProbeCount *firstProbe = nullptr;
 
 } // namespace
 
-ProbeCount::ProbeCount(const char *name) noexcept
-    : name_(name), next_(std::exchange(firstProbe, this)) {}
+ProbeCount::ProbeCount(const char *name, const char *missing) noexcept
+    : name_(name), missing_(missing), next_(std::exchange(firstProbe, this)) {}
+
+std::vector<std::string> missingProbes() {
+  std::set<std::string> names;
+  for (const ProbeCount *probe = firstProbe; probe != nullptr; probe = probe->next_)
+    if (probe->missing_ != nullptr)
+      names.insert(functionName(probe->missing_));
+  return {names.begin(), names.end()};
+}
 
 void reportProbes() {
   if (std::getenv("CGLENS_COUNT_PROBES") != nullptr)

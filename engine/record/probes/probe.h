@@ -9,20 +9,26 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <utility>
+#include <vector>
 
 namespace cglens::record {
 
 class ProbeCount {
 public:
-  explicit ProbeCount(const char *name) noexcept;
+  /// `missing` is the symbol, if this LLVM does not have it. The probe then never fires.
+  explicit ProbeCount(const char *name, const char *missing = nullptr) noexcept;
 
 protected:
   void count() { ++fired_; }
 
 private:
   friend void reportProbes();
+  friend std::vector<std::string> missingProbes();
+
   const char *name_;
+  const char *missing_;
   std::size_t fired_ = 0;
   const ProbeCount *next_;
 };
@@ -37,13 +43,16 @@ public:
   }
 };
 
+/// The functions that this LLVM lacks, by their names.
+std::vector<std::string> missingProbes();
+
 /// If CGLENS_COUNT_PROBES is set, prints each probe's name and how often it fired.
 void reportProbes();
 
 } // namespace cglens::record
 
 #define CGLENS_PROBE(name, symbol, Result, ...)                                                    \
-  Result name##Real(__VA_ARGS__) asm("__real_" symbol);                                            \
+  [[gnu::weak]] Result name##Real(__VA_ARGS__) asm("__real_" symbol);                              \
   Result name##Wrapped(__VA_ARGS__) asm("__wrap_" symbol);                                         \
-  static Probe<name##Real> name(#name);                                                            \
+  static Probe<name##Real> name(#name, &name##Real != nullptr ? nullptr : (symbol));               \
   Result name##Wrapped(__VA_ARGS__)

@@ -21,6 +21,8 @@ void VirtualSlots::replace(void **table, std::size_t slot) {
 
 // The symbol holds a table for each base, headed by the base's offset and the class's type.
 void VirtualSlots::attachByValue(void **symbol, void *function) {
+  if (symbol == nullptr || function == nullptr)
+    return;
   const void *type = symbol[1];
   void **table = symbol + 2;
   void **slot = table;

@@ -101,7 +101,7 @@ void MachineRegion::noteMoves() {
   const auto isTied = [&](const llvm::SUnit *unit) {
     return llvm::any_of(lastTopDown_ ? latest.Preds : latest.Succs, [&](const llvm::SDep &edge) {
       return edge.getSUnit() == unit && edge.getKind() == llvm::SDep::Data &&
-             edge.getReg().isPhysical();
+             llvm::Register(edge.getReg()).isPhysical();
     });
   };
   // Its neighbours on the side that is scheduled, as long as a physical register ties them to it.

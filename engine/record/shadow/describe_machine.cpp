@@ -128,6 +128,18 @@ std::uint16_t instructionFlags(const llvm::MachineInstr &instruction) {
        {Instruction::MayStore, instruction.getDesc().mayStore()}});
 }
 
+llvm::SmallVector<const llvm::MachineBasicBlock *>
+oneSidedNeighbours(const llvm::MachineBasicBlock &block) {
+  llvm::SmallVector<const llvm::MachineBasicBlock *> found;
+  for (const llvm::MachineBasicBlock *successor : block.successors())
+    if (!llvm::is_contained(successor->predecessors(), &block))
+      found.push_back(successor);
+  for (const llvm::MachineBasicBlock *predecessor : block.predecessors())
+    if (!llvm::is_contained(predecessor->successors(), &block))
+      found.push_back(predecessor);
+  return found;
+}
+
 /// False for a debug value that is still being given its operands.
 bool isWholeDebugValue(const llvm::MachineInstr &instruction) {
   const unsigned needed = instruction.isNonListDebugValue() ? 4 : 2;
@@ -171,10 +183,11 @@ std::uint64_t fingerprint(const llvm::MachineBasicBlock &block) {
             block.getSectionID().Type, block.getSectionID().Number);
   for (const llvm::MachineBasicBlock *successor : block.successors())
     print.add(successor);
+  print.add(oneSidedNeighbours(block).size());
   for (const llvm::BranchProbability probability : block.Probs)
     print.add(probability.getNumerator());
   for (const auto &liveIn : block.liveins_dbg())
-    print.add(liveIn.PhysReg.id(), liveIn.LaneMask.getAsInteger());
+    print.add(llvm::MCRegister(liveIn.PhysReg).id(), liveIn.LaneMask.getAsInteger());
   return print.value();
 }
 
@@ -233,9 +246,11 @@ trace::Block describe(const llvm::MachineBasicBlock &block, MachineShadow &shado
           {id, block.hasSuccessorProbabilities()
                    ? std::optional(block.getSuccProbability(successor).getNumerator())
                    : std::nullopt});
+  for (const llvm::MachineBasicBlock *neighbour : oneSidedNeighbours(block))
+    header.oneSided.push_back(shadow.idOf(neighbour));
   for (const auto &liveIn : block.liveins_dbg())
     header.liveIns.push_back(
-        {liveIn.PhysReg.id(),
+        {llvm::MCRegister(liveIn.PhysReg).id(),
          liveIn.LaneMask.all() ? std::nullopt : std::optional(liveIn.LaneMask.getAsInteger())});
   return header;
 }

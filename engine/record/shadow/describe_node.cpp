@@ -2,6 +2,8 @@
 
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 
+#include "engine/record/llvm_version.h"
+
 namespace cglens::record {
 namespace {
 
@@ -65,7 +67,7 @@ std::string detailOf(const llvm::SDNode &node, const llvm::SelectionDAG &dag, Sl
 
 Fingerprint fingerprint(const llvm::SDNode &node) {
   Fingerprint print;
-  print.add(node.getOpcode(), node.getVTList().VTs, node.getFlags().Flags,
+  print.add(node.getOpcode(), node.getVTList().VTs, version::bitsOf(node.getFlags()),
             node.getDebugLoc().get());
   for (const llvm::MachineMemOperand *memory : memoryOf(node))
     print.add(memory);

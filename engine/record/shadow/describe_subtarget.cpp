@@ -13,7 +13,8 @@ trace::Register describeRegister(const llvm::TargetRegisterInfo &registers, llvm
     result.units.push_back(static_cast<std::uint32_t>(unit));
   for (const llvm::MCRegister whole : registers.superregs_inclusive(reg))
     if (const auto number = registers.getDwarfRegNum(whole, /*isEH=*/false); number >= 0) {
-      result.dwarfRegister = registers.getLLVMRegNum(number, /*isEH=*/false).value_or(whole).id();
+      result.dwarfRegister =
+          llvm::MCRegister(registers.getLLVMRegNum(number, /*isEH=*/false).value_or(whole)).id();
       break;
     }
   return result;

@@ -1,7 +1,8 @@
 #include "engine/record/shadow/function_tables.h"
 
 #include <llvm/BinaryFormat/Dwarf.h>
-#include <llvm/Support/Path.h>
+
+#include <filesystem>
 
 namespace cglens::record {
 
@@ -12,9 +13,7 @@ trace::ScopeId FunctionTables::scope(const llvm::DILocalScope *scope,
     return known;
 
   trace::Scope record;
-  llvm::SmallString<128> file = scope->getFilename();
-  llvm::sys::path::make_absolute(scope->getDirectory(), file);
-  record.file = file.str();
+  record.file = std::filesystem::path(scope->getDirectory().str()) / scope->getFilename().str();
   if (const auto *block = llvm::dyn_cast<llvm::DILexicalBlock>(scope)) {
     record.parent = this->scope(block->getScope(), inlinedAt);
     record.line = block->getLine();

@@ -5,6 +5,8 @@
 #include <llvm/CodeGen/VirtRegMap.h>
 #include <llvm/IR/LegacyPassManagers.h>
 
+#include "engine/record/llvm_version.h"
+
 namespace cglens::record {
 namespace {
 
@@ -32,8 +34,8 @@ LivenessAnalyses LivenessAnalyses::of(llvm::Pass &pass, bool preservedOnly) {
     found.variables = &wrapper->getLV();
   if (auto *wrapper = available<llvm::LiveIntervalsWrapperPass>(pass, preservedOnly))
     found.intervals = &wrapper->getLIS();
-  if (auto *wrapper = available<llvm::VirtRegMapWrapperLegacy>(pass, preservedOnly))
-    found.homes = &wrapper->getVRM();
+  if (auto *wrapper = available<version::HomesPass>(pass, preservedOnly))
+    found.homes = &version::homesOf(*wrapper);
   return found;
 }
 
@@ -131,7 +133,7 @@ bool LivenessShadow::readGaps(const llvm::MachineBasicBlock &block, LivenessDelt
     const std::int32_t gap =
         index.isValid() ? static_cast<std::int32_t>(index.getIndex() - last) : 0;
     last += static_cast<std::uint32_t>(gap);
-    if (gaps_.lookup_or(point, usual) != gap)
+    if ((gaps_.contains(point) ? gaps_.lookup(point) : usual) != gap)
       delta.gaps.push_back({point, gaps_[point] = gap});
   };
   for (const llvm::MachineInstr &instruction : block.instrs()) {

@@ -1,0 +1,72 @@
+// cglens diff
+#include "app/cli/invocation.h"
+
+#include "app/cli/json.h"
+#include "engine/analysis/compare/comparison.h"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+namespace cglens::app {
+namespace {
+
+using Found = std::vector<std::pair<std::string, analysis::Difference>>;
+
+Found differencesOf(Invocation &a, Invocation &b, std::size_t most) {
+  const trace::Reader &left = a.open();
+  const trace::Reader &right = b.open();
+  std::map<std::string, trace::FunctionId> unpaired;
+  for (const trace::FunctionId id : b.functions())
+    unpaired.emplace(right.functions()[id.index()].info.name, id);
+
+  Found found;
+  for (const trace::FunctionId id : a.functions()) {
+    const std::string &name = left.functions()[id.index()].info.name;
+    const auto partner = unpaired.extract(name);
+    if (!partner)
+      found.emplace_back(name, analysis::Difference{.summary = "Only A has this function."});
+    else if (found.size() < most)
+      for (const analysis::Difference &one :
+           analysis::Comparison(a.timeline(id), b.timeline(partner.mapped()),
+                                {.debug = a.has("ignore-debug")})
+               .differences(most))
+        found.emplace_back(name, one);
+  }
+  for (const auto &entry : unpaired)
+    found.emplace_back(entry.first, analysis::Difference{.summary = "Only B has this function."});
+  found.resize(std::min(found.size(), most));
+  return found;
+}
+
+} // namespace
+
+void runDiff(Invocation &invocation) {
+  Invocation &a = invocation.sideOf("a");
+  const Found found =
+      differencesOf(a, invocation.sideOf("b"), invocation.has("all") ? SIZE_MAX : 1);
+  if (!found.empty())
+    invocation.setFound();
+  if (!invocation.has("json")) {
+    for (const auto &[function, one] : found)
+      std::cout << fmt::format("{}, {}, steps {} and {}: {}\n", function,
+                               one.pass.empty() ? "the input" : one.pass, one.steps.a, one.steps.b,
+                               one.summary);
+    std::cout << (found.empty() ? "The code is the same after every pass.\n" : "");
+    return;
+  }
+  const QJsonArray all = jsonArray(found, [](const auto &entry) {
+    const auto &[function, one] = entry;
+    return QJsonObject{{"function", json(function)},
+                       {"pass", json(one.pass)},
+                       {"step_a", json(one.steps.a)},
+                       {"step_b", json(one.steps.b)},
+                       {"summary", json(one.summary)}};
+  });
+  QJsonObject answer{{"first", all.empty() ? QJsonValue() : all.first()}};
+  if (invocation.has("all"))
+    answer["differences"] = all;
+  print(compactJson(answer));
+}
+
+} // namespace cglens::app

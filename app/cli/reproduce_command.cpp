@@ -1,0 +1,32 @@
+// cglens reproduce
+#include "app/cli/invocation.h"
+
+#include "app/helpers/files.h"
+#include "app/helpers/reproducer.h"
+#include "engine/replay/navigation.h"
+
+#include <QFileInfo>
+
+namespace cglens::app {
+
+void runReproduce(Invocation &invocation) {
+  const QString output = invocation.required("o");
+  const std::string pass = invocation.required("before").toStdString();
+  if (QFileInfo::exists(output) && QFileInfo(output) == QFileInfo(invocation.input()))
+    throw UserError(output + " is the input, and would be overwritten");
+  const auto timeline = invocation.onlyTimeline();
+  RecordOptions options = invocation.recordOptions();
+  options.flagsFromFile = invocation.job() == nullptr;
+  const Reproducer made =
+      makeReproducer(*timeline, replay::findStep(*timeline, "before:" + pass) + 1, options);
+  if (made.boundary != made.pass && !invocation.has("nearest"))
+    throw UserError(made.caveat() + " Add --nearest to save that, as ." + made.suffix);
+  if (QFileInfo(output).suffix() != made.suffix)
+    throw UserError("the code before " + made.boundary + " needs a name that ends in ." +
+                    made.suffix);
+  writeFile(output, made.text);
+  print(QString("Saved %1, from before %2. It was run, and does what %3 did.")
+            .arg(output, made.boundary, made.pass));
+}
+
+} // namespace cglens::app

@@ -1,0 +1,53 @@
+// The invariants of a function's code, checked on the replayed state with no help from LLVM.
+//
+// Each rule is as narrow as it must be for all that it reports to be true. None knows a target.
+#pragma once
+
+#include "engine/replay/timeline.h"
+
+#include <span>
+
+namespace cglens::analysis {
+
+enum class Rule : std::uint8_t {
+  Successors,
+  Predecessors,
+  Phi,
+  Probabilities,
+  Dominance,
+  LiveIns,
+  UseAfterKill,
+  DebugRegister,
+  // These are about a step, not a state.
+  Schedule,
+  Verifier,
+  Crash
+};
+
+inline constexpr std::array RulesOfState{Rule::Successors,    Rule::Predecessors, Rule::Phi,
+                                         Rule::Probabilities, Rule::Dominance,    Rule::LiveIns,
+                                         Rule::UseAfterKill,  Rule::DebugRegister};
+
+std::string_view nameOf(Rule rule);
+/// Breaking it costs only debug info.
+inline bool isMild(Rule rule) { return rule == Rule::DebugRegister; }
+
+struct Violation {
+  Rule rule = Rule::Successors;
+  trace::BlockId block;
+  trace::InstructionId instruction;
+  std::int64_t detail = 0; ///< Tells it from another at the same place.
+  std::string summary;
+
+  /// The same from step to step, even if its instruction moves.
+  auto identity() const {
+    return std::tuple(rule, instruction ? trace::BlockId() : block, instruction, detail);
+  }
+};
+
+std::vector<Violation> violationsOf(std::span<const Rule> rules, const replay::Timeline &timeline,
+                                    const replay::State &state);
+/// Of the region that the latest step closed.
+std::vector<Violation> violationsOfSchedule(const replay::State &state);
+
+} // namespace cglens::analysis

@@ -1,0 +1,142 @@
+#include "engine/record/call_stacks.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/Object/ELFObjectFile.h>
+
+#include <dlfcn.h>
+#include <link.h>
+#include <set>
+#include <unwind.h>
+
+namespace cglens::record {
+namespace {
+
+using Frames = std::vector<CallStacks::Frame>;
+using Names = std::map<const void *, std::string>;
+
+// NOLINTBEGIN(performance-no-int-to-ptr): the unwinder deals in integers.
+Frames unwind(std::size_t most) {
+  std::pair<Frames, std::size_t> walk{{}, most};
+  _Unwind_Backtrace(
+      [](_Unwind_Context *context, void *data) {
+        auto &[frames, limit] = *static_cast<decltype(walk) *>(data);
+        frames.push_back({reinterpret_cast<const void *>(_Unwind_GetIP(context)),
+                          reinterpret_cast<const void *const *>(_Unwind_GetCFA(context)) - 1});
+        return frames.size() < limit ? _URC_NO_REASON : _URC_END_OF_STACK;
+      },
+      &walk);
+  return walk.first;
+}
+
+void nameFrom(const link_map &image, Names &names) {
+  auto file = llvm::object::ObjectFile::createObjectFile(*image.l_name != '\0' ? image.l_name
+                                                                               : "/proc/self/exe");
+  if (!file)
+    return llvm::consumeError(file.takeError());
+  const auto &object = llvm::cast<llvm::object::ELFObjectFileBase>(*file->getBinary());
+  for (const auto &table : {object.getDynamicSymbolIterators(), object.symbols()})
+    for (const llvm::object::ELFSymbolRef &symbol : table) {
+      const std::uint64_t begin =
+          image.l_addr + llvm::expectedToOptional(symbol.getValue()).value_or(0);
+      // A call may be its function's last instruction, and then returns to just past the end.
+      for (auto one = names.upper_bound(reinterpret_cast<const void *>(begin));
+           one != names.end() &&
+           reinterpret_cast<std::uint64_t>(one->first) <= begin + symbol.getSize();
+           ++one)
+        if (one->second.empty() && symbol.getELFType() == STT_FUNC)
+          one->second = functionName(llvm::expectedToOptional(symbol.getName()).value_or("").str());
+    }
+}
+// NOLINTEND(performance-no-int-to-ptr)
+
+Names namesOf(const std::vector<Frames> &stacks) {
+  Names names;
+  for (const Frames &stack : stacks)
+    for (const CallStacks::Frame &frame : stack)
+      names[frame.address];
+  std::set<const link_map *> images;
+  for (const auto &entry : names)
+    if (dl_find_object found{}; _dl_find_object(const_cast<void *>(entry.first), &found) == 0 &&
+                                images.insert(found.dlfo_link_map).second)
+      nameFrom(*found.dlfo_link_map, names);
+  return names;
+}
+
+/// From the pass outwards, every stack is the same.
+std::vector<std::string> namesIn(const Frames &stack, Names &names) {
+  std::vector<std::string> kept;
+  for (const CallStacks::Frame &frame : stack) {
+    const std::string &name = names[frame.address];
+    if (name.find("PassManager") != std::string::npos ||
+        name == "MachineFunctionPass::runOnFunction")
+      break;
+    if (!name.empty() && name.find("cglens::record") == std::string::npos &&
+        !name.starts_with("__"))
+      kept.push_back(name);
+  }
+  return kept;
+}
+
+} // namespace
+
+std::string functionName(const std::string &symbol) {
+  llvm::ItaniumPartialDemangler demangler;
+  if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
+    return symbol;
+  const std::unique_ptr<char, decltype(&std::free)> full(
+      demangler.getFunctionName(nullptr, nullptr), &std::free);
+  std::string name = full.get();
+  for (const std::string_view noise : {"llvm::", "(anonymous namespace)::"})
+    for (std::size_t at = 0; (at = name.find(noise, at)) != std::string::npos;)
+      name.erase(at, noise.size());
+  return name;
+}
+
+std::uint32_t CallStacks::capture() {
+  constexpr std::size_t Deepest = 16;
+  const auto isInPlace = [](const Frame &frame) { return *frame.slot == frame.address; };
+  std::vector<std::uint32_t> &known = byDepth_[__builtin_frame_address(0)];
+  for (auto index = known.begin(); index != known.end(); ++index)
+    if (std::ranges::all_of(stacks_[*index], isInPlace)) {
+      std::rotate(known.begin(), index, index + 1);
+      return known.front();
+    }
+
+  Frames frames = unwind(Deepest);
+  std::erase_if(frames, [here = __builtin_frame_address(0)](const Frame &frame) {
+    return frame.slot < here;
+  });
+  std::vector<const void *> addresses(frames.size());
+  std::ranges::transform(frames, addresses.begin(), &Frame::address);
+  const auto [entry, isNew] = byAddresses_.try_emplace(std::move(addresses), stacks_.size());
+  if (isNew && std::ranges::all_of(frames, isInPlace))
+    known.insert(known.begin(), entry->second);
+  if (isNew)
+    stacks_.push_back(std::move(frames));
+  return entry->second;
+}
+
+trace::CallStacks CallStacks::named() const {
+  Names names = namesOf(stacks_);
+  trace::CallStacks all;
+  std::map<std::string, std::uint32_t> indices;
+  for (const Frames &frames : stacks_) {
+    std::vector<std::uint32_t> &stack = all.stacks.emplace_back();
+    for (std::string &name : namesIn(frames, names)) {
+      const auto [entry, isNew] = indices.try_emplace(name, all.names.size());
+      if (isNew)
+        all.names.push_back(std::move(name));
+      stack.push_back(entry->second);
+    }
+  }
+  return all;
+}
+
+std::vector<std::string> CallStacks::current() {
+  constexpr std::size_t Deepest = 48;
+  const Frames frames = unwind(Deepest);
+  Names names = namesOf({frames});
+  return namesIn(frames, names);
+}
+
+} // namespace cglens::record

@@ -1,0 +1,34 @@
+// Which of LLVM's functions are running. Stacks are kept as addresses, and named at the end.
+#pragma once
+
+#include "engine/trace/run.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <map>
+
+namespace cglens::record {
+
+class CallStacks {
+public:
+  /// The index of the caller's stack. Cheap for one that has been met before.
+  std::uint32_t capture();
+  trace::CallStacks named() const;
+
+  /// All of the caller's stack that has names, less the recorder's own functions.
+  static std::vector<std::string> current();
+
+  struct Frame {
+    const void *address = nullptr;
+    const void *const *slot = nullptr; ///< Where the stack holds it, on CPUs that push it.
+  };
+
+private:
+  std::vector<std::vector<Frame>> stacks_;
+  llvm::DenseMap<const void *, std::vector<std::uint32_t>> byDepth_;
+  std::map<std::vector<const void *>, std::uint32_t> byAddresses_;
+};
+
+/// Demangled, without parameters or "llvm::".
+std::string functionName(const std::string &symbol);
+
+} // namespace cglens::record

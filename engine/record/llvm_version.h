@@ -1,0 +1,129 @@
+// All that differs between the versions of LLVM that the recorder is known to build with: 19
+// and 22.
+//
+// A probe whose symbol has merely gone needs nothing here: it turns off by itself.
+#pragma once
+
+#include <llvm/CodeGen/LiveRangeEdit.h>
+#include <llvm/CodeGen/MachineScheduler.h>
+#include <llvm/CodeGen/SelectionDAGNodes.h>
+#include <llvm/CodeGen/Spiller.h>
+#include <llvm/CodeGen/VirtRegMap.h>
+#include <llvm/Config/llvm-config.h>
+#include <llvm/IR/LLVMRemarkStreamer.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/MCStreamer.h>
+#include <llvm/Support/PGOOptions.h>
+#include <llvm/Support/ToolOutputFile.h>
+#include <llvm/Target/TargetMachine.h>
+
+#if LLVM_VERSION_MAJOR > 19
+#include <llvm/Analysis/RuntimeLibcallInfo.h>
+#define CGLENS_BY_VERSION(current, former) current
+#define CGLENS_CURRENTLY(...) __VA_ARGS__
+#define CGLENS_FORMERLY(...)
+#else
+#include <llvm/Support/VirtualFileSystem.h>
+#define CGLENS_BY_VERSION(current, former) former
+#define CGLENS_CURRENTLY(...)
+#define CGLENS_FORMERLY(...) __VA_ARGS__
+#endif
+
+// The parts of symbols that differ.
+#define CGLENS_ALIASES CGLENS_BY_VERSION("PNS_14BatchAAResultsE", "PNS_9AAResultsE")
+#define CGLENS_PHYSICAL_REGISTER CGLENS_BY_VERSION("NS_10MCRegisterE", "t")
+#define CGLENS_SUCCESSOR_ITERATOR                                                                  \
+  CGLENS_BY_VERSION("PPS0_", "N9__gnu_cxx17__normal_iteratorIPPS0_St6vectorIS3_SaIS3_EEEE")
+#define CGLENS_REGISTER_MAP                                                                        \
+  CGLENS_BY_VERSION("RNS_13SmallDenseMapINS_7SDValueENS_8RegisterELj16E",                          \
+                    "RNS_8DenseMapINS_7SDValueENS_8RegisterE")                                     \
+  "NS_12DenseMapInfoIS4_vEENS_6detail12DenseMapPairIS4_S5_EEEE"
+#define CGLENS_DOMINATOR_UPDATER CGLENS_CURRENTLY("PNS_21MachineDomTreeUpdaterE")
+#define CGLENS_GREEDY_THUNK CGLENS_BY_VERSION("_ZN", "_ZThn56_N")
+#define CGLENS_SPILLER_NEEDS                                                                       \
+  CGLENS_BY_VERSION("RKNS_7Spiller16RequiredAnalysesE", "RNS_19MachineFunctionPassE")              \
+  "RNS_15MachineFunctionERNS_10VirtRegMapERNS_14VirtRegAuxInfoE" CGLENS_CURRENTLY(                 \
+      "PNS_13LiveRegMatrixE")
+#define CGLENS_VERIFIER_STREAM CGLENS_CURRENTLY("PNS_11raw_ostreamE")
+
+namespace cglens::record::version {
+
+using Reasons = llvm::GenericSchedulerBase;
+
+#if LLVM_VERSION_MAJOR > 19
+
+using CodeGenerator = llvm::TargetMachine;
+using PhysicalRegister = llvm::MCRegister;
+using Allocation = llvm::User::AllocInfo;
+using RemarksFile = llvm::LLVMRemarkFileHandle;
+inline constexpr Reasons::CandReason WeakestReason = Reasons::FirstValid;
+
+inline const llvm::Triple &asTriple(const llvm::Triple &triple) { return triple; }
+inline unsigned bitsOf(llvm::SDNodeFlags flags) { return flags.Flags; }
+inline std::size_t fragmentSize(const llvm::MCStreamer &streamer) {
+  return streamer.getCurFragSize();
+}
+inline bool usedTheStack(llvm::Spiller &spiller, const llvm::LiveRangeEdit &) {
+  return !spiller.getSpilledRegs().empty();
+}
+inline llvm::PGOOptions sampleProfile() { return {"", "", "", "", llvm::PGOOptions::SampleUse}; }
+
+using HomesPass = llvm::VirtRegMapWrapperLegacy;
+inline llvm::VirtRegMap &homesOf(HomesPass &pass) { return pass.getVRM(); }
+
+inline void setPrinterOptions(llvm::MCTargetOptions &options, std::vector<std::string> flags,
+                              std::optional<unsigned> variant) {
+  options.InstPrinterOptions = std::move(flags);
+  options.OutputAsmVariant = variant;
+}
+
+inline void addRuntimeLibrary(llvm::legacy::PassManager &passes, llvm::TargetMachine &target) {
+  llvm::TargetOptions &options = target.Options;
+  options.VerifyArgABICompliance = 0;
+  passes.add(new llvm::RuntimeLibraryInfoWrapper(target.getTargetTriple(), options.ExceptionModel,
+                                                 options.FloatABIType, options.EABIVersion,
+                                                 options.MCOptions.ABIName, options.VecLib));
+}
+
+/// Verifies without aborting, and gives what the verifier has to say.
+inline std::string verifierReport(const llvm::MachineFunction &function) {
+  std::string report;
+  llvm::raw_string_ostream out(report);
+  function.verify(static_cast<llvm::Pass *>(nullptr), nullptr, &out, /*AbortOnError=*/false);
+  return report;
+}
+
+#else
+
+using CodeGenerator = llvm::LLVMTargetMachine;
+using PhysicalRegister = llvm::MCPhysReg;
+using Allocation = int; // Its probes are off.
+using RemarksFile = std::unique_ptr<llvm::ToolOutputFile>;
+inline constexpr auto WeakestReason = static_cast<Reasons::CandReason>(Reasons::NodeOrder + 1);
+
+inline std::string asTriple(const llvm::Triple &triple) { return triple.str(); }
+inline std::uint16_t bitsOf(llvm::SDNodeFlags flags) {
+  return static_cast<std::uint16_t>(flags.NoUnsignedWrap | flags.NoSignedWrap << 1 |
+                                    flags.Exact << 2 | flags.Disjoint << 3 | flags.NonNeg << 4 |
+                                    flags.NoNaNs << 5 | flags.NoFPExcept << 6);
+}
+inline std::size_t fragmentSize(const llvm::MCStreamer &) { return SIZE_MAX; }
+inline bool usedTheStack(llvm::Spiller &, const llvm::LiveRangeEdit &edit) {
+  return edit.VRM->getStackSlot(edit.VRM->getOriginal(edit.getReg())) !=
+         llvm::VirtRegMap::NO_STACK_SLOT;
+}
+inline llvm::PGOOptions sampleProfile() {
+  return {"", "", "", "", llvm::vfs::getRealFileSystem(), llvm::PGOOptions::SampleUse};
+}
+
+using HomesPass = llvm::VirtRegMap;
+inline llvm::VirtRegMap &homesOf(HomesPass &pass) { return pass; }
+
+inline void setPrinterOptions(llvm::MCTargetOptions &, const std::vector<std::string> &,
+                              std::optional<unsigned>) {}
+inline void addRuntimeLibrary(llvm::legacy::PassManager &, llvm::TargetMachine &) {}
+inline std::string verifierReport(const llvm::MachineFunction &) { return {}; } // It only prints.
+
+#endif
+
+} // namespace cglens::record::version

@@ -1,0 +1,158 @@
+#include "views/debugger.h"
+
+#include "engine/trace/overloaded.h"
+
+#include <QScopedValueRollback>
+
+namespace cglens::views {
+
+using replay::Direction;
+
+Debugger::Debugger(Session &session) : session_(session) {
+  connect(&session, &Session::functionChanged, this, &Debugger::takeFunction);
+  connect(&session, &Session::aboutToJump, this, [this] {
+    // Opening a function and going into it are one jump.
+    if (revisiting_ ||
+        (here().second == 0 && !behind_.empty() && behind_.back().first != function_))
+      return;
+    behind_.push_back(here());
+    ahead_.clear();
+  });
+}
+
+Debugger::Place Debugger::here() const { return {function_, session_.cursor()->index()}; }
+
+void Debugger::takeFunction() {
+  constexpr std::size_t Small = 3000;
+  const replay::Cursor *cursor = session_.cursor();
+  const trace::FunctionId function =
+      cursor != nullptr ? cursor->timeline().function().id : trace::FunctionId();
+  if (std::exchange(function_, function) != function)
+    std::erase_if(breakpoints_, [](const Stop &stop) {
+      return !std::holds_alternative<std::monostate>(stop.breakpoint.watched);
+    });
+  for (Stop &stop : breakpoints_)
+    stop.steps = cursor != nullptr ? stopsOf(cursor->timeline(), stop.breakpoint)
+                                   : std::vector<replay::StepIndex>();
+  findings_ = nullptr;
+  if (cursor == nullptr) {
+    bookmarks_.clear();
+    behind_.clear();
+    ahead_.clear();
+  } else if (cursor->timeline().size() < Small) {
+    return check();
+  }
+  Q_EMIT changed();
+}
+
+void Debugger::add(const QString &label, const analysis::Breakpoint &breakpoint) {
+  if (session_.cursor() == nullptr || std::ranges::any_of(breakpoints_, [&](const Stop &one) {
+        return one.label == label && one.breakpoint.watched == breakpoint.watched;
+      }))
+    return;
+  breakpoints_.push_back({label, breakpoint, stopsOf(session_.cursor()->timeline(), breakpoint)});
+  Q_EMIT changed();
+}
+
+void Debugger::addBreakpoint(const QString &text) {
+  add(text.simplified(), analysis::parseBreakpoint(text.simplified().toStdString()));
+}
+
+bool Debugger::watchSelection() {
+  const auto &selection = session_.selection();
+  if (!selection)
+    return false;
+  const replay::Cursor &cursor = *session_.cursor();
+  const auto watch = [&](const std::string &name, auto thing) {
+    add("watch " + qt(name), {.watched = thing});
+    return true;
+  };
+  return std::visit(
+      Overloaded{[&](trace::BlockId id) {
+                   return watch(cursor.state().has(id) ? cursor.names().block(id) : "a block", id);
+                 },
+                 [&](trace::InstructionId id) {
+                   return watch(
+                       cursor.state().has(id) ? cursor.state()[id].opcode : "an instruction", id);
+                 },
+                 [&](trace::NodeId id) { return watch(cursor.names().node(id), id); },
+                 [&](trace::VariableId id) {
+                   return watch(cursor.timeline().function().variables[id.index()].name, id);
+                 },
+                 [&](analysis::Value value) {
+                   return watch(nameOf(value, cursor.state(), cursor.names()), value);
+                 },
+                 [](const auto &) { return false; }},
+      *selection);
+}
+
+void Debugger::removeBreakpoint(std::size_t index) {
+  breakpoints_.erase(breakpoints_.begin() + static_cast<std::ptrdiff_t>(index));
+  Q_EMIT changed();
+}
+
+bool Debugger::resume(Direction direction) {
+  if (session_.cursor() == nullptr)
+    return false;
+  const bool forward = direction == Direction::Forward;
+  std::set<replay::StepIndex> stops;
+  for (const Stop &stop : breakpoints_)
+    stops.insert(stop.steps.begin(), stop.steps.end());
+  const auto next = forward ? stops.upper_bound(here().second) : stops.lower_bound(here().second);
+  const bool met = next != (forward ? stops.end() : stops.begin());
+  session_.goTo(met ? *std::next(next, forward ? 0 : -1) : forward ? SIZE_MAX : 0);
+  return met;
+}
+
+void Debugger::check() {
+  if (session_.cursor() != nullptr)
+    findings_ = &session_.cursor()->timeline().derived<analysis::Findings>().all;
+  Q_EMIT changed();
+}
+
+bool Debugger::runToFinding() {
+  check();
+  if (findings_ == nullptr || findings_->empty())
+    return false;
+  const auto at = std::ranges::equal_range(*findings_, here().second, {}, &analysis::Finding::step);
+  goTo(at.empty() || at.end() == findings_->end() ? findings_->front() : *at.end());
+  return true;
+}
+
+void Debugger::goTo(const analysis::Finding &finding) {
+  session_.goTo(finding.step);
+  if (finding.violation.instruction)
+    session_.select(finding.violation.instruction);
+  else if (finding.violation.block)
+    session_.select(finding.violation.block);
+}
+
+void Debugger::toggleBookmark() {
+  if (session_.cursor() != nullptr && bookmarks_.erase(here()) == 0)
+    bookmarks_.insert(here());
+  Q_EMIT changed();
+}
+
+std::set<replay::StepIndex> Debugger::bookmarks() const {
+  std::set<replay::StepIndex> steps;
+  for (const auto &[function, step] : bookmarks_)
+    if (function == function_)
+      steps.insert(step);
+  return steps;
+}
+
+void Debugger::revisit(Direction direction) {
+  auto [from, to] =
+      direction == Direction::Forward ? std::tie(ahead_, behind_) : std::tie(behind_, ahead_);
+  if (from.empty())
+    return;
+  const QScopedValueRollback guard(revisiting_, true);
+  const auto [function, step] = from.back();
+  from.pop_back();
+  to.push_back(here());
+  if (function != function_)
+    session_.openFunction(function);
+  session_.moveTo(step);
+}
+
+} // namespace cglens::views

@@ -1,0 +1,64 @@
+// A debugger's ways about a session: breakpoints, findings, bookmarks and the places visited.
+#pragma once
+
+#include "engine/analysis/breakpoints.h"
+#include "engine/analysis/checks/findings.h"
+#include "views/session.h"
+
+namespace cglens::views {
+
+class Debugger : public QObject {
+  Q_OBJECT
+
+public:
+  struct Stop {
+    QString label;
+    analysis::Breakpoint breakpoint;
+    std::vector<replay::StepIndex> steps; ///< In the open function.
+  };
+
+  explicit Debugger(Session &session);
+
+  /// Throws replay::BadStep.
+  void addBreakpoint(const QString &text);
+  /// False if the selection is nothing that lasts. A watch ends when its function is left.
+  bool watchSelection();
+  void removeBreakpoint(std::size_t index);
+  /// To the next stop, or else to the end. False if it met none.
+  bool resume(replay::Direction direction);
+
+  /// To the first finding, or from one to the next. False if there is none.
+  bool runToFinding();
+  void goTo(const analysis::Finding &finding);
+  void check();
+
+  void toggleBookmark();
+  /// Through the places that were jumped from.
+  void revisit(replay::Direction direction);
+
+  const std::vector<Stop> &breakpoints() const { return breakpoints_; }
+  /// Null until the function has been checked, which a small one is at once.
+  const std::vector<analysis::Finding> *findings() const { return findings_; }
+  std::set<replay::StepIndex> bookmarks() const;
+
+Q_SIGNALS:
+  void changed();
+
+private:
+  using Place = std::pair<trace::FunctionId, replay::StepIndex>;
+
+  Place here() const;
+  void add(const QString &label, const analysis::Breakpoint &breakpoint);
+  void takeFunction();
+
+  Session &session_;
+  trace::FunctionId function_;
+  std::vector<Stop> breakpoints_;
+  const std::vector<analysis::Finding> *findings_ = nullptr;
+  std::set<Place> bookmarks_;
+  std::vector<Place> behind_;
+  std::vector<Place> ahead_;
+  bool revisiting_ = false;
+};
+
+} // namespace cglens::views

@@ -1,0 +1,152 @@
+#include "views/panes/debugger_pane.h"
+
+#include "targets/explain.h"
+
+namespace cglens::views {
+namespace {
+
+constexpr std::size_t MostResults = 500;
+
+} // namespace
+
+DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
+    : session_(session), debugger_(debugger), tabs_(new QTabBar), line_(new QLineEdit),
+      list_(new QListWidget), hint_(new PlainLabel("faint")) {
+  for (const char *title : {"Findings", "Breaks", "Search", "Marks"})
+    tabs_->addTab(title);
+  tabs_->setDrawBase(false);
+  tabs_->setUsesScrollButtons(false);
+  tabs_->setElideMode(Qt::ElideRight);
+  tabs_->setFocusPolicy(Qt::NoFocus);
+  line_->setObjectName("debugger line");
+  list_->setObjectName("debugger list");
+  list_->setWordWrap(true);
+  list_->setResizeMode(QListView::Adjust);
+  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setFocusPolicy(Qt::NoFocus);
+  hint_->setWordWrap(true);
+  hint_->setContentsMargins(11, 6, 11, 8);
+  auto *inset = new QHBoxLayout;
+  inset->setContentsMargins(6, 4, 6, 0);
+  inset->addWidget(line_);
+  bar().addWidget(tabs_);
+  bar().addStretch();
+  body().addLayout(inset);
+  body().addWidget(list_, 1);
+  body().addWidget(hint_);
+
+  connect(tabs_, &QTabBar::currentChanged, line_, &QLineEdit::clear);
+  connect(tabs_, &QTabBar::currentChanged, this, &DebuggerPane::refresh);
+  connect(line_, &QLineEdit::returnPressed, this, &DebuggerPane::submit);
+  connect(list_, &QListWidget::itemClicked, this, &DebuggerPane::choose);
+  connect(&debugger, &Debugger::changed, this, &DebuggerPane::refresh);
+  connect(&session, &Session::preferencesChanged, this, &DebuggerPane::refresh);
+  connect(&session, &Session::functionChanged, this, [this] {
+    search_.stop();
+    results_.clear();
+    refresh();
+  });
+  connect(&search_, &StepSearch::finished, this, &DebuggerPane::refresh);
+  connect(&search_, &StepSearch::found, this, [this](std::size_t step, const QString &passage) {
+    results_.emplace_back(step, passage);
+    if (tab() == Tab::Search)
+      addRow(step, passage);
+    if (results_.size() == MostResults) {
+      search_.stop();
+      refresh();
+    }
+  });
+}
+
+void DebuggerPane::showTab(Tab tab) {
+  tabs_->setCurrentIndex(static_cast<int>(tab));
+  if (line_->isVisible()) {
+    line_->setFocus();
+    line_->selectAll();
+  }
+}
+
+QListWidgetItem *DebuggerPane::addRow(replay::StepIndex step, const QString &text) {
+  constexpr qsizetype Longest = 180;
+  const QString pass =
+      step == 0 ? "input" : qt(session_.cursor()->timeline().pass(step).spelling());
+  auto *item = new QListWidgetItem(pass + " · " + QString::number(step) + "\n" +
+                                       (text.size() > Longest ? text.left(Longest) + "…" : text),
+                                   list_);
+  item->setData(Qt::UserRole, static_cast<qulonglong>(step));
+  return item;
+}
+
+void DebuggerPane::listFindings() {
+  const auto *findings = debugger_.findings();
+  if (findings == nullptr)
+    return hint_->setText("Press N to check this function, and run to the first finding.");
+  for (const auto &[step, violation] : *findings)
+    addRow(step, (isMild(violation.rule) ? "Debug info only: " : "") + qt(violation.summary))
+        ->setForeground(isMild(violation.rule) ? session_.theme().dim : session_.theme().red);
+  hint_->setText(findings->empty() ? "Every invariant holds after every pass."
+                                   : "N runs to the next.");
+}
+
+void DebuggerPane::refresh() {
+  list_->clear();
+  hint_->clear();
+  line_->setVisible(tab() == Tab::Breakpoints || tab() == Tab::Search);
+  line_->setPlaceholderText(tab() == Tab::Search ? "Search all steps" : "For example: opcode MOV*");
+  if (session_.cursor() == nullptr)
+    return;
+  if (tab() == Tab::Findings) {
+    listFindings();
+  } else if (tab() == Tab::Breakpoints) {
+    for (const Debugger::Stop &stop : debugger_.breakpoints())
+      list_->addItem(
+          QString("● %1 · stops at %2").arg(stop.label, QString::number(stop.steps.size())));
+    hint_->setText(list_->count() == 0
+                       ? "pass, kind, opcode, block, register or variable, then a name. F9 watches "
+                         "the selection."
+                       : "F5 continues, Shift+F5 backwards. Click one to remove it.");
+  } else if (tab() == Tab::Search) {
+    for (const auto &[step, passage] : results_)
+      addRow(step, passage);
+    hint_->setText(search_.isRunning() ? "Searching…"
+                   : line_->text().isEmpty()
+                       ? ""
+                       : QString(results_.size() == MostResults ? "The first %1." : "%1 found.")
+                             .arg(results_.size()));
+  } else {
+    replay::Cursor cursor(session_.cursor()->sharedTimeline());
+    for (const replay::StepIndex step : debugger_.bookmarks()) {
+      cursor.moveTo(step);
+      addRow(step, qt(targets::explain(cursor).title));
+    }
+    hint_->setText("B sets or clears a bookmark at this step.");
+  }
+}
+
+void DebuggerPane::submit() try {
+  if (session_.cursor() == nullptr || line_->text().trimmed().isEmpty())
+    return;
+  if (tab() == Tab::Search) {
+    results_.clear();
+    search_.start(session_.cursor()->sharedTimeline(), line_->text().trimmed());
+    refresh();
+  } else {
+    debugger_.addBreakpoint(line_->text());
+    line_->clear();
+  }
+  line_->clearFocus(); // The keys are for stepping again.
+} catch (const replay::BadStep &error) {
+  hint_->setText(error.what());
+}
+
+void DebuggerPane::choose(const QListWidgetItem *item) {
+  const auto row = static_cast<std::size_t>(list_->row(item));
+  if (tab() == Tab::Findings)
+    debugger_.goTo(debugger_.findings()->at(row));
+  else if (tab() == Tab::Breakpoints)
+    QTimer::singleShot(0, this, [this, row] { debugger_.removeBreakpoint(row); });
+  else
+    session_.goTo(item->data(Qt::UserRole).toULongLong());
+}
+
+} // namespace cglens::views

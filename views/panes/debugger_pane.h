@@ -1,0 +1,44 @@
+// Lists of places to go: findings, breakpoints, the results of a search, and bookmarks.
+#pragma once
+
+#include "views/debugger.h"
+#include "views/panes/pane.h"
+#include "views/step_search.h"
+
+#include <QLineEdit>
+#include <QListWidget>
+#include <QTabBar>
+
+namespace cglens::views {
+
+class DebuggerPane : public Pane {
+  Q_OBJECT
+
+public:
+  enum class Tab : std::uint8_t { Findings, Breakpoints, Search, Bookmarks };
+
+  DebuggerPane(Session &session, Debugger &debugger);
+
+  /// Gives its line, if it has one, the keyboard.
+  void showTab(Tab tab);
+  bool isSearching() const { return search_.isRunning(); }
+
+private:
+  Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
+  void refresh();
+  void listFindings();
+  void submit();
+  void choose(const QListWidgetItem *item);
+  QListWidgetItem *addRow(replay::StepIndex step, const QString &text);
+
+  Session &session_;
+  Debugger &debugger_;
+  StepSearch search_;
+  std::vector<std::pair<replay::StepIndex, QString>> results_;
+  QTabBar *tabs_;
+  QLineEdit *line_;
+  QListWidget *list_;
+  PlainLabel *hint_;
+};
+
+} // namespace cglens::views
