@@ -106,7 +106,8 @@ private:
                                  "-stop-after=" + spelling(pass_)};
     if (without(flags_, "run-pass") != flags_)
       return {alone};
-    return machine && boundary == pass_ ? QList{alone, inPipeline} : QList{inPipeline};
+    return machine && boundary == pass_ ? QList<QStringList>{alone, inPipeline}
+                                        : QList<QStringList>{inPipeline};
   }
 
   std::shared_ptr<const trace::Reader> record(const QString &input, const QStringList &flags,
