@@ -201,7 +201,7 @@ private:
       read(effect.reads, id);
     }
     for (const auto &[value, rest] : open)
-      ranges_[value].push_back({block, {}, rest.to});
+      ranges_[value].push_back({block, {}, rest.to, rest.atoms.size() < atomsOf(value).size()});
     for (std::size_t index = spans.size(); index-- > 0;)
       if (std::vector<Span> &known = ranges_[spans[index].first];
           known.empty() || known.back() != spans[index].second)

@@ -18,6 +18,7 @@ struct Span {
   trace::BlockId block;
   trace::InstructionId from; ///< None if it is live into the block.
   trace::InstructionId to;   ///< None if it is live out of it.
+  bool inPart = false;       ///< Only some units of a physical register are live into the block.
   auto operator<=>(const Span &) const = default;
 
   bool isDeadDef() const { return from && from == to; }

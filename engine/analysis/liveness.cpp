@@ -184,7 +184,7 @@ std::vector<LiveInFault> liveInFaults(const replay::Timeline &timeline, const St
   std::map<BlockId, std::vector<Value>> entering;
   for (const auto &[value, spans] : computeLiveness(timeline, state, Values::Physical))
     for (const Span &span : spans)
-      if (!span.from)
+      if (!span.from && !span.inPart) // The rest of a register may be read, and yet be undefined.
         entering[span.block].push_back(value);
   for (const BlockId block : blocks) {
     const std::vector<trace::LiveIn> &list = state[block].header->liveIns;

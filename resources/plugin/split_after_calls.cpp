@@ -32,7 +32,7 @@ struct SplitAfterCalls : MachineFunctionPass {
       // The call's results stay with it.
       while (at != block.end() && (at->getOpcode() == endOfCall || at->isCopy()))
         ++at;
-      if (at != block.end()) {
+      if (at != block.end() && !at->isTerminator()) {
         split(block, at);
         changed = true;
       }

@@ -71,6 +71,15 @@ TEST_CASE("check finds the faults in live-ins that LLVM's verifier accepts") {
       summaries("postra-locrmux-branch-systemz.ll").contains("bb.2 lists the live-in $r0h twice."));
 }
 
+TEST_CASE("no rule cries wolf on the other examples, or on real code") {
+  QStringList found;
+  for (const QString &path : examples({"*.*"}) << realCode("stb_image"))
+    if (cglens({"check", path}).status != 0)
+      found << path.section('/', -1);
+  CHECK(found == QStringList{"dbg-dropped-by-machine-combiner.c", "llsc-cmpxchg-loop-riscv.ll",
+                             "postra-locrmux-branch-systemz.ll"});
+}
+
 TEST_CASE("LLVM's verifier, on request, is charged to the pass before it") {
   const QJsonValue findings = cglensJson(
       QStringList{"check", victim(), "--verify"} + planting("phi", "finalize-isel"), 3)["findings"];

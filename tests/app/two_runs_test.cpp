@@ -8,16 +8,10 @@ namespace {
 
 QString recorderOf19() { return app::helperPath("../llvm-19/bin/cglens-record"); }
 
-/// The opcodes, in order, of what an llc prints after a pass.
-QStringList opcodesAfter(const QString &llc, const QString &path, const QString &pass) {
-  QStringList opcodes;
-  const QString dump =
-      run(llc, runFlags(path) + QStringList{path, "-print-after=" + pass, "-o", scratch("out")})
-          .err;
-  for (const auto &match :
-       QRegularExpression(R"(\t?  (?:.* = )?(?:[a-z-]+ )*([A-Z]\w+))").globalMatch(dump))
-    opcodes << match.captured(1);
-  return opcodes;
+/// What an llc prints after a pass.
+QString dumpAfter(const QString &llc, const QString &path, const QString &pass) {
+  return run(llc, runFlags(path) + QStringList{path, "-print-after=" + pass, "-o", scratch("out")})
+      .err.section("\nbb.0", 1);
 }
 
 } // namespace
@@ -141,12 +135,21 @@ TEST_CASE("an edit whose probe is off in LLVM 19 still shows", "[.llvm-19]") {
 
 TEST_CASE("the first difference between LLVM 19 and 22 is one that their dumps confirm",
           "[.llvm-19]") {
-  const QString path = example("CASE");
+  const QString path = example("llsc-cmpxchg-loop-riscv.ll");
   const QJsonValue first =
       cglensJson({"diff", path, path, "--recorder-a", recorderOf19()}, 1)["first"];
-  CHECK(first["pass"] == "PASS");
-  CHECK(opcodesAfter("llc-19", path, "BEFORE") == opcodesAfter("llc-22", path, "BEFORE"));
-  CHECK(opcodesAfter("llc-19", path, "PASS") != opcodesAfter("llc-22", path, "PASS"));
+  CHECK(first["pass"] == "postrapseudos");
+  CHECK(dumpAfter("llc-19", path, "prologepilog").contains("COPY"));
+  CHECK(dumpAfter("llc-19", path, "prologepilog") == dumpAfter("llc-22", path, "prologepilog"));
+  CHECK(dumpAfter("llc-19", path, "postrapseudos")
+            .contains(first["summary"].toString().section('\'', 1, 1)));
+  CHECK(dumpAfter("llc-22", path, "postrapseudos")
+            .contains(first["summary"].toString().section('\'', 3, 3)));
+  CHECK(dumpAfter("llc-19", path, "postrapseudos") != dumpAfter("llc-22", path, "postrapseudos"));
+
+  // One of its passes has another name in each.
+  const QString same = example("spill-across-call-x86.ll");
+  CHECK(cglensJson({"diff", same, same, "--recorder-a", recorderOf19()})["first"].isNull());
 }
 
 } // namespace cglens::test

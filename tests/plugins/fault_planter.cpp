@@ -60,7 +60,7 @@ void spoil(llvm::MachineFunction &function) {
     fork.removeSuccessor(&next, /*NormalizeSuccProbs=*/true);
   } else if (what == "predecessors") {
     const_cast<Block *&>(*next.pred_begin()) = &next;
-    fork.updateTerminator(fork.getNextNode());
+
   } else if (what == "probabilities") {
     fork.setSuccProbability(fork.succ_begin(), llvm::BranchProbability::getOne());
   } else if (what == "phi") {

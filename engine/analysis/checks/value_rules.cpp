@@ -35,7 +35,7 @@ bool isRead(const Operand &operand) {
 }
 
 /// Calls `visit(instruction, operand, site)` for each read of an SSA value. A PHI's site is the end
-/// of the block that the input comes from.
+/// of the block that the input comes from; if that is no predecessor, the fault is another rule's.
 template <class Visit> void forEachUse(const Inspection &at, Visit visit) {
   forEachInstruction(at, [&](const Instruction &instruction, Site site) {
     const std::vector<Operand> &operands = instruction.operands;
@@ -48,7 +48,8 @@ template <class Visit> void forEachUse(const Inspection &at, Visit visit) {
       const bool merges = instruction.is(Instruction::Phi) && operand + 1 != operands.end();
       if (const Site use =
               merges ? Site{BlockId(static_cast<std::size_t>(operand[1].value)), SIZE_MAX} : site;
-          at.state.has(use.block) && at.isReachable(use.block))
+          at.state.has(use.block) && at.isReachable(use.block) &&
+          (!merges || std::ranges::count(at.flow.predecessors(site.block), use.block) > 0))
         visit(instruction, *operand, use);
     }
   });

@@ -15,13 +15,15 @@ namespace {
 using replay::StepIndex;
 using replay::Timeline;
 
-/// The longest common subsequence of the passes' names.
+/// The longest common subsequence of the passes. Another LLVM may keep only a pass's name, or only
+/// its title.
 std::vector<StepPair> align(const Timeline &a, const Timeline &b) {
   const std::vector<StepIndex> left = a.children(std::nullopt);
   const std::vector<StepIndex> right = b.children(std::nullopt);
   std::vector<StepPair> pairs;
   const auto same = [&](std::size_t i, std::size_t j) {
-    return a.pass(left[i]).name == b.pass(right[j]).name;
+    return a.pass(left[i]).name == b.pass(right[j]).name ||
+           a.pass(left[i]).title == b.pass(right[j]).title;
   };
   while (pairs.size() < std::min(left.size(), right.size()) && same(pairs.size(), pairs.size()))
     pairs.push_back({left[pairs.size()], right[pairs.size()]});

@@ -10,6 +10,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <mimalloc.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 
@@ -67,7 +68,9 @@ void guardExits(unsigned seconds, std::size_t megabytes) {
   setMemoryLimit(megabytes != 0
                      ? megabytes << 20U
                      : static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES) / 4 * 3 * getpagesize()));
-  std::set_new_handler(onExhaustion);
+  // mimalloc supplies operator new, and knows nothing of std::set_new_handler.
+  mi_register_error([](int error, void *) { error == ENOMEM ? onExhaustion() : std::abort(); },
+                    nullptr);
 
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 

@@ -22,10 +22,14 @@ void editFunction(const llvm::MachineFunction *function, Edit edit, Touch touch)
 }
 
 template <class Edit> void editBlocks(std::initializer_list<const Block *> blocks, Edit edit) {
-  editFunction((*blocks.begin())->getParent(), edit, [&](MachineShadow &shadow) {
+  const llvm::MachineFunction *function = (*blocks.begin())->getParent();
+  const auto touch = [&](MachineShadow &shadow) {
     for (const Block *block : blocks)
       shadow.touch(block);
-  });
+  };
+  // Before as well, or an operand that was changed earlier would count as this edit's work.
+  withShadow(function, [&](FunctionRecording &, MachineShadow &shadow) { touch(shadow); });
+  editFunction(function, edit, touch);
 }
 
 /// For an edit that reaches further: into the PHIs of successors, or to a block that it makes.

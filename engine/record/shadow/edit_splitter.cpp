@@ -370,13 +370,19 @@ private:
   void settle() {
     if (seen_.layout && *seen_.layout != layout())
       step(event::BlockMove{});
-    const bool alone = steps_.empty();
+    // Making a block explains no change to another.
+    const auto isNews = [&](const BlockView &view) {
+      return view.header && *view.header != mirror_.header(view.id);
+    };
+    const bool alone = steps_.empty() ||
+                       (steps_.back().as<event::BlockCreate>() != nullptr &&
+                        (!seen_.instructions.empty() || std::ranges::any_of(seen_.blocks, isNews)));
     if (alone)
       seen_.facts.reset(); // They are no step of their own, and keep until the pass ends.
     CodeDelta &delta = alone ? step(event::CodeEdit{}) : *steps_.back().code;
     mirror_.setAll(delta, std::move(seen_));
     if (alone && delta.empty())
-      steps_.clear();
+      steps_.pop_back();
   }
 
   CodeMirror &mirror_;
