@@ -5,6 +5,7 @@
 
 #include "engine/replay/cursor.h"
 #include "engine/replay/navigation.h"
+#include "views/canvas/scene.h"
 #include "views/canvas/theme.h"
 #include "views/thing.h"
 
@@ -60,8 +61,10 @@ public:
   }
   const Highlight &highlight() const { return highlight_; }
   const Preferences &preferences() const { return preferences_; }
-  /// The blocks that are folded when the rest are open, or open when the rest are folded.
-  const std::set<trace::BlockId> &toggledBlocks() const { return toggledBlocks_; }
+  SceneOptions sceneOptions() const {
+    return {preferences_.showDebug,  highlight_,     preferences_.openUnits,
+            preferences_.foldBlocks, toggledBlocks_, preferences_.showDominators};
+  }
   const Theme &theme() const { return preferences_.dark ? Theme::dark() : Theme::light(); }
 
 Q_SIGNALS:
@@ -82,6 +85,7 @@ private:
   std::optional<Thing> selection_;
   Highlight highlight_;
   Preferences preferences_;
+  /// The blocks that are folded when the rest are open, or open when the rest are folded.
   std::set<trace::BlockId> toggledBlocks_;
 };
 

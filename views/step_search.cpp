@@ -26,7 +26,7 @@ QString StepSearch::passage() const {
     return qt(told.summary);
   for (const auto &[name, value] : told.details)
     if (holds(value))
-      return qt(name + ": " + value);
+      return qt(name) + ": " + qt(value);
   if (const auto &code = cursor_->step().code)
     for (const trace::Instruction &version : code->instructions)
       if (const std::string text = cursor_->names().text(version); holds(text))

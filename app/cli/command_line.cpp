@@ -24,8 +24,8 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens record INPUT -o T.cgtrace [--function F]... [--emit OUT] [-- FLAGS]
   cglens steps  INPUT [--function F]... [--kind K]... [--break B]... [--json] [-- FLAGS]
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
-  cglens export INPUT --at STEP --view V [--function F] [--around N] [--dark]
-                -o OUT.{svg,png} [-- FLAGS]
+  cglens export INPUT --at STEP [--to STEP] --view V [--function F] [--around N] [--dark]
+                -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
   cglens diff   A B [--function F]... [--all] [--ignore-debug] [--flags-a=FLAGS]
                 [--flags-b=FLAGS] [--recorder-a R] [--recorder-b R] [--json] [-- FLAGS]
@@ -70,7 +70,7 @@ const std::vector<Command> &commands() {
       {"blame", runBlame, {"json"}, {"variable", "function"}},
       {"coverage", runCoverage, {"json"}, {"function"}},
       {"show", runShow, {"json"}, {"at", "view", "function"}},
-      {"export", runExport, {"dark"}, {"at", "view", "function", "o", "around"}, true}};
+      {"export", runExport, {"dark"}, {"at", "to", "view", "function", "o", "around"}, true}};
   return All;
 }
 

@@ -1,9 +1,8 @@
 // cglens export
 #include "app/cli/invocation.h"
 #include "app/helpers/files.h"
-#include "app/helpers/layout_client.h"
-#include "views/canvas/graph_picture.h"
-#include "views/export/snapshot.h"
+#include "app/helpers/snapshots.h"
+#include "engine/replay/navigation.h"
 
 #include <iostream>
 
@@ -19,20 +18,16 @@ void runExport(Invocation &invocation) {
     throw UserError("--around takes a number from 1 up");
 
   const auto cursor = invocation.cursor();
-  views::Scene scene = view.make(*cursor, {});
-  narrow(scene, around, {});
-  views::Snapshot snapshot = snapshotOf(scene, *cursor);
-  if (auto *graph = std::get_if<views::Graph>(&scene.content)) {
-    const layout::Geometry geometry = LayoutClient().solve(problemOf(*graph));
-    if (!geometry.error.empty())
-      throw UserError(views::qt(geometry.error));
-    if (geometry.effort == layout::Effort::Coarse)
-      snapshot.provenance += " · a coarse layout";
-    snapshot.picture = std::make_shared<views::GraphPicture>(std::move(*graph), geometry);
-  }
-  if (invocation.has("dark"))
-    snapshot.theme = &views::Theme::dark();
-  if (const QString warning = save(snapshot, output); !warning.isEmpty())
+  const replay::StepIndex last =
+      invocation.has("to")
+          ? replay::findStep(cursor->timeline(), invocation.required("to").toStdString())
+          : cursor->index();
+  if (last < cursor->index())
+    throw UserError("--to names a step before --at");
+  const views::Sequence pages =
+      snapshotsOf(cursor->sharedTimeline(), cursor->index(), last, view.view, {},
+                  invocation.has("dark") ? views::Theme::dark() : views::Theme::light(), around);
+  if (const QString warning = save(pages, output); !warning.isEmpty())
     std::cerr << "cglens: " << warning.toStdString() << '\n';
 }
 

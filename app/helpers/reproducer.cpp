@@ -19,7 +19,7 @@ QStringList without(QStringList flags, const char *names) {
   return flags;
 }
 
-QString quoted(QString word) {
+QString quoted(const QString &word) {
   static const QRegularExpression Plain(R"(^[\w=,.+/:-]+$)");
   return Plain.match(word).hasMatch()
              ? word

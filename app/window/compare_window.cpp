@@ -136,7 +136,7 @@ void CompareWindow::showSteps(analysis::StepPair steps) {
     const replay::Cursor &cursor = *one.cursor();
     sides_[index].place->setText(views::headingOf(
         {"LLVM " + one.trace()->run().llvmVersion, "step " + std::to_string(cursor.index()),
-         cursor.pass().spelling(), targets::explain(cursor).title}));
+         cursor.step().depth > 0 ? cursor.pass().spelling() : "", targets::explain(cursor).title}));
   }
   const auto difference = std::ranges::find(differences_, steps, &analysis::Difference::steps);
   if (difference != differences_.end())

@@ -213,19 +213,6 @@ void MainWindow::saveTrace() {
                  });
 }
 
-void MainWindow::exportPane(views::ScenePane &pane) {
-  setPlaying(std::nullopt);
-  const auto snapshot = pane.snapshot();
-  if (!snapshot)
-    return banner_->showNotice("There is no picture to export yet.");
-  const QString name =
-      QString("%1-%2-%3.svg")
-          .arg(QFileInfo(document_.shown().input).completeBaseName(),
-               QString::number(session_.cursor()->index()), infoOf(pane.view()).name);
-  askWhereToSave("Export the picture", name, {"SVG image (*.svg)", "PNG image (*.png)"},
-                 [picture = *snapshot](const QString &path) { return save(picture, path); });
-}
-
 void MainWindow::showPage(QWidget *page) {
   const bool working = page == workspace_;
   pages_->setCurrentWidget(page);

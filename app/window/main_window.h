@@ -48,6 +48,12 @@ private:
   void addProgress();
   void setPlaying(std::optional<replay::Direction> direction);
 
+  // In main_window_export.cpp.
+  QString exportName(views::View view, const QString &suffix) const;
+  void exportPane(views::ScenePane &pane);
+  void copyPane(views::ScenePane &pane);
+  void exportSteps();
+
   // In main_window_debugging.cpp.
   void addDebugActions();
   void compareWith(const RecordOptions &other);
@@ -62,7 +68,6 @@ private:
                    const std::function<void(const RecordOptions &)> &use = {});
   void showVariableTable();
   void saveTrace();
-  void exportPane(views::ScenePane &pane);
   /// `write` returns a warning, if it has one.
   void askWhereToSave(const QString &title, const QString &name, const QStringList &filters,
                       const std::function<QString(const QString &)> &write);

@@ -47,10 +47,17 @@ void MainWindow::addFileActions() {
 
   menu->addSeparator();
   save_ = action(menu, "Save the trace…", {{"Ctrl+S"}}, {}, [this] { saveTrace(); });
-  needTrace_ << action(menu, "Export the graph…", {{"Ctrl+E"}}, "export",
-                       [this] { exportPane(workspace_->graphs()); })
-             << action(menu, "Export the lower pane…", {{"Ctrl+Shift+E"}}, "export",
-                       [this] { exportPane(workspace_->sheets()); });
+  needTrace_ << action(menu, "Export the graph…", {{"Ctrl+E"}}, "export", [this] {
+    exportPane(workspace_->graphs());
+  }) << action(menu, "Export the lower pane…", {{"Ctrl+Shift+E"}}, "export", [this] {
+    exportPane(workspace_->sheets());
+  }) << action(menu, "Export the steps of this pass or rewrite…", {{"Ctrl+Alt+E"}}, {}, [this] {
+    exportSteps();
+  }) << action(menu, "Copy the graph", {{"Ctrl+C"}}, {}, [this] {
+    copyPane(workspace_->graphs());
+  }) << action(menu, "Copy the lower pane", {{"Ctrl+Shift+C"}}, {}, [this] {
+    copyPane(workspace_->sheets());
+  });
   menu->addSeparator();
   action(menu, "Quit", {{"Ctrl+Q"}}, {}, [this] { close(); });
 }

@@ -79,6 +79,27 @@ public:
   Lineage take() { return std::move(lineage_); }
 
 private:
+  /// Selection makes a block's PHIs without nodes, in the order of the IR's.
+  InstructionId irPhiOf(InstructionId id) const {
+    const replay::State state = timeline_.stateAfter(ledger_[id].created());
+    const trace::BlockId block = state.blockOf(id);
+    if (!block || !state.has(state[block].header->irBlock) || !state.facts.ssa ||
+        timeline_[ledger_[id].created()].pass !=
+            timeline_[historyOf(timeline_, block).front().step].pass)
+      return {};
+    const auto phisOf = [&](trace::BlockId of) {
+      std::vector<InstructionId> phis;
+      std::ranges::copy_if(state[of].code, std::back_inserter(phis),
+                           [&](InstructionId one) { return state[one].is(Instruction::Phi); });
+      return phis;
+    };
+    const std::vector<InstructionId> made = phisOf(block);
+    const std::vector<InstructionId> given = phisOf(state[block].header->irBlock);
+    return made.size() == given.size()
+               ? given[static_cast<std::size_t>(std::ranges::find(made, id) - made.begin())]
+               : InstructionId();
+  }
+
   Parent parentOf(InstructionId id) const {
     const Ledger::InstructionLife &life = ledger_[id];
     const Instruction &made = *life.versions.front().instruction;
@@ -88,6 +109,8 @@ private:
     if (const auto *fold = step.as<trace::event::RegFold>();
         fold != nullptr && fold->instruction == id)
       return {fold->original};
+    if (const InstructionId phi = made.is(Instruction::Phi) ? irPhiOf(id) : InstructionId())
+      return {phi, true};
     Parent parent{.inferred = true};
     for (const InstructionId gone : ledger_.erasedByPassOf(life.created()))
       if (gone < id && ledger_[gone].lastBlock == life.firstBlock &&

@@ -104,7 +104,7 @@ std::uint32_t CallStacks::capture() {
 
   Frames frames = unwind(Deepest);
   std::erase_if(frames, [here = __builtin_frame_address(0)](const Frame &frame) {
-    return frame.slot < here;
+    return static_cast<const void *>(frame.slot) < here;
   });
   std::vector<const void *> addresses(frames.size());
   std::ranges::transform(frames, addresses.begin(), &Frame::address);

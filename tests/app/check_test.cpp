@@ -110,9 +110,9 @@ TEST_CASE("however a pass dies, its steps, the message and the stack are kept") 
 }
 
 TEST_CASE("the tutorial's bug is found at the call that makes it") {
-  const QStringList arguments{
-      CGLENS_SOURCE "/resources/plugin/clamp.ll", "--", "-mtriple=x86_64-linux-gnu",
-      "-load=" + app::helperPath("split-after-calls.so"), "-stop-after=split-after-calls"};
+  const QStringList arguments{example("../plugin/clamp.ll"), "--", "-mtriple=x86_64-linux-gnu",
+                              "-load=" + app::helperPath("split-after-calls.so"),
+                              "-stop-after=split-after-calls"};
   const QJsonValue finding = cglensJson(QStringList{"check"} + arguments, 1)["findings"][0];
   CHECK(finding["rule"] == "phi");
   const QJsonValue step =

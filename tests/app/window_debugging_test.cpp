@@ -66,6 +66,14 @@ TEST_CASE("the window searches all steps, watches a thing, and follows it from I
   CHECK(driver.paneText("What happened").contains("moves IMUL32rr from bb.0 to bb.3"));
 }
 
+TEST_CASE("a PHI in machine code goes back to the one in IR") {
+  WindowDriver driver;
+  driver.window().open({example("critical-edge-machine-sink-x86.ll")}, "update.phi");
+  driver.settle();
+  driver.click(View::Listing, driver.cursor().changes().instructions.begin()->first);
+  CHECK(driver.paneText("Selection").contains("= phi i32"));
+}
+
 TEST_CASE("the window runs to the first finding") {
   WindowDriver driver;
   driver.open(example("llsc-cmpxchg-loop-riscv.ll"));

@@ -19,15 +19,4 @@ struct Snapshot {
 /// Everything but the picture of a graph, which has yet to be laid out.
 Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor);
 
-class ExportError : public std::runtime_error {
-public:
-  using std::runtime_error::runtime_error;
-};
-
-/// Throws ExportError unless the path's extension is that of a format.
-void checkFormat(const QString &path);
-/// Throws ExportError. A file that is there already is lost only if the new one is whole.
-/// Returns a warning if the picture had to be made too small to read.
-[[nodiscard]] QString save(const Snapshot &snapshot, const QString &path);
-
 } // namespace cglens::views

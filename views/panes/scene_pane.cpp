@@ -139,10 +139,7 @@ void ScenePane::rebuild() {
     overview_->setGraph(nullptr);
     return present({}, nullptr, {});
   }
-  const Preferences &preferences = session_.preferences();
-  Scene scene = infoOf(view()).make(
-      *cursor, {preferences.showDebug, session_.highlight(), preferences.openUnits,
-                preferences.foldBlocks, session_.toggledBlocks(), preferences.showDominators});
+  Scene scene = infoOf(view()).make(*cursor, session_.sceneOptions());
   overview_->setGraph(scene.wantsOverview ? std::get_if<Graph>(&scene.content) : nullptr);
   widen_->setVisible(narrow(scene, cardLimit_, session_.highlight()));
   shown_ = snapshotOf(scene, *cursor);

@@ -59,10 +59,16 @@ void checkExits(Inspection &at, BlockId block, BlockId next) {
               format("{} can fall through to {}, which is not among its successors.", name,
                      at.names.block(next)));
 
+  // A target may call a branch a barrier although it reads a condition.
+  const auto isRegister = [](const trace::Operand &one) {
+    return one.kind == OperandKind::PhysicalRegister && one.value != 0;
+  };
+  const bool jumps = branches && last->is(Instruction::Barrier) &&
+                     std::ranges::none_of(last->operands, isRegister);
   for (auto successor = successors.begin(); successor != successors.end(); ++successor) {
     const BlockId to = successor->block;
     const bool reached =
-        exits.computed || (to == next && !(branches && last->is(Instruction::Barrier))) ||
+        exits.computed || (to == next && !jumps) ||
         std::ranges::any_of(exits.named, [&](const auto &one) { return one.first == to; });
     if (!at.state.has(to))
       at.report(block, {}, to.index(),

@@ -12,6 +12,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/PGOOptions.h>
 #include <llvm/Support/TargetSelect.h>
+#include <llvm/TargetParser/AArch64TargetParser.h>
 #include <llvm/TargetParser/Host.h>
 
 namespace cglens::record {
@@ -119,7 +120,8 @@ std::unique_ptr<llvm::TargetMachine> makeTargetMachine(const LlcFlags &flags,
   // llc would warn, and go on with a CPU that was not asked for.
   const std::string cpu = llvm::codegen::getCPUStr();
   if (!cpu.empty() && cpu != "generic")
-    if (auto valid = cpusOf(triple); !llvm::is_contained(valid, cpu))
+    if (auto valid = cpusOf(triple); !llvm::is_contained(
+            valid, triple.isAArch64() ? llvm::AArch64::resolveCPUAlias(cpu).str() : cpu))
       throw BadInput(unknownName(triple.getArchName().str() + " CPU", cpu, std::move(valid)));
 
   const auto level = llvm::CodeGenOpt::parseLevel(flags.level);

@@ -70,12 +70,10 @@ struct PostRAQueues {
 };
 
 struct SDDbgOperand {
-  enum Kind : std::uint32_t {
-    Node,
-    Constant,
-    FrameIndex,
-    VirtualRegister
-  } kind; // NOLINT(performance-enum-size): LLVM's.
+  // NOLINTNEXTLINE(performance-enum-size): it has LLVM's.
+  enum Kind : std::uint32_t { Node, Constant, FrameIndex, VirtualRegister };
+
+  Kind kind;
   union {
     const llvm::SDNode *node;
     const llvm::Value *constant;

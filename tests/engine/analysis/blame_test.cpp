@@ -97,7 +97,7 @@ TEST_CASE("blame names a pass that plants a loss, wherever it stands") {
       const Plant &place = places[random() % places.size()];
       const QStringList ways =
           place.ways.isEmpty() ? QStringList{"delete", "undefine"} : place.ways;
-      const QString way = ways[static_cast<qsizetype>(random()) % ways.size()];
+      const QString &way = ways[static_cast<qsizetype>(random()) % ways.size()];
       const analysis::Covered &before = clean->derived<analysis::Coverage>().variables[index];
       if (before.covered == 0)
         continue;

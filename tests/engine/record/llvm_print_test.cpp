@@ -138,8 +138,9 @@ TEST_CASE("after every pass the replayed code equals LLVM's print of it with deb
 }
 
 TEST_CASE("after every pass the replayed code equals LLVM's print of it on other pipelines") {
-  for (const char *flags : {"-mtriple=x86_64 -O0", "-mtriple=aarch64 -O0",
-                            "-mtriple=aarch64 -global-isel", "-mtriple=thumbv7m-none-eabi"})
+  for (const char *flags :
+       {"-mtriple=x86_64 -O0", "-mtriple=aarch64 -O0", "-mtriple=aarch64 -global-isel",
+        "-mtriple=thumbv7m-none-eabi", "-mtriple=arm64-apple-macos -mcpu=apple-m1"})
     CHECK(compareWithLlc(input("branching.ll"), QString(flags).split(' ')) >= 10);
 }
 

@@ -1,0 +1,148 @@
+#include "views/export/formats.h"
+
+#include "views/canvas/graph_picture.h"
+#include "views/export/dot.h"
+#include "views/export/page.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QPdfWriter>
+#include <QRegularExpression>
+#include <QSaveFile>
+#include <QSvgGenerator>
+
+namespace cglens::views {
+namespace {
+
+double pngScale(QSizeF size) {
+  constexpr double MostPixels = 64e6;
+  constexpr double LongestSide = 32000;
+  return std::min({2.0, std::sqrt(MostPixels / (size.width() * size.height())),
+                   LongestSide / std::max(size.width(), size.height())});
+}
+
+QString extensionOf(const QString &path) { return QFileInfo(path).suffix().toLower(); }
+
+void writePdf(const Sequence &pages, QIODevice &file) {
+  constexpr int DotsPerInch = 96;
+  constexpr double LongestSide = 200.0 * DotsPerInch; // Readers refuse a longer page.
+  QPdfWriter writer(&file);
+  writer.setCreator("cglens");
+  writer.setResolution(DotsPerInch);
+  QPainter painter;
+  for (std::size_t index = 0; index < pages.size; ++index) {
+    const Snapshot snapshot = pages.at(index);
+    const Page page(snapshot);
+    const double scale =
+        std::min(1.0, LongestSide / std::max(page.size().width(), page.size().height()));
+    writer.setPageLayout({QPageSize(QSizeF(page.size()) * scale / DotsPerInch, QPageSize::Inch, {},
+                                    QPageSize::ExactMatch),
+                          QPageLayout::Portrait,
+                          {}});
+    if (index == 0 ? !painter.begin(&writer) : !writer.newPage())
+      throw ExportError("cannot write the PDF");
+    painter.resetTransform();
+    painter.scale(scale, scale);
+    page.paint(painter, 1);
+  }
+}
+
+void writeHtml(const Sequence &pages, QIODevice &file) {
+  QFile frame(":/steps.html");
+  if (!frame.open(QIODevice::ReadOnly))
+    throw ExportError("the page's template is missing");
+  const QByteArrayList parts = frame.readAll().split('@');
+  file.write(parts.value(0));
+  for (std::size_t index = 0; index < pages.size; ++index) {
+    const Snapshot snapshot = pages.at(index);
+    const QByteArray svg = svgOf(snapshot);
+    file.write("<section title=\"" + snapshot.title.toHtmlEscaped().toUtf8() + "\">" +
+               svg.mid(svg.indexOf("<svg")) + "</section>\n");
+  }
+  file.write(parts.value(1));
+}
+
+} // namespace
+
+QByteArray svgOf(const Snapshot &snapshot) {
+  const Page page(snapshot);
+  QBuffer buffer;
+  QSvgGenerator generator;
+  generator.setOutputDevice(&buffer);
+  generator.setResolution(96);
+  generator.setSize(page.size());
+  generator.setViewBox(QRect({}, page.size()));
+  generator.setTitle("cglens");
+  generator.setDescription({});
+  QPainter painter(&generator);
+  page.paint(painter, 1);
+  painter.end();
+
+  QString svg = QString::fromUtf8(buffer.data());
+  // Qt names one family. A viewer that lacks it should fall back on a font of the same kind.
+  for (const auto &[face, kind] :
+       {std::pair{font::code(), "monospace"}, {font::label(), "sans-serif"}})
+    svg.replace(QString("font-family=\"%1\"").arg(face.family()),
+                QString("font-family=\"%1, %2\"").arg(face.family(), kind));
+  // XML has no way to write a control character.
+  svg.replace(QRegularExpression(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])"), "\uFFFD");
+  return svg.toUtf8();
+}
+
+QImage imageOf(const Snapshot &snapshot) {
+  const Page page(snapshot);
+  const double scale = pngScale(page.size());
+  QImage image((QSizeF(page.size()) * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+  QPainter painter(&image);
+  painter.scale(scale, scale);
+  page.paint(painter, std::min(1.0, scale));
+  return image;
+}
+
+void checkFormat(const QString &path, std::size_t pages) {
+  const auto refuse = [&](const QString &why) {
+    throw ExportError(("cannot export to '" + path + "': " + why).toStdString());
+  };
+  if (!QStringList{"svg", "png", "pdf", "html", "dot"}.contains(extensionOf(path)))
+    refuse("the name must end in .svg, .png, .pdf, .html or .dot");
+  if (pages > 1 && extensionOf(path) != "pdf" && extensionOf(path) != "html")
+    refuse("only .pdf and .html hold several steps");
+  if (pages > MostPages)
+    refuse(QString("that is %1 steps, and the most is %2").arg(pages).arg(MostPages));
+}
+
+QString save(const Sequence &pages, const QString &path) {
+  constexpr double SmallestReadable = 0.7;
+  checkFormat(path, pages.size);
+  const QString format = extensionOf(path);
+  QSaveFile file(path);
+  const auto require = [&](bool done) {
+    if (!done)
+      throw ExportError(("cannot write " + path + ": " + file.errorString()).toStdString());
+  };
+  require(file.open(QIODevice::WriteOnly));
+  double scale = 1;
+  if (format == "pdf") {
+    writePdf(pages, file);
+  } else if (format == "html") {
+    writeHtml(pages, file);
+  } else if (const Snapshot snapshot = pages.at(0); format == "svg") {
+    file.write(svgOf(snapshot));
+  } else if (format == "png") {
+    require(imageOf(snapshot).save(&file, "PNG"));
+    scale = pngScale(Page(snapshot).size());
+  } else if (const auto *picture = dynamic_cast<const GraphPicture *>(snapshot.picture.get())) {
+    file.write(dotOf(picture->graph(), snapshot));
+  } else {
+    throw ExportError(
+        "only a graph can be exported as DOT: the CFG, the DAG or the scheduling graph");
+  }
+  require(file.commit());
+  if (scale >= SmallestReadable)
+    return {};
+  return QString("the picture was shrunk to %1% to fit a PNG, so its text may be unreadable; SVG "
+                 "has no such limit")
+      .arg(scale * 100, 0, 'f', 0);
+}
+
+} // namespace cglens::views

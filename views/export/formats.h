@@ -1,0 +1,36 @@
+// Writes snapshots as SVG, PNG, PDF, HTML or DOT. Whatever came from a user's file stays text.
+#pragma once
+
+#include "views/export/snapshot.h"
+
+#include <QImage>
+
+#include <functional>
+#include <stdexcept>
+
+namespace cglens::views {
+
+class ExportError : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Makes each snapshot when it is wanted, so that a long run of steps is never held at once.
+struct Sequence {
+  std::size_t size = 1;
+  std::function<Snapshot(std::size_t)> at;
+};
+
+inline constexpr std::size_t MostPages = 1000;
+
+/// Throws ExportError unless the path's extension is that of a format that holds so many pages.
+void checkFormat(const QString &path, std::size_t pages = 1);
+
+/// Throws ExportError. A file that is there already is lost only if the new one is whole.
+/// Returns a warning if the picture had to be made too small to read.
+[[nodiscard]] QString save(const Sequence &pages, const QString &path);
+
+QByteArray svgOf(const Snapshot &snapshot);
+QImage imageOf(const Snapshot &snapshot);
+
+} // namespace cglens::views
