@@ -106,7 +106,9 @@ void CompareWindow::begin() {
   const auto isOpen = [](const Side &side) {
     return side.session.cursor() != nullptr && !side.document.isRecording();
   };
-  if (!isReady() && std::ranges::all_of(sides_, isOpen))
+  if (!isReady() && std::ranges::all_of(sides_, isOpen) &&
+      session(true).cursor()->timeline().info().name ==
+          session(false).cursor()->timeline().info().name)
     compare();
 }
 

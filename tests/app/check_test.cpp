@@ -73,7 +73,7 @@ TEST_CASE("check finds the faults in live-ins that LLVM's verifier accepts") {
 
 TEST_CASE("no rule cries wolf on the other examples, or on real code") {
   QStringList found;
-  for (const QString &path : examples({"*.*"}) << realCode("stb_image"))
+  for (const QString &path : examples({"*.*"}) + QStringList{realCode("stb_image")})
     if (cglens({"check", path}).status != 0)
       found << path.section('/', -1);
   CHECK(found == QStringList{"dbg-dropped-by-machine-combiner.c", "llsc-cmpxchg-loop-riscv.ll",

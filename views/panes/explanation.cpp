@@ -40,7 +40,7 @@ void Explanation::refresh() {
       describePick(article, *cursor, *pick);
     if (const std::string_view caveat = analysis::caveat(cursor->step()); !caveat.empty())
       article.warning("Inferred.", qt(caveat));
-    if (!cursor->step().pass)
+    if (cursor->index() == 0)
       article.aside("Press → for the next step, or Shift+→ for the next pass.");
     else if (cursor->step().depth == 0)
       article.aside(qt(cursor->pass().title));

@@ -100,9 +100,11 @@ const Availability::Event *Availability::latest(std::size_t piece, Spot spot) co
                                                                                         : nullptr;
 }
 
+// After livedebugvalues this finds why a range was not carried: into a loop, say, that reuses its
+// register.
 Status Availability::carry(Status status, Stretch stretch) const {
-  if (status.kind != Kind::Covered || histories_ == nullptr || code_.isPropagated() ||
-      code_.state().facts.ssa || debugValueAt(code_, status.value).entryValue)
+  if (status.kind != Kind::Covered || histories_ == nullptr || code_.state().facts.ssa ||
+      debugValueAt(code_, status.value).entryValue)
     return status;
   for (const trace::Operand &place : binder_.placesOf(status.value, status.value))
     if (const auto reg = registerOf(place))

@@ -69,8 +69,12 @@ void guardExits(unsigned seconds, std::size_t megabytes) {
                      ? megabytes << 20U
                      : static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES) / 4 * 3 * getpagesize()));
   // mimalloc supplies operator new, and knows nothing of std::set_new_handler.
-  mi_register_error([](int error, void *) { error == ENOMEM ? onExhaustion() : std::abort(); },
-                    nullptr);
+  mi_register_error(
+      [](int error, void *) {
+        if (error == ENOMEM || error == EOVERFLOW)
+          onExhaustion();
+      },
+      nullptr);
 
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 
