@@ -68,6 +68,8 @@ QString RecorderJob::messages() const {
   if (process_.exitStatus() == QProcess::CrashExit && !cancelled_)
     text +=
         QString("\nthe recorder was ended by a signal: %1").arg(sigdescr_np(process_.exitCode()));
+  else if (!cancelled_ && process_.exitCode() != 2 && !QFileInfo::exists(tracePath()))
+    text += "\n" + process_.program() + " wrote no trace; is it a cglens-record?";
   return text.trimmed();
 }
 

@@ -122,6 +122,16 @@ TEST_CASE("the tutorial's bug is found at the call that makes it") {
   CHECK(step["callers"][0] == "SplitAfterCalls::split");
 }
 
+TEST_CASE("a plugin or a recorder that is none gets a message that names it") {
+  const QString path = example("spill-across-call-x86.ll");
+  for (const QStringList &words :
+       {QStringList{"--", "-load=" + path}, QStringList{"--recorder", "/bin/false"}}) {
+    const Result result = cglens(QStringList{"check", path} + words);
+    CHECK(result.status == 2);
+    CHECK(result.err.contains(words.last().section('=', -1)));
+  }
+}
+
 TEST_CASE("a breakpoint stops where its thing changes") {
   const auto stops = [](const char *name, const QString &breakpoint) {
     return column(cglensJson({"steps", example(name), "--break", breakpoint})["steps"], "kind");

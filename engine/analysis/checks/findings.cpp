@@ -43,14 +43,14 @@ Finding findingOf(const trace::event::Crash &crash, StepIndex step, StepIndex la
   if (!crash.message.ends_with("machine code errors."))
     return {step, {Rule::Crash, {}, {}, 0, "LLVM stops: " + crash.message}};
   std::string reason = crash.report.substr(0, crash.report.find('\n'));
-  std::erase(reason, '*');
+  reason.erase(0, reason.find_first_not_of("* "));
+  reason.erase(reason.find_last_not_of("* !.") + 1);
   return {latestEdit,
           {Rule::Verifier,
            crash.blocks.empty() ? trace::BlockId() : crash.blocks[0],
            {},
            0,
-           "LLVM's verifier rejects the code:" +
-               (reason.empty() ? " " + crash.message : reason.substr(0, reason.size() - 1) + ".")}};
+           "LLVM's verifier rejects the code. " + (reason.empty() ? crash.message : reason + ".")}};
 }
 
 } // namespace
