@@ -175,11 +175,16 @@ LivenessDelta LivenessShadow::readDisturbed() {
   LivenessDelta delta{source_};
   if (source_ == LivenessSource::None)
     return delta;
-  for (const std::uint32_t index : disturbed.registers)
+  // A pass may erase instructions in the order of their addresses. The trace must not show that.
+  auto registers = disturbed.registers.takeVector();
+  auto blocks = disturbed.blocks.takeVector();
+  std::ranges::sort(registers);
+  std::ranges::sort(blocks, {}, &llvm::MachineBasicBlock::getNumber);
+  for (const std::uint32_t index : registers)
     readRegister(index, delta);
   // Making room for a number can push those of the next blocks along.
   if (source_ == LivenessSource::LiveIntervals)
-    for (const llvm::MachineBasicBlock *block : disturbed.blocks)
+    for (const llvm::MachineBasicBlock *block : blocks)
       while (block != nullptr && readGaps(*block, delta))
         block = block->getNextNode();
   return delta;
