@@ -1,5 +1,6 @@
 #include "engine/analysis/lineage.h"
 
+#include "engine/analysis/variables/linear_code.h"
 #include "engine/replay/ledger.h"
 
 #include <span>
@@ -16,12 +17,6 @@ struct Parent {
   InstructionId id;
   bool inferred = false;
 };
-
-std::optional<Value> resultOf(const Instruction &instruction) {
-  return !instruction.operands.empty() && instruction.operands[0].is(trace::Operand::Def)
-             ? valueOf(instruction.operands[0])
-             : std::nullopt;
-}
 
 bool mayReplace(const Instruction &made, const Instruction &gone) {
   constexpr std::uint16_t Role = Instruction::Call | Instruction::Return | Instruction::Branch |

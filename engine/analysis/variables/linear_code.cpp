@@ -72,6 +72,12 @@ std::optional<Value> registerOf(const Operand &operand) {
   return std::nullopt;
 }
 
+std::optional<Value> resultOf(const Instruction &instruction) {
+  return !instruction.operands.empty() && instruction.operands[0].is(trace::Operand::Def)
+             ? registerOf(instruction.operands[0])
+             : std::nullopt;
+}
+
 bool overwrites(const Operand &operand, Value reg, const trace::FunctionTrace &function,
                 const trace::Subtarget *subtarget) {
   if (const auto mask = static_cast<std::size_t>(operand.value);

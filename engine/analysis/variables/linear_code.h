@@ -79,6 +79,8 @@ private:
 
 /// Absent for an operand that is no register.
 std::optional<Value> registerOf(const trace::Operand &operand);
+/// The register that its first operand defines, if any.
+std::optional<Value> resultOf(const trace::Instruction &instruction);
 /// It defines `reg` or an alias, or is a mask that does not preserve it.
 bool overwrites(const trace::Operand &operand, Value reg, const trace::FunctionTrace &function,
                 const trace::Subtarget *subtarget);

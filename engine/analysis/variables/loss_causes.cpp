@@ -49,12 +49,6 @@ void findClobber(Symptom &symptom, const LinearCode &code, const ValueBinder &bi
     symptom.clobber = code.idAt(clobberAfter(code, definition, *symptom.clobbered));
 }
 
-std::optional<Value> resultOf(const Instruction &instruction) {
-  return !instruction.operands.empty() && instruction.operands[0].is(trace::Operand::Def)
-             ? registerOf(instruction.operands[0])
-             : std::nullopt;
-}
-
 } // namespace
 
 Symptom symptomOf(const LinearCode &code, const ValueBinder &binder, const Status &status) {
