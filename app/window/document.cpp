@@ -171,7 +171,9 @@ void Document::openFirstFunction() {
 void Document::goToNamedStep() try {
   session_.goTo(replay::findStep(session_.cursor()->timeline(), start_.toStdString()));
 } catch (const replay::BadStep &error) {
-  Q_EMIT noticed(qt(analysis::capitalized(error.what())));
+  const bool isKind = std::ranges::count(trace::stepKinds(), start_.toStdString()) > 0;
+  Q_EMIT noticed(isKind ? "This function has no " + start_ + " step."
+                        : qt(analysis::capitalized(error.what())));
 }
 
 void Document::openFunction(trace::FunctionId function) try {

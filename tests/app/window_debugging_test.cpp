@@ -74,6 +74,13 @@ TEST_CASE("a PHI in machine code goes back to the one in IR") {
   CHECK(driver.paneText("Selection").contains("= phi i32"));
 }
 
+TEST_CASE("the window says when the kind of step that it was to open on never comes") {
+  WindowDriver driver;
+  driver.window().open({example("spill-across-call-x86.ll")}, "reg.evict");
+  driver.settle();
+  CHECK(driver.window().banner().text().contains("has no reg.evict step"));
+}
+
 TEST_CASE("the window runs to the first finding") {
   WindowDriver driver;
   driver.open(example("llsc-cmpxchg-loop-riscv.ll"));

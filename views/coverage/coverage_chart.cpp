@@ -131,8 +131,8 @@ void CoverageChart::paint(const PaintContext &context) const {
 
 Hit CoverageChart::hitAt(QPointF point, const QRectF &) const {
   const auto hit = [&](const Drop &drop) {
-    return Hit{drop.variable, columns_[drop.column].pass + " " + drop.amount + "\n" + drop.text,
-               drop.step};
+    return Hit{drop.variable,
+               columns_[drop.column].pass + " loses " + drop.amount + "\n" + drop.text, drop.step};
   };
   if (const auto row = static_cast<std::size_t>(std::max(0.0, point.y() - ListTop) / RowHeight);
       point.y() >= ListTop)

@@ -2,7 +2,6 @@
 
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/range_words.h"
-#include "engine/analysis/wording.h"
 #include "views/coverage/coverage_chart.h"
 
 namespace cglens::views {
@@ -26,7 +25,7 @@ Series seriesOf(const QString &name, QColor Theme::*colour, const analysis::Cove
     series.drops.push_back({columnOf(columns, loss.step),
                             loss.step,
                             {},
-                            "−" + qt(analysis::percent(loss.size / covered.scope)),
+                            qt(analysis::percent(loss.size / covered.scope)),
                             qt(loss.summary)});
   return series;
 }
@@ -47,7 +46,8 @@ void nameLargest(Drop &drop, const replay::Timeline &timeline, const analysis::C
   if (largest != nullptr)
     drop.text =
         qt(timeline.function().variables[drop.variable.index()].name +
-           (losers.size() > 1 ? ", most of " + analysis::counted(losers.size(), "variable") : "") +
+           (losers.size() > 1 ? " (the largest of " + std::to_string(losers.size()) + " variables)"
+                              : "") +
            ": " + largest->summary);
 }
 
