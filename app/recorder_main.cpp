@@ -2,6 +2,7 @@
 //
 //   cglens-record --input I --trace T [--emit OUT] [--function F]... [--verify]
 //                 [--timeout S] [--memory MB] [--flags-from-file] -- FLAGS
+//   cglens-record --input PARENT.cgtrace --experiment X --trace T ...
 //   cglens-record --list[=TRIPLE]
 #include "engine/record/recorder.h"
 
@@ -12,6 +13,7 @@
 int main(int argc, char **argv) {
   constexpr std::array Options{option{"input", required_argument, nullptr, 'i'},
                                option{"trace", required_argument, nullptr, 't'},
+                               option{"experiment", required_argument, nullptr, 'x'},
                                option{"emit", required_argument, nullptr, 'e'},
                                option{"function", required_argument, nullptr, 'f'},
                                option{"timeout", required_argument, nullptr, 's'},
@@ -27,6 +29,8 @@ int main(int argc, char **argv) {
       request.input = value;
     else if (key == 't')
       request.trace = value;
+    else if (key == 'x')
+      request.experiment = value;
     else if (key == 'e')
       request.emit = value;
     else if (key == 'f')

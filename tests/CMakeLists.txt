@@ -3,13 +3,13 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(cglens_test_main OBJECT support/main.cpp)
 target_link_libraries(cglens_test_main PRIVATE Catch2::Catch2 cglens_app)
+target_compile_definitions(cglens_test_main PUBLIC CGLENS_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_options(cglens_test_main PRIVATE -O0)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(cglens-tests ${sources} support/tools.cpp support/window_driver.cpp)
 target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_app Catch2::Catch2 Qt6::Test)
-target_compile_definitions(cglens-tests PRIVATE CGLENS_SOURCE="${PROJECT_SOURCE_DIR}"
-  CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_definitions(cglens-tests PRIVATE CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(cglens-tests PRIVATE -O0)
 target_precompile_headers(cglens-tests PRIVATE ../views/precompiled.h <catch2/catch.hpp>
   <QJsonArray> <QJsonObject> <QRegularExpression> <random>)
@@ -23,7 +23,11 @@ foreach(library stb_image stb_truetype stb_vorbis)
       -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${library}.c" -o ${library}-aarch64.ll VERBATIM)
   list(APPEND real_code ${library}.ll ${library}-aarch64.ll)
 endforeach()
-add_custom_target(cglens_real_code DEPENDS ${real_code})
+add_custom_command(OUTPUT stb_image-cortex-a9.ll DEPENDS inputs/stb_image.c
+  COMMAND clang-22 --target=armv7a-linux-gnueabihf -mcpu=cortex-a9 -O2 -S -emit-llvm
+    -isystem /usr/arm-linux-gnueabihf/include "${CMAKE_CURRENT_SOURCE_DIR}/inputs/stb_image.c"
+    -o stb_image-cortex-a9.ll VERBATIM)
+add_custom_target(cglens_real_code DEPENDS ${real_code} stb_image-cortex-a9.ll)
 add_dependencies(cglens-tests cglens cglens_real_code split-after-calls)
 
 cglens_llvm_config(llvm_headers --includedir)

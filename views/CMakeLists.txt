@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-cglens_layer(cglens_views SOURCES ${sources} USES cglens_targets cglens_layout)
+cglens_layer(cglens_views SOURCES ${sources} USES cglens_lab cglens_targets cglens_layout)
 set_target_properties(cglens_views PROPERTIES AUTOMOC ON)
 target_link_libraries(cglens_views PUBLIC Qt6::Widgets Qt6::Svg)
 target_compile_definitions(cglens_views PUBLIC QT_NO_KEYWORDS)

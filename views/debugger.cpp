@@ -10,6 +10,7 @@ using replay::Direction;
 
 Debugger::Debugger(Session &session) : session_(session) {
   connect(&session, &Session::functionChanged, this, &Debugger::takeFunction);
+  connect(&session, &Session::notesChanged, this, &Debugger::changed);
   connect(&session, &Session::aboutToJump, this, [this] {
     // Opening a function and going into it are one jump.
     if (revisiting_ ||
@@ -36,7 +37,7 @@ void Debugger::takeFunction() {
                                    : std::vector<replay::StepIndex>();
   findings_ = nullptr;
   if (cursor == nullptr) {
-    bookmarks_.clear();
+
     behind_.clear();
     ahead_.clear();
   } else if (cursor->timeline().size() < Small) {
@@ -78,6 +79,10 @@ bool Debugger::watchSelection() {
                  [&](trace::NodeId id) { return watch(cursor.names().node(id), id); },
                  [&](trace::VariableId id) {
                    return watch(cursor.timeline().function().variables[id.index()].name, id);
+                 },
+                 [&](RangeId range) {
+                   return watch(cursor.timeline().function().variables[range.variable.index()].name,
+                                range.variable);
                  },
                  [&](analysis::Value value) {
                    return watch(nameOf(value, cursor.state(), cursor.names()), value);
@@ -127,17 +132,24 @@ void Debugger::goTo(const analysis::Finding &finding) {
     session_.select(finding.violation.block);
 }
 
-void Debugger::toggleBookmark() {
-  if (session_.cursor() != nullptr && bookmarks_.erase(here()) == 0)
-    bookmarks_.insert(here());
-  Q_EMIT changed();
+void Debugger::toggleBookmark(const std::string &view) {
+  if (session_.cursor() == nullptr)
+    return;
+  trace::NoteChanges changes;
+  for (const PlacedNote &one : session_.notes())
+    if (one.note.kind == trace::Note::Kind::Bookmark && one.step == here().second)
+      changes.removed.push_back(one.note);
+  if (changes.empty())
+    changes.added.emplace_back(noteOn({}, *session_.cursor(), trace::Note::Kind::Bookmark)).view =
+        view;
+  session_.notebook().change("bookmark", changes);
 }
 
 std::set<replay::StepIndex> Debugger::bookmarks() const {
   std::set<replay::StepIndex> steps;
-  for (const auto &[function, step] : bookmarks_)
-    if (function == function_)
-      steps.insert(step);
+  for (const PlacedNote &one : session_.notes())
+    if (one.step)
+      steps.insert(*one.step);
   return steps;
 }
 

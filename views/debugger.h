@@ -32,13 +32,15 @@ public:
   void goTo(const analysis::Finding &finding);
   void check();
 
-  void toggleBookmark();
+  /// `view` is kept with it, for a lesson.
+  void toggleBookmark(const std::string &view);
   /// Through the places that were jumped from.
   void revisit(replay::Direction direction);
 
   const std::vector<Stop> &breakpoints() const { return breakpoints_; }
   /// Null until the function has been checked, which a small one is at once.
   const std::vector<analysis::Finding> *findings() const { return findings_; }
+  /// The steps with a bookmark or a note.
   std::set<replay::StepIndex> bookmarks() const;
 
 Q_SIGNALS:
@@ -55,7 +57,7 @@ private:
   trace::FunctionId function_;
   std::vector<Stop> breakpoints_;
   const std::vector<analysis::Finding> *findings_ = nullptr;
-  std::set<Place> bookmarks_;
+
   std::vector<Place> behind_;
   std::vector<Place> ahead_;
   bool revisiting_ = false;

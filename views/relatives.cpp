@@ -45,7 +45,8 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &c
   if (!thing)
     return {};
   Highlight all{*thing};
-  std::visit(Overloaded{[](trace::BlockId) {}, [](LiveBlock) {},
+  std::visit(Overloaded{[](trace::BlockId) {}, [](LiveBlock) {}, [](const EdgeId &) {},
+                        [&](RangeId range) { all.merge(relativesOf(range.variable, cursor)); },
                         [&](analysis::Value value) { addValue(all, cursor, value); },
                         [&](trace::InstructionId id) {
                           if (!state.has(id))

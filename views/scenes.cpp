@@ -40,6 +40,19 @@ std::span<const ViewInfo> allViews() {
 
 const ViewInfo &infoOf(View view) { return allViews()[static_cast<std::size_t>(view)]; }
 
+const ViewInfo *findView(const QString &name) {
+  const auto found =
+      std::ranges::find_if(allViews(), [&](const ViewInfo &view) { return name == view.name; });
+  return found != allViews().end() ? &*found : nullptr;
+}
+
+std::vector<std::string> viewNames() {
+  std::vector<std::string> names;
+  for (const ViewInfo &view : allViews())
+    names.emplace_back(view.name);
+  return names;
+}
+
 std::vector<View> viewsFor(const replay::Cursor &cursor) {
   const std::string_view kind = cursor.step().kind();
   const bool scheduling = kind.starts_with("sched.");

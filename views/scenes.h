@@ -25,6 +25,9 @@ struct ViewInfo {
 
 std::span<const ViewInfo> allViews();
 const ViewInfo &infoOf(View view);
+/// Null if no view has that name.
+const ViewInfo *findView(const QString &name);
+std::vector<std::string> viewNames();
 
 /// The views that say most about the step, best first.
 std::vector<View> viewsFor(const replay::Cursor &cursor);

@@ -7,13 +7,53 @@
 
 namespace cglens::views {
 
+Session::Session() { connect(&notebook_, &Notebook::changed, this, &Session::placeNotes); }
+
+void Session::placeNotes() {
+  notes_ = cursor_ ? place(notebook_.notes(), cursor_->timeline()) : std::vector<PlacedNote>();
+  Q_EMIT notesChanged();
+}
+
+void Session::findRelatives() {
+  if (!selection_)
+    alsoSelected_.clear();
+  highlight_ = relativesOf(selection_, *cursor_);
+  for (const Thing &thing : alsoSelected_)
+    highlight_.merge(relativesOf(thing, *cursor_));
+}
+
+void Session::showExperiment(std::shared_ptr<const replay::Timeline> timeline) {
+  cursor_ = std::make_unique<replay::Cursor>(std::move(timeline), SIZE_MAX);
+  selection_.reset();
+  offered_.reset();
+  findRelatives();
+  Q_EMIT moved();
+}
+
+void Session::offer(std::map<trace::UnitNumber, Mark> units) {
+  offered_ = units.empty() ? std::nullopt : std::optional(std::move(units));
+  offeredAt_ = cursor_->index();
+  Q_EMIT moved();
+}
+
+void Session::selectAlso(const Thing &thing) {
+  if (!selection_)
+    return select(thing);
+  if (alsoSelected_.erase(thing) == 0)
+    alsoSelected_.insert(thing);
+  findRelatives();
+  Q_EMIT selectionChanged();
+}
+
 void Session::setTrace(std::shared_ptr<trace::Reader> trace) {
   trace_ = std::move(trace);
   cursor_.reset();
   selection_.reset();
   highlight_.clear();
+  notes_.clear();
   Q_EMIT traceChanged();
   Q_EMIT functionChanged();
+  placeNotes();
   Q_EMIT moved();
 }
 
@@ -41,8 +81,10 @@ void Session::load(trace::FunctionId function, replay::StepIndex index) {
   cursor_ =
       std::make_unique<replay::Cursor>(std::make_shared<replay::Timeline>(trace_, function), index);
   loadedBytes_ = trace_->functions()[function.index()].storedBytes;
-  highlight_ = relativesOf(selection_, *cursor_);
+  findRelatives();
+  notes_.clear();
   Q_EMIT functionChanged();
+  placeNotes();
   Q_EMIT moved();
 }
 
@@ -61,7 +103,7 @@ void Session::moveTo(replay::StepIndex index) {
   if (!cursor_ || index == cursor_->index())
     return;
   cursor_->moveTo(index);
-  highlight_ = relativesOf(selection_, *cursor_);
+  findRelatives();
   Q_EMIT moved();
 }
 
@@ -74,10 +116,11 @@ bool Session::step(replay::Direction direction, replay::Stride stride) {
 }
 
 void Session::select(const std::optional<Thing> &thing) {
-  if (!cursor_ || thing == selection_)
+  if (!cursor_ || (thing == selection_ && alsoSelected_.empty()))
     return;
   selection_ = thing;
-  highlight_ = relativesOf(selection_, *cursor_);
+  alsoSelected_.clear();
+  findRelatives();
   Q_EMIT selectionChanged();
 }
 

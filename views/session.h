@@ -7,6 +7,8 @@
 #include "engine/replay/navigation.h"
 #include "views/canvas/scene.h"
 #include "views/canvas/theme.h"
+#include "views/notes/notebook.h"
+#include "views/notes/placement.h"
 #include "views/thing.h"
 
 #include <QObject>
@@ -27,10 +29,14 @@ class Session : public QObject {
   Q_OBJECT
 
 public:
+  Session();
+
   void setTrace(std::shared_ptr<trace::Reader> trace);
   /// Takes in what the recorder has added. Like `openFunction`, it throws trace::TraceError.
   void refresh();
   void openFunction(trace::FunctionId function);
+  /// Shows the last step of one of the lab's timelines, in place of a trace.
+  void showExperiment(std::shared_ptr<const replay::Timeline> timeline);
 
   /// A jump, which can be gone back from.
   void goTo(replay::StepIndex index);
@@ -38,6 +44,10 @@ public:
   /// False if there was nowhere to go.
   bool step(replay::Direction direction, replay::Stride stride);
   void select(const std::optional<Thing> &thing);
+  /// Adds a thing to what is highlighted, or takes it out, until the next `select`.
+  void selectAlso(const Thing &thing);
+  /// Marks units as ready to be clicked, or as blocked, while the cursor is at this step.
+  void offer(std::map<trace::UnitNumber, Mark> units);
   /// Highlights these in place of the selection, until the next step.
   void point(Highlight things);
   /// Goes to the decision that placed the selected instruction.
@@ -55,15 +65,26 @@ public:
   const replay::Cursor *cursor() const { return cursor_.get(); }
   const std::optional<Thing> &selection() const { return selection_; }
   template <class Id> std::optional<Id> selected() const {
+    if constexpr (std::is_same_v<Id, trace::VariableId>)
+      if (const auto range = selected<RangeId>())
+        return range->variable;
     return selection_ && std::holds_alternative<Id>(*selection_)
                ? std::optional(std::get<Id>(*selection_))
                : std::nullopt;
   }
   const Highlight &highlight() const { return highlight_; }
+  Notebook &notebook() { return notebook_; }
+  /// Those of the open function.
+  const std::vector<PlacedNote> &notes() const { return notes_; }
   const Preferences &preferences() const { return preferences_; }
   SceneOptions sceneOptions() const {
-    return {preferences_.showDebug,  highlight_,     preferences_.openUnits,
-            preferences_.foldBlocks, toggledBlocks_, preferences_.showDominators};
+    return {preferences_.showDebug,
+            highlight_,
+            preferences_.openUnits,
+            preferences_.foldBlocks,
+            toggledBlocks_,
+            preferences_.showDominators,
+            cursor_ && cursor_->index() == offeredAt_ ? offered_ : std::nullopt};
   }
   const Theme &theme() const { return preferences_.dark ? Theme::dark() : Theme::light(); }
 
@@ -75,15 +96,23 @@ Q_SIGNALS:
   void moved();
   void aboutToJump();
   void selectionChanged();
+  void notesChanged();
 
 private:
   void load(trace::FunctionId function, replay::StepIndex index);
+  void findRelatives();
+  void placeNotes();
 
   std::shared_ptr<trace::Reader> trace_;
   std::unique_ptr<replay::Cursor> cursor_;
   std::size_t loadedBytes_ = 0;
   std::optional<Thing> selection_;
+  std::set<Thing> alsoSelected_;
   Highlight highlight_;
+  std::optional<std::map<trace::UnitNumber, Mark>> offered_;
+  replay::StepIndex offeredAt_ = 0;
+  Notebook notebook_;
+  std::vector<PlacedNote> notes_;
   Preferences preferences_;
   /// The blocks that are folded when the rest are open, or open when the rest are folded.
   std::set<trace::BlockId> toggledBlocks_;

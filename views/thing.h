@@ -23,8 +23,31 @@ struct LiveBlock {
   auto operator<=>(const LiveBlock &) const = default;
 };
 
+using Vertex = std::variant<trace::BlockId, trace::NodeId, UnitId>;
+
+/// All the edges from one block, node or unit to another.
+struct EdgeId {
+  Vertex from;
+  Vertex to;
+  auto operator<=>(const EdgeId &) const = default;
+};
+
+/// One range of a variable, by the debug value that opens it.
+struct RangeId {
+  trace::VariableId variable;
+  trace::InstructionId opener;
+  auto operator<=>(const RangeId &) const = default;
+};
+
 using Thing = std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId,
-                           trace::VariableId, analysis::Value, LiveBlock>;
+                           trace::VariableId, analysis::Value, LiveBlock, EdgeId, RangeId>;
+
+inline Thing thingOf(const Vertex &vertex) {
+  return std::visit([](auto id) { return Thing(id); }, vertex);
+}
+
+/// Absent unless both are blocks, nodes or units.
+std::optional<Thing> edgeBetween(const Thing &from, const Thing &to);
 
 /// The selected thing, and the forms that it takes in other views.
 using Highlight = std::set<Thing>;

@@ -21,10 +21,12 @@ constexpr int LlvmStopped = 3;
 constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards and backwards.
 
   cglens [INPUT] [--function F] [--at STEP] [-- FLAGS]      the window
+  cglens LESSON.cglesson                                    present a lesson
   cglens record INPUT -o T.cgtrace [--function F]... [--emit OUT] [-- FLAGS]
   cglens steps  INPUT [--function F]... [--kind K]... [--break B]... [--json] [-- FLAGS]
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
   cglens export INPUT --at STEP [--to STEP] --view V [--function F] [--around N] [--dark]
+                [--select THING]... [--only-selection] [--before-after]
                 -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
   cglens diff   A B [--function F]... [--all] [--ignore-debug] [--flags-a=FLAGS]
@@ -35,7 +37,8 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
 
   INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot
   FLAGS   llc's, or clang's for C and C++; with none, those of the file's RUN: line
-  STEP    an index, end, before:PASS or after:PASS; PASS,N is a later instance
+  STEP    an index, end, before:PASS, after:PASS, a kind, or PASS/KIND; ",N" names a later one
+THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
   V       listing, cfg, dag, schedule, cycles, variables, liveness or coverage
   N       how many blocks, nodes or units to draw, nearest to the step
@@ -70,7 +73,11 @@ const std::vector<Command> &commands() {
       {"blame", runBlame, {"json"}, {"variable", "function"}},
       {"coverage", runCoverage, {"json"}, {"function"}},
       {"show", runShow, {"json"}, {"at", "view", "function"}},
-      {"export", runExport, {"dark"}, {"at", "to", "view", "function", "o", "around"}, true}};
+      {"export",
+       runExport,
+       {"dark", "only-selection", "before-after"},
+       {"at", "to", "view", "function", "o", "around", "select"},
+       true}};
   return All;
 }
 

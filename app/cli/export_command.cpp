@@ -3,6 +3,8 @@
 #include "app/helpers/files.h"
 #include "app/helpers/snapshots.h"
 #include "engine/replay/navigation.h"
+#include "views/relatives.h"
+#include "views/thing_names.h"
 
 #include <iostream>
 
@@ -24,9 +26,16 @@ void runExport(Invocation &invocation) {
           : cursor->index();
   if (last < cursor->index())
     throw UserError("--to names a step before --at");
+  Framing framing{.view = view.view,
+                  .theme = invocation.has("dark") ? &views::Theme::dark() : &views::Theme::light(),
+                  .around = around,
+                  .notes = views::place(cursor->timeline().trace().notes(), cursor->timeline()),
+                  .selectionOnly = invocation.has("only-selection"),
+                  .beforeAndAfter = invocation.has("before-after")};
+  for (const QString &name : invocation.values("select"))
+    framing.options.highlight.merge(views::relativesOf(views::findThing(name, *cursor), *cursor));
   const views::Sequence pages =
-      snapshotsOf(cursor->sharedTimeline(), cursor->index(), last, view.view, {},
-                  invocation.has("dark") ? views::Theme::dark() : views::Theme::light(), around);
+      snapshotsOf(cursor->sharedTimeline(), cursor->index(), last, framing);
   if (const QString warning = save(pages, output); !warning.isEmpty())
     std::cerr << "cglens: " << warning.toStdString() << '\n';
 }

@@ -21,12 +21,9 @@ QString Invocation::required(const QString &option) const {
 }
 
 const views::ViewInfo &Invocation::view() const {
-  const std::string wanted = required("view").toStdString();
-  std::vector<std::string> names;
-  for (const views::ViewInfo &view : views::allViews())
-    if (names.emplace_back(view.name) == wanted)
-      return view;
-  throw UserError(qt(unknownName("view", wanted, std::move(names))));
+  if (const views::ViewInfo *view = views::findView(required("view")))
+    return *view;
+  throw UserError(qt(unknownName("view", required("view").toStdString(), views::viewNames())));
 }
 
 Invocation &Invocation::sideOf(const QString &side) {

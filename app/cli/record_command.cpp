@@ -2,6 +2,9 @@
 #include "app/cli/invocation.h"
 #include "app/helpers/files.h"
 #include "app/helpers/function_choice.h"
+#include "engine/trace/writer.h"
+
+#include <iostream>
 
 namespace cglens::app {
 
@@ -21,6 +24,15 @@ void runRecord(Invocation &invocation) {
   if (!invocation.crashed())
     for (const QString &name : invocation.values("function"))
       findFunction(trace, name);
+  // The notes on an earlier recording carry over.
+  try {
+    if (const auto notes = trace::Reader(nativePath(output)).notes(); !notes.empty())
+      trace::saveNotes(nativePath(invocation.job()->tracePath()), {.added = notes});
+  } catch (const trace::TraceError &error) {
+    if (trace::Reader::isTrace(nativePath(output)))
+      std::cerr << "cglens: the notes of " << output.toStdString()
+                << " are not carried over: " << error.what() << '\n';
+  }
   copyFile(invocation.job()->tracePath(), output);
 }
 

@@ -102,6 +102,9 @@ private:
   void add(const event::EdgeRefusal &refusal) {
     object_["cause"] = json(analysis::nameOf(refusal.cause));
   }
+  void add(const event::BenchEdit &edit) {
+    object_["refusal"] = edit.refusal.empty() ? QJsonValue() : json(edit.refusal);
+  }
   void add(const event::BranchTooFar &far) {
     object_["distance"] = json(far.distance);
     object_["reach"] = json(far.reach);
@@ -202,7 +205,7 @@ private:
 
 QJsonObject stepJson(const replay::Cursor &cursor) {
   const trace::Step &step = cursor.step();
-  constexpr std::array Sightings{"seen", "together", "at-pass-end", "derived"};
+  constexpr std::array Sightings{"seen", "together", "at-pass-end", "derived", "lab"};
   const analysis::Narration told = targets::explain(cursor);
   QJsonObject object{{"index", json(cursor.index())},
                      {"function", json(cursor.timeline().info().name)},

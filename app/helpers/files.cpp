@@ -1,7 +1,9 @@
 #include "app/helpers/files.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QSaveFile>
+#include <QStandardPaths>
 
 namespace cglens::app {
 
@@ -12,6 +14,26 @@ std::filesystem::path nativePath(const QString &path) {
 QString helperPath(const QString &name) {
   return QCoreApplication::applicationDirPath() + "/" + name;
 }
+
+static QString unpackedFolder() {
+  return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) +
+         "/cglens/examples";
+}
+
+QString unpack(const QString &resource) {
+  const QString path = unpackedFolder() + "/" + QFileInfo(resource).fileName();
+  QFile original(resource);
+  QFile copy(path);
+  // Writing it again would look like an edit to another window.
+  if (!original.open(QIODevice::ReadOnly) || !copy.open(QIODevice::ReadOnly) ||
+      copy.readAll() != original.readAll()) {
+    QDir().mkpath(unpackedFolder());
+    copyFile(resource, path);
+  }
+  return path;
+}
+
+bool isUnpacked(const QString &path) { return QFileInfo(path).path() == unpackedFolder(); }
 
 void copyFile(const QString &from, const QString &to) {
   QFile source(from);

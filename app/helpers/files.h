@@ -17,6 +17,10 @@ public:
 std::filesystem::path nativePath(const QString &path);
 /// A helper program lies beside cglens itself.
 QString helperPath(const QString &name);
+/// Copies a built-in file to where the recorder can read it, which is the same place each time, so
+/// that its notes come back. Throws UserError.
+QString unpack(const QString &resource);
+bool isUnpacked(const QString &path);
 /// Throws UserError. What was at `to` is lost only if the copy is whole.
 void copyFile(const QString &from, const QString &to);
 /// The same.

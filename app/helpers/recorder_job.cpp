@@ -1,6 +1,7 @@
 #include "app/helpers/recorder_job.h"
 
 #include "app/helpers/files.h"
+#include "engine/trace/packing.h"
 
 #include <QTimer>
 
@@ -15,6 +16,10 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
   QStringList arguments{"--input", options.input, "--trace", tracePath(), "--emit", options.emit};
   for (const QString &function : options.functions)
     arguments << "--function" << function;
+  if (options.experiment) {
+    arguments << "--experiment" << folder_.filePath("experiment");
+    writeFile(arguments.back(), QByteArray::fromStdString(trace::packed(*options.experiment)));
+  }
   if (options.verify)
     arguments << "--verify";
   if (options.flagsFromFile)

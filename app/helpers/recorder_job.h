@@ -4,6 +4,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include "engine/trace/experiment.h"
+
 namespace cglens::app {
 
 struct RecordOptions {
@@ -16,6 +18,8 @@ struct RecordOptions {
   bool flagsFromFile = false; ///< They are held to what a RUN: line may give.
   unsigned timeout = 0;       ///< Seconds; 0 for the recorder's default, as for `memory`.
   unsigned memory = 0;        ///< Megabytes.
+  /// With this, `input` is the trace of the run to branch from, which also gives the flags.
+  std::optional<trace::Experiment> experiment;
 };
 
 enum class JobResult : std::uint8_t { Done, BadInput, Crashed, Cancelled };

@@ -21,7 +21,8 @@ QString titleOf(const RecordOptions &options) {
 }
 
 CompareWindow::CompareWindow(const RecordOptions &a, const QString &titleOfA, RecordOptions b,
-                             const views::Preferences &preferences, QWidget *parent)
+                             const QString &titleOfB, const views::Preferences &preferences,
+                             QWidget *parent)
     : QMainWindow(parent), banner_(new Banner),
       verdict_(new views::PlainLabel("", "Recording B…")) {
   setWindowTitle("Two runs – cglens");
@@ -30,7 +31,7 @@ CompareWindow::CompareWindow(const RecordOptions &a, const QString &titleOfA, Re
   auto *stack = new QVBoxLayout(centre);
   auto *row = new QHBoxLayout;
   row->addWidget(build(sides_[0], "A · " + titleOfA), 1);
-  row->addWidget(build(sides_[1], "B · " + titleOf(b)), 1);
+  row->addWidget(build(sides_[1], "B · " + titleOfB), 1);
   verdict_->setWordWrap(true);
   verdict_->setContentsMargins(6, 0, 6, 4);
   stack->addWidget(banner_);
@@ -108,8 +109,10 @@ void CompareWindow::begin() {
   };
   if (!isReady() && std::ranges::all_of(sides_, isOpen) &&
       session(true).cursor()->timeline().info().name ==
-          session(false).cursor()->timeline().info().name)
+          session(false).cursor()->timeline().info().name) {
     compare();
+    Q_EMIT ready();
+  }
 }
 
 void CompareWindow::compare() {

@@ -16,7 +16,7 @@ class CompareWindow : public QMainWindow {
 public:
   /// A is a trace, which is read from where it lies. B is opened or recorded.
   CompareWindow(const RecordOptions &a, const QString &titleOfA, RecordOptions b,
-                const views::Preferences &preferences, QWidget *parent);
+                const QString &titleOfB, const views::Preferences &preferences, QWidget *parent);
   CompareWindow(const CompareWindow &) = delete;
   CompareWindow &operator=(const CompareWindow &) = delete;
   ~CompareWindow() override;
@@ -24,6 +24,14 @@ public:
   bool isReady() const { return comparison_.has_value(); }
   views::Session &session(bool ofA) { return sides_[ofA ? 0 : 1].session; }
   QString verdict() const { return verdict_->text(); }
+
+  void showNotice(const QString &text) { banner_->showNotice(text); }
+  const Banner &banner() const { return *banner_; }
+  void showSteps(analysis::StepPair steps);
+
+Q_SIGNALS:
+  /// Both runs are recorded and compared.
+  void ready();
 
 private:
   struct Side {
@@ -38,7 +46,6 @@ private:
   void addTools();
   void begin();
   void compare();
-  void showSteps(analysis::StepPair steps);
   void step(replay::Direction direction, replay::Stride stride);
   void goToDifference(replay::Direction direction);
   analysis::StepPair here() const;

@@ -27,20 +27,60 @@ Document::Document(views::Session &session) : session_(session) {
 }
 
 void Document::open(const RecordOptions &options, const QString &start) {
+  branching_ = false;
+  begin(options, start, options.input == shown_.input);
+}
+
+RecordOptions Document::optionsFor(const trace::Experiment &experiment) const {
+  RecordOptions options = shown_;
+  options.input = trunk_ ? trunk_->path : tracePath();
+  options.flagsFromFile |= showsSavedTrace();
+  options.functions = {qt(experiment.function)};
+  options.experiment = experiment;
+  return options;
+}
+
+void Document::branch(const trace::Experiment &experiment, const QString &start) {
+  branching_ = true;
+  begin(optionsFor(experiment), start, true);
+}
+
+void Document::leaveBranch() try {
+  if (!trunk_)
+    return;
+  abandonJob();
+  auto trace = std::make_shared<trace::Reader>(nativePath(trunk_->path));
+  job_ = trunk_->job;
+  returnTo_ = trunk_->step;
+  requested_ = asked_;
+  start_.clear();
+  branching_ = false;
+  adopt(std::move(trace));
+  Q_EMIT progressed();
+} catch (const trace::TraceError &error) {
+  Q_EMIT failed("LLVM's own run cannot be read.", error.what());
+}
+
+void Document::abandonJob() {
   poll_.stop();
   if (job_) {
     job_->disconnect(this);
     job_->cancel();
   }
   job_.reset();
+}
+
+void Document::begin(const RecordOptions &options, const QString &start, bool keepsPlace) {
+  abandonJob();
   requested_ = options;
   start_ = start;
   returnTo_.reset();
   if (const replay::Cursor *cursor = session_.cursor();
-      cursor != nullptr && options.input == shown_.input && start.isEmpty())
+      cursor != nullptr && keepsPlace && start.isEmpty())
     returnTo_ = replay::anchorOf(cursor->timeline(), cursor->index());
   try {
-    if (options.input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(options.input))) {
+    if (!options.experiment &&
+        (options.input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(options.input)))) {
       adopt(std::make_shared<trace::Reader>(nativePath(options.input)));
       reportOutcome({});
     } else {
@@ -60,10 +100,15 @@ void Document::cancel() {
 }
 
 void Document::adopt(std::shared_ptr<trace::Reader> trace) {
-  shown_ = asked_ = requested_;
-  shown_.flags.clear();
-  for (const std::string &flag : trace->run().flags)
-    shown_.flags << qt(flag);
+  if (!branching_) {
+    trunk_.reset();
+    shown_ = asked_ = requested_;
+    shown_.flags.clear();
+    for (const std::string &flag : trace->run().flags)
+      shown_.flags << qt(flag);
+  } else if (const replay::Cursor *cursor = session_.cursor(); !trunk_ && cursor != nullptr) {
+    trunk_ = {shownJob_, tracePath(), replay::anchorOf(cursor->timeline(), cursor->index())};
+  }
   shownJob_ = job_;
   watchSources();
   explored_ = false;
@@ -127,7 +172,7 @@ void Document::reportOutcome(const QString &details) {
     return Q_EMIT failed("LLVM stopped. The steps up to there are kept.", qt(outcome->message));
   }
   try {
-    for (const QString &name : shown_.functions)
+    for (const QString &name : requested_.functions)
       findFunction(trace, name);
   } catch (const UserError &error) {
     return Q_EMIT refused(error.what());
@@ -157,11 +202,7 @@ void Document::openFirstFunction() {
   if (session_.cursor() == nullptr)
     return;
   const replay::Timeline &timeline = session_.cursor()->timeline();
-  const auto &steps = timeline.function().steps;
-  if (const auto start = std::ranges::find(steps, start_.toStdString(), &trace::Step::kind);
-      start != steps.end())
-    session_.goTo(static_cast<replay::StepIndex>(start - steps.begin()));
-  else if (const auto step = returnTo_ ? replay::resolve(timeline, *returnTo_) : std::nullopt)
+  if (const auto step = returnTo_ ? replay::resolve(timeline, *returnTo_) : std::nullopt)
     session_.goTo(*step);
   else if (!start_.isEmpty())
     goToNamedStep();
@@ -171,9 +212,7 @@ void Document::openFirstFunction() {
 void Document::goToNamedStep() try {
   session_.goTo(replay::findStep(session_.cursor()->timeline(), start_.toStdString()));
 } catch (const replay::BadStep &error) {
-  const bool isKind = std::ranges::count(trace::stepKinds(), start_.toStdString()) > 0;
-  Q_EMIT noticed(isKind ? "This function has no " + start_ + " step."
-                        : qt(analysis::capitalized(error.what())));
+  Q_EMIT noticed(qt(error.what()) + ".");
 }
 
 void Document::openFunction(trace::FunctionId function) try {

@@ -20,6 +20,12 @@ public:
   /// `start` is a kind of step, or a step as the command line names it. With none, recording the
   /// open file again comes back to the same place.
   void open(const RecordOptions &options, const QString &start = {});
+  /// Records the experiment in place of the run on show, which is kept to come back to.
+  void branch(const trace::Experiment &experiment, const QString &start = {});
+  void leaveBranch();
+  bool isBranched() const { return trunk_.has_value(); }
+  /// For recording the experiment elsewhere. They hold while this file stays open.
+  RecordOptions optionsFor(const trace::Experiment &experiment) const;
   void cancel();
   void openFunction(trace::FunctionId function);
   void goToFailure();
@@ -31,7 +37,8 @@ public:
   const RecordOptions &shown() const { return shown_; }
   /// The same, as it was asked for: with no flags, the RUN: line is read again.
   const RecordOptions &asked() const { return asked_; }
-  bool showsSavedTrace() const { return !shownJob_; }
+  /// The input is a trace, even if an experiment on it is on show.
+  bool showsSavedTrace() const { return trunk_ ? !trunk_->job : !shownJob_; }
   QString tracePath() const { return shownJob_ ? shownJob_->tracePath() : shown_.input; }
 
 Q_SIGNALS:
@@ -46,6 +53,14 @@ Q_SIGNALS:
   void noticed(const QString &message);
 
 private:
+  struct Trunk {
+    std::shared_ptr<RecorderJob> job;
+    QString path;
+    trace::StepAnchor step;
+  };
+
+  void begin(const RecordOptions &options, const QString &start, bool keepsPlace);
+  void abandonJob();
   void watchSources();
   void poll();
   void finish();
@@ -62,6 +77,8 @@ private:
   std::map<QString, QDateTime> sources_;
   std::shared_ptr<RecorderJob> job_;
   std::shared_ptr<RecorderJob> shownJob_;
+  std::optional<Trunk> trunk_;
+  bool branching_ = false; ///< The job is an experiment on the open file.
   QTimer poll_;
   QString start_;
   std::optional<trace::StepAnchor> returnTo_;

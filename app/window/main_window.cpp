@@ -35,14 +35,15 @@ QString droppedFile(const QDropEvent &event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : tools_(addToolBar("Tools")), banner_(new Banner), pages_(new QStackedWidget),
-      start_(new StartPage), workspace_(new Workspace(session_)),
+    : tools_(addToolBar("Tools")), banner_(new Banner), experiment_(new Banner),
+      pages_(new QStackedWidget), start_(new StartPage), workspace_(new Workspace(session_)),
       functions_(new FunctionPicker(session_)) {
   pages_->addWidget(start_);
   pages_->addWidget(workspace_);
   auto *centre = new QWidget;
   auto *stack = new QVBoxLayout(centre);
   stack->setContentsMargins(8, 2, 8, 2);
+  stack->addWidget(experiment_);
   stack->addWidget(banner_);
   stack->addWidget(pages_, 1);
   setCentralWidget(centre);
@@ -58,6 +59,8 @@ MainWindow::MainWindow()
   addProgress();
   addViewActions();
   addDebugActions();
+  addNoteActions();
+  addExperimentActions();
 
   connect(start_, &StartPage::browseRequested, this, [this] { browse(); });
   connect(start_, &StartPage::exampleChosen, this, &MainWindow::openExample);
@@ -83,6 +86,11 @@ MainWindow::~MainWindow() {
 
 void MainWindow::listenToDocument() {
   connect(&document_, &Document::progressed, this, &MainWindow::showProgress);
+  connect(&keeper_, &NoteKeeper::failed, banner_, &Banner::showError);
+  connect(&keeper_, &NoteKeeper::modifiedChanged, this,
+          [this] { setWindowModified(keeper_.isModified()); });
+  connect(&workspace_->lists(), &views::DebuggerPane::functionWanted, &document_,
+          &Document::openFunction);
   connect(&document_, &Document::noticed, banner_, &Banner::showNotice);
   connect(&document_, &Document::outdated, this, [this](const QString &path) {
     banner_->showNotice(QFileInfo(path).fileName() + " has changed on disk.");
@@ -91,9 +99,10 @@ void MainWindow::listenToDocument() {
   connect(&document_, &Document::opened, this, [this] {
     const QString input = document_.shown().input;
     const trace::Run &run = session_.trace()->run();
-    if (QFileInfo(input).path() != examples_.path())
+    if (!isUnpacked(input))
       remember(input);
-    setWindowTitle(QFileInfo(input).fileName() + " – cglens");
+    setWindowTitle((run.experiment ? "Experiment · " : "") + QFileInfo(input).fileName() +
+                   "[*] – cglens");
     QStringList facts{fontMetrics().elidedText(QFileInfo(input).fileName(), Qt::ElideMiddle, 230),
                       qt(run.triple).remove("-unknown"), qt(run.cpu)};
     facts << document_.shown().flags.filter(QRegularExpression("^-O"));
@@ -104,6 +113,8 @@ void MainWindow::listenToDocument() {
   });
   connect(&document_, &Document::refused, this, [this](const QString &details) {
     const RecordOptions asked = document_.requested();
+    if (asked.experiment)
+      return banner_->showError("Cannot run the experiment.", details);
     banner_->showError(asked.input == document_.shown().input
                            ? "Cannot record it that way."
                            : "Cannot open " + QFileInfo(asked.input).fileName() + ".",
@@ -123,21 +134,23 @@ void MainWindow::listenToDocument() {
 void MainWindow::open(const RecordOptions &options, const QString &start) {
   setPlaying(std::nullopt);
   banner_->hide();
+  if (options.input.endsWith(".cglesson"))
+    return present(options.input);
   document_.open(options, start);
 }
 
 void MainWindow::openExample(const QString &file, const QString &kind) try {
-  copyFile(":/examples/" + file, examples_.filePath(file));
+  const QString path = unpack(":/examples/" + file);
   banner_->showNotice(exampleSummary(file));
-  document_.open({examples_.filePath(file)}, kind);
+  document_.open({path}, kind);
 } catch (const UserError &error) {
   banner_->showError("Cannot open the example.", error.what());
 }
 
 void MainWindow::browse(const std::function<void(const QString &)> &use) {
-  auto *dialog = new QFileDialog(
-      this, "Open", QFileInfo(recentFiles().value(0)).path(),
-      "Code and traces (*.ll *.bc *.mir *.c *.cc *.cpp *.cxx *.cgtrace);;All files (*)");
+  auto *dialog = new QFileDialog(this, "Open", QFileInfo(recentFiles().value(0)).path(),
+                                 "Code, traces and lessons (*.ll *.bc *.mir *.c *.cc *.cpp *.cxx "
+                                 "*.cgtrace *.cglesson);;All files (*)");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
   connect(dialog, &QFileDialog::fileSelected, this,
@@ -161,30 +174,6 @@ void MainWindow::chooseFlags(const RecordOptions &options,
   dialog->open();
 }
 
-void MainWindow::askWhereToSave(const QString &title, const QString &name,
-                                const QStringList &filters,
-                                const std::function<QString(const QString &)> &write) {
-  auto *dialog = new QFileDialog(this, title, name, filters.join(";;"));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  const auto useFilter = [dialog](const QString &filter) {
-    dialog->setDefaultSuffix(filter.section('.', -1).chopped(1));
-  };
-  useFilter(filters.front());
-  connect(dialog, &QFileDialog::filterSelected, dialog, useFilter);
-  connect(dialog, &QFileDialog::fileSelected, this, [this, write](const QString &path) {
-    try {
-      if (const QString warning = write(path); warning.isEmpty())
-        banner_->showBriefly("Saved " + path);
-      else
-        banner_->showNotice("Saved " + path + ", but " + warning + ".");
-    } catch (const std::runtime_error &error) {
-      banner_->showError("Nothing was saved.", error.what());
-    }
-  });
-  dialog->open();
-}
-
 void MainWindow::showVariableTable() {
   auto *table = new VariableTable(document_.tracePath(), this);
   table->setAttribute(Qt::WA_DeleteOnClose);
@@ -203,11 +192,22 @@ void MainWindow::showVariableTable() {
   table->show();
 }
 
-void MainWindow::saveTrace() {
-  askWhereToSave("Save the trace",
-                 QFileInfo(document_.shown().input).completeBaseName() + ".cgtrace",
+void MainWindow::saveTrace() try {
+  if (!document_.showsSavedTrace() || document_.isBranched())
+    return saveTraceAs();
+  keeper_.save();
+  banner_->showBriefly("Saved the notes in " + document_.tracePath());
+} catch (const std::runtime_error &error) {
+  banner_->showError("The notes are not in the trace, but they are kept.", error.what());
+  banner_->offer("Save as…", [this] { saveTraceAs(); });
+}
+
+void MainWindow::saveTraceAs() {
+  askWhereToSave(*banner_, "Save the trace",
+                 QFileInfo(document_.shown().input).completeBaseName() +
+                     (document_.isBranched() ? "-experiment" : "") + ".cgtrace",
                  {"cglens trace (*.cgtrace)"}, [this](const QString &path) {
-                   copyFile(document_.tracePath(), path);
+                   keeper_.saveAs(path);
                    remember(path);
                    return QString();
                  });
@@ -223,6 +223,7 @@ void MainWindow::showPage(QWidget *page) {
     banner_->hide();
     start_->setRecentFiles(recentFiles());
   }
+  showExperiment();
   showProgress();
 }
 
@@ -232,7 +233,8 @@ void MainWindow::showProgress() {
   tools_->setVisible(session_.trace() != nullptr || recording);
   for (QAction *part : std::as_const(progressParts_))
     part->setVisible(recording);
-  save_->setEnabled(working && !recording);
+  for (QAction *save : {save_, saveAs_})
+    save->setEnabled(working && !recording);
   flags_->setEnabled(working && !document_.showsSavedTrace());
   functions_->setEnabled(working);
   functions_->refresh(recording);

@@ -4,7 +4,9 @@
 #include "app/helpers/reproducer.h"
 #include "app/window/banner.h"
 #include "app/window/document.h"
+#include "app/window/exporter.h"
 #include "app/window/function_picker.h"
+#include "app/window/note_keeper.h"
 #include "app/window/start_page.h"
 #include "app/window/workspace.h"
 
@@ -31,6 +33,7 @@ public:
   Document &document() { return document_; }
   Workspace &workspace() { return *workspace_; }
   const Banner &banner() const { return *banner_; }
+  const Banner &experimentBanner() const { return *experiment_; }
 
 protected:
   void dragEnterEvent(QDragEnterEvent *event) override;
@@ -41,6 +44,7 @@ private:
   QAction *action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys,
                   const QString &icon, const std::function<void()> &run);
   void addFileActions();
+  void addExportActions(QMenu *menu);
   void addStepActions();
   void addViewActions();
   void addPreference(QMenu *menu, const QString &text, const QKeySequence &key,
@@ -48,11 +52,27 @@ private:
   void addProgress();
   void setPlaying(std::optional<replay::Direction> direction);
 
-  // In main_window_export.cpp.
-  QString exportName(views::View view, const QString &suffix) const;
-  void exportPane(views::ScenePane &pane);
-  void copyPane(views::ScenePane &pane);
-  void exportSteps();
+  // In main_window_notes.cpp.
+  void addNoteActions();
+  trace::Note newNote(const std::optional<views::Thing> &thing, trace::Note::Kind kind);
+  /// Those on the selection, or with none on the step.
+  std::vector<trace::Note> notesHere() const;
+  void writeNote();
+  void toggleHighlight();
+  void finishArrow();
+  void makeLesson();
+  void present(const QString &lesson);
+
+  // In main_window_experiments.cpp.
+  void addExperimentActions();
+  void openLab();
+  /// Asks for whatever the selection does not settle.
+  void prepareEdit(trace::Utility utility);
+  void applyEdit(const trace::BenchOrder &order);
+  void undoEdit();
+  void compileOn();
+  void showExperiment();
+  void showContextMenu(QPoint position);
 
   // In main_window_debugging.cpp.
   void addDebugActions();
@@ -68,24 +88,27 @@ private:
                    const std::function<void(const RecordOptions &)> &use = {});
   void showVariableTable();
   void saveTrace();
-  /// `write` returns a warning, if it has one.
-  void askWhereToSave(const QString &title, const QString &name, const QStringList &filters,
-                      const std::function<QString(const QString &)> &write);
+  void saveTraceAs();
   void showPage(QWidget *page);
   void showProgress();
   void applyPreferences();
 
   views::Session session_;
   Document document_{session_};
-  QTemporaryDir examples_;
+  NoteKeeper keeper_{session_, document_};
   QToolBar *tools_;
   Banner *banner_;
+  Banner *experiment_;
   QStackedWidget *pages_;
   StartPage *start_;
   Workspace *workspace_;
   FunctionPicker *functions_;
   QAction *flags_ = nullptr;
   QAction *save_ = nullptr;
+  QAction *saveAs_ = nullptr;
+  QList<QAction *> noteActions_;
+  QList<QAction *> benchActions_; ///< Their data is the utility.
+  std::optional<views::Thing> arrowFrom_;
   QAction *play_ = nullptr;
   QList<QAction *> needTrace_;
   QList<QAction *> progressParts_;

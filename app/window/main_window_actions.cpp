@@ -47,19 +47,41 @@ void MainWindow::addFileActions() {
 
   menu->addSeparator();
   save_ = action(menu, "Save the trace…", {{"Ctrl+S"}}, {}, [this] { saveTrace(); });
-  needTrace_ << action(menu, "Export the graph…", {{"Ctrl+E"}}, "export", [this] {
-    exportPane(workspace_->graphs());
-  }) << action(menu, "Export the lower pane…", {{"Ctrl+Shift+E"}}, "export", [this] {
-    exportPane(workspace_->sheets());
-  }) << action(menu, "Export the steps of this pass or rewrite…", {{"Ctrl+Alt+E"}}, {}, [this] {
-    exportSteps();
-  }) << action(menu, "Copy the graph", {{"Ctrl+C"}}, {}, [this] {
-    copyPane(workspace_->graphs());
-  }) << action(menu, "Copy the lower pane", {{"Ctrl+Shift+C"}}, {}, [this] {
-    copyPane(workspace_->sheets());
-  });
+  saveAs_ = action(menu, "Save the trace as…", {}, {}, [this] { saveTraceAs(); });
+  menu->addSeparator();
+  addExportActions(menu);
   menu->addSeparator();
   action(menu, "Quit", {{"Ctrl+Q"}}, {}, [this] { close(); });
+}
+
+void MainWindow::addExportActions(QMenu *menu) {
+  using Scope = Exporter::Scope;
+  using Choice = views::ScenePane &(Workspace::*)();
+  struct Entry {
+    const char *what;
+    Choice pane;
+    Scope scope;
+    const char *saveKey;
+    const char *copyKey;
+  };
+  const auto exporterOf = [this](Choice pane) {
+    setPlaying(std::nullopt);
+    return Exporter(session_, (workspace_->*pane)(), *banner_);
+  };
+  QMenu *exports = menu->addMenu("Export");
+  QMenu *copies = menu->addMenu("Copy");
+  for (const Entry entry :
+       {Entry{"the graph", &Workspace::graphs, Scope::View, "Ctrl+E", "Ctrl+C"},
+        Entry{"the lower pane", &Workspace::sheets, Scope::View, "Ctrl+Shift+E", "Ctrl+Shift+C"},
+        Entry{"the selection", &Workspace::activePane, Scope::Selection, "E", "C"},
+        Entry{"before and after", &Workspace::activePane, Scope::BeforeAndAfter, "Shift+E",
+              "Shift+C"}})
+    needTrace_ << action(exports, QString("Export %1…").arg(entry.what), {{entry.saveKey}},
+                         "export", [=] { exporterOf(entry.pane).save(entry.scope); })
+               << action(copies, QString("Copy %1").arg(entry.what), {{entry.copyKey}}, {},
+                         [=] { exporterOf(entry.pane).copy(entry.scope); });
+  needTrace_ << action(exports, "Export the steps of this pass or rewrite…", {{"Ctrl+Alt+E"}}, {},
+                       [=] { exporterOf(&Workspace::activePane).saveSteps(); });
 }
 
 void MainWindow::addStepActions() {
@@ -164,7 +186,7 @@ void MainWindow::addViewActions() {
   int number = 0;
   for (const views::View view : workspace_->graphs().views() + workspace_->sheets().views())
     needTrace_ << action(menu, infoOf(view).title, {QString::number(++number)}, {},
-                         [this, view] { workspace_->paneOf(view).showView(view); });
+                         [this, view] { workspace_->showView(view); });
   needTrace_ << action(menu, "All variables…", {{"Ctrl+L"}}, {}, [this] { showVariableTable(); });
   QAction *pin = action(menu, "Pin the views", {{"P"}}, "pin", [] {});
   pin->setCheckable(true);
@@ -185,6 +207,7 @@ void MainWindow::addViewActions() {
   needTrace_ << framing << action(menu, "Widen the graph", {{"W"}}, {}, [this] {
     workspace_->graphs().widen();
   }) << action(menu, "Clear the selection", {{"Esc"}}, {}, [this] {
+    arrowFrom_.reset();
     session_.select(std::nullopt);
     workspace_->setFocus();
   });

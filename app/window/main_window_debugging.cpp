@@ -44,8 +44,8 @@ void MainWindow::addDebugActions() {
   menu->addSeparator();
   add("Search all steps", {"/"}, [this] { workspace_->lists().showTab(Tab::Search); });
   add("Bookmark this step", {"B"}, [this] {
-    workspace_->debugger().toggleBookmark();
-    workspace_->lists().showTab(Tab::Bookmarks);
+    workspace_->debugger().toggleBookmark(infoOf(workspace_->activePane().view()).name);
+    workspace_->lists().showTab(Tab::Notes);
   });
   add("Go back", {"Alt+Left"}, [this] { workspace_->debugger().revisit(Direction::Backward); });
   add("Go forward", {"Alt+Right"}, [this] { workspace_->debugger().revisit(Direction::Forward); });
@@ -64,10 +64,10 @@ void MainWindow::addDebugActions() {
 void MainWindow::compareWith(const RecordOptions &other) {
   if (document_.isRecording())
     return banner_->showNotice("Wait until this recording has ended.");
-  auto *window =
-      new CompareWindow({.input = document_.tracePath(),
-                         .functions = {views::qt(session_.cursor()->timeline().info().name)}},
-                        titleOf(document_.shown()), other, session_.preferences(), this);
+  auto *window = new CompareWindow(
+      {.input = document_.tracePath(),
+       .functions = {views::qt(session_.cursor()->timeline().info().name)}},
+      titleOf(document_.shown()), other, titleOf(other), session_.preferences(), this);
   window->setAttribute(Qt::WA_DeleteOnClose);
   window->show();
 }
@@ -76,8 +76,11 @@ void MainWindow::compareWith(const RecordOptions &other) {
 void MainWindow::makeReproducer() {
   if (reproducing_)
     return;
+  if (session_.trace()->run().experiment)
+    return banner_->showNotice(
+        "A reproducer cannot hold an experiment. Go back to LLVM's own run.");
   RecordOptions options = document_.shown();
-  options.flagsFromFile = document_.showsSavedTrace();
+  options.flagsFromFile |= document_.showsSavedTrace();
   reproducing_ = true;
   banner_->showNotice("Trying the reproducer…");
   reproducer_ = std::jthread([this, options, path = document_.tracePath(),
@@ -103,7 +106,7 @@ void MainWindow::makeReproducer() {
 
 void MainWindow::offerReproducer(const Reproducer &made) {
   const auto save = [this, made] {
-    askWhereToSave("Save the reproducer",
+    askWhereToSave(*banner_, "Save the reproducer",
                    QString("before-%1.%2").arg(made.boundary.section(',', 0, 0), made.suffix),
                    {"LLVM test (*." + made.suffix + ")"}, [made](const QString &path) {
                      writeFile(path, made.text);

@@ -1,6 +1,7 @@
 #include "app/window/start_page.h"
 
 #include "app/window/look.h"
+#include "views/lessons/lesson.h"
 #include "views/panes/pane.h"
 
 #include <QDir>
@@ -59,8 +60,14 @@ StartPage::StartPage() : recent_(new QTreeWidget) {
     addRow(examples, file, exampleSummary(file), file);
   onChoice(examples, [this](const QString &file) { Q_EMIT exampleChosen(file, {}); });
   onChoice(recent_, [this](const QString &path) { Q_EMIT fileChosen(path); });
+  auto *lessons = new QTreeWidget;
+  for (const QFileInfo &file :
+       QDir(":/lessons").entryInfoList({"*.cglesson"}, QDir::Files, QDir::Name))
+    addRow(lessons, views::readLesson(file.filePath()).title, {}, file.filePath());
+  onChoice(lessons, [this](const QString &path) { Q_EMIT fileChosen(path); });
   auto *lists = new QHBoxLayout;
   lists->setSpacing(12);
+  lists->addWidget(new ListPane("Lessons", lessons), 1);
   lists->addWidget(new ListPane("Recent files", recent_), 1);
   lists->addWidget(new ListPane("All examples", examples), 2);
 

@@ -56,6 +56,15 @@ Workspace::Workspace(views::Session &session)
   stack->addWidget(split(Qt::Horizontal, {{left, 19}, {middle, 57}, {side, 24}}), 1);
   stack->addWidget(new views::Scrubber(session, *debugger_));
   setFocusProxy(&graphs_->canvas());
+  for (views::ScenePane *pane : {graphs_, sheets_}) {
+    connect(&pane->canvas(), &views::Canvas::clicked, this, [this, pane] { active_ = pane; });
+    connect(&pane->canvas(), &views::Canvas::alsoClicked, this, [this, pane] { active_ = pane; });
+  }
+}
+
+void Workspace::showView(View view) {
+  active_ = &paneOf(view);
+  active_->showView(view);
 }
 
 } // namespace cglens::app

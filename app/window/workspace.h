@@ -16,6 +16,9 @@ public:
   views::DebuggerPane &lists() { return *lists_; }
   views::ScenePane &graphs() { return *graphs_; }
   views::ScenePane &sheets() { return *sheets_; }
+  /// The one that was last clicked in, or whose view was last asked for.
+  views::ScenePane &activePane() { return *active_; }
+  void showView(views::View view);
   views::ScenePane &paneOf(views::View view) { return graphs_->offers(view) ? *graphs_ : *sheets_; }
 
 private:
@@ -23,6 +26,7 @@ private:
   views::DebuggerPane *lists_;
   views::ScenePane *graphs_;
   views::ScenePane *sheets_;
+  views::ScenePane *active_ = graphs_;
 };
 
 } // namespace cglens::app

@@ -1,5 +1,6 @@
 #include "engine/analysis/narration.h"
 
+#include "engine/analysis/narrate_bench.h"
 #include "engine/analysis/narrate_blocks.h"
 #include "engine/analysis/narrate_code.h"
 #include "engine/analysis/narrate_dag.h"
@@ -61,6 +62,8 @@ std::string_view caveat(const trace::Step &step) {
     return "This edit was read together with its neighbours, so their order is derived.";
   case trace::Sighting::AtPassEnd:
     return "This edit was read when the pass ended, so its place within the pass is derived.";
+  case trace::Sighting::Lab:
+    return "This step is cglens's own, not LLVM's.";
   case trace::Sighting::Derived:
     return whatIsDerived(step);
   }

@@ -24,7 +24,7 @@ Narration narrate(const replay::Cursor &cursor);
 /// the graph is from, as in "as x86-isel left it at step 67".
 std::string ageOf(const replay::Cursor &cursor, replay::StepIndex step);
 
-/// Why the step is marked as inferred; empty if it is not.
+/// Why the step is marked as inferred, or as the lab's; empty if it is neither.
 std::string_view caveat(const trace::Step &step);
 
 } // namespace cglens::analysis

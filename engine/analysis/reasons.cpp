@@ -55,20 +55,24 @@ const ReasonText &textOf(trace::Reason reason) {
       {"unblocks", "more units wait for it alone", "units"},
       {"cost", "the target scores it higher", "score"},
       {"grouping", "it fits the decoder group better", "cost"},
+      {"by-hand", "you chose it", ""},
+      {"earlier-in-source", "it is earlier in the source", "order"},
+      {"fewer-live", "it leaves fewer values live", "live values"},
+      {"searched", "the exact search put it here", ""},
   });
   return entry(Texts, reason);
 }
 
 std::string_view nameOf(trace::LatencySource source) {
   return entry(std::array{"fixed", "itinerary", "machine-model", "default", "forced",
-                          "target-adjustment", "live-out-discount"},
+                          "target-adjustment", "live-out-discount", "experiment"},
                source);
 }
 
 std::string_view meaningOf(trace::LatencySource source) {
   return entry(std::array{"fixed by its kind", "from the itinerary", "from the machine model",
                           "LLVM's default", "forced by the scheduler", "adjusted by the target",
-                          "less one for a live-out copy"},
+                          "less one for a live-out copy", "changed in the lab"},
                source);
 }
 

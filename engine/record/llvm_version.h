@@ -59,6 +59,9 @@ using RemarksFile = llvm::LLVMRemarkFileHandle;
 inline constexpr Reasons::CandReason WeakestReason = Reasons::FirstValid;
 
 inline const llvm::Triple &asTriple(const llvm::Triple &triple) { return triple; }
+inline bool isCostlyToCopy(const llvm::TargetRegisterClass &registers) {
+  return registers.expensiveOrImpossibleToCopy();
+}
 inline unsigned bitsOf(llvm::SDNodeFlags flags) { return flags.Flags; }
 inline std::size_t fragmentSize(const llvm::MCStreamer &streamer) {
   return streamer.getCurFragSize();
@@ -102,6 +105,9 @@ using RemarksFile = std::unique_ptr<llvm::ToolOutputFile>;
 inline constexpr auto WeakestReason = static_cast<Reasons::CandReason>(Reasons::NodeOrder + 1);
 
 inline std::string asTriple(const llvm::Triple &triple) { return triple.str(); }
+inline bool isCostlyToCopy(const llvm::TargetRegisterClass &registers) {
+  return registers.getCopyCost() < 0;
+}
 inline std::uint16_t bitsOf(llvm::SDNodeFlags flags) {
   return static_cast<std::uint16_t>(flags.NoUnsignedWrap | flags.NoSignedWrap << 1 |
                                     flags.Exact << 2 | flags.Disjoint << 3 | flags.NonNeg << 4 |

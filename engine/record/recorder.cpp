@@ -8,6 +8,8 @@
 #include "engine/record/driver/target_choice.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
+#include "engine/trace/packing.h"
+#include "engine/trace/reader.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -57,8 +59,8 @@ void writeFile(const std::string &path, llvm::StringRef contents) {
     throw BadInput("cannot write " + llvm::toString(std::move(error)));
 }
 
-[[noreturn]] void compileAndRecord(const Request &request) {
-  const LlcFlags &flags = initializeLlvm();
+/// Works out the flags, and runs clang if the input needs it.
+std::pair<trace::Run, trace::InputFile> prepareFirstRun(const Request &request) {
   trace::InputFile input{.contents = readFile(request.input)};
   trace::Run run{.llvmVersion = LLVM_VERSION_STRING,
                  .path = request.input,
@@ -73,12 +75,40 @@ void writeFile(const std::string &path, llvm::StringRef contents) {
                           llvm::join(missing, ", "));
   for (const std::string &notice : run.notices)
     llvm::errs() << "cglens: " << notice << '\n';
+
   run.llcFlags = run.flags;
   if (run.usesClang()) {
     FrontEndResult compiled = runFrontEnd(request.input, run.flags);
     input.bitcode = std::move(compiled.bitcode);
     run.llcFlags = std::move(compiled.llcFlags);
   }
+  return {std::move(run), std::move(input)};
+}
+
+std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request) {
+  const trace::Reader parent(request.input);
+  trace::Run run = parent.run();
+  if (run.llvmVersion != LLVM_VERSION_STRING)
+    throw BadInput("an experiment needs the LLVM that recorded the trace, " + run.llvmVersion +
+                   ", and this is " LLVM_VERSION_STRING);
+  std::size_t start = 0;
+  run.experiment = trace::unpackAt<trace::Experiment>(readFile(request.experiment), start);
+  if (request.flagsFromFile) {
+    RunLineFlags chosen = chooseRunLineFlags(run.llcFlags, Tool::Llc);
+    for (const std::string &notice : chosen.notices)
+      llvm::errs() << "cglens: " << notice << '\n';
+    run.llcFlags = std::move(chosen.kept);
+  }
+  if (run.experiment->withoutLaterSchedulers)
+    run.llcFlags.insert(run.llcFlags.end(), {"-enable-misched=false", "-enable-post-misched=false",
+                                             "-disable-post-ra", "-enable-pipeliner=false"});
+  return {std::move(run), parent.input()};
+}
+
+[[noreturn]] void compileAndRecord(const Request &request) {
+  const LlcFlags &flags = initializeLlvm();
+  auto [run, input] =
+      request.experiment.empty() ? prepareFirstRun(request) : prepareExperiment(request);
   if (request.verify)
     run.llcFlags.emplace_back("-verify-machineinstrs");
   applyLlcFlags(run.llcFlags);
@@ -89,16 +119,19 @@ void writeFile(const std::string &path, llvm::StringRef contents) {
 
   if (run.language == Language::Mir && !input.contents.ends_with('\n'))
     input.contents += '\n'; // LLVM's YAML reader does not know a last "..." without one.
-
-  Compilation compilation(flags, {run.usesClang() ? input.bitcode : input.contents, request.input},
-                          run.language == Language::Mir, request.emit.empty() ? "-" : request.emit);
+  const trace::Experiment experiment = run.experiment.value_or(trace::Experiment());
+  Compilation compilation(flags, {run.usesClang() ? input.bitcode : input.contents, run.path},
+                          run.language == Language::Mir, request.emit.empty() ? "-" : request.emit,
+                          experiment.edits);
   run.triple = compilation.target().getTargetTriple().str();
   run.cpu = compilation.target().getTargetCPU();
 
   trace::Writer writer(request.trace);
   writer.add(run);
   writer.add(input);
-  Recording recording(writer, compilation, request.functions);
+  Recording recording(writer, compilation,
+                      run.experiment ? std::vector{experiment.function} : request.functions,
+                      experiment);
   compilation.loadMachineCode();
   recording.openFunctions();
   compilation.run();

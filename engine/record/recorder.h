@@ -10,6 +10,8 @@ namespace cglens::record {
 struct Request {
   std::string input;
   std::string trace;
+  /// If set, `input` is a trace, whose run is made again with this trace::Experiment, packed.
+  std::string experiment;
   std::string emit;                   ///< Where to write what llc would; empty for nowhere.
   std::vector<std::string> functions; ///< Empty for all.
   std::vector<std::string> flags;     ///< Empty for those of the RUN: line.

@@ -1,5 +1,6 @@
 #include "engine/record/recording.h"
 
+#include "engine/record/bench/workbench.h"
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
 #include "engine/record/llvm_version.h"
@@ -30,9 +31,9 @@ std::string nameFromTitle(llvm::StringRef title) {
 } // namespace
 
 Recording::Recording(trace::Writer &writer, Compilation &compilation,
-                     std::vector<std::string> wanted)
+                     std::vector<std::string> wanted, const trace::Experiment &experiment)
     : writer_(writer), compilation_(compilation), wanted_(std::move(wanted)),
-      slots_(compilation.module()), offsets_(writer, compilation) {
+      experiment_(experiment), slots_(compilation.module()), offsets_(writer, compilation) {
   activeRecording = this;
 }
 
@@ -105,6 +106,7 @@ trace::PassId Recording::declare(const llvm::Pass &pass, bool wholeModule) {
   info.name =
       registered != nullptr ? registered->getPassArgument().str() : nameFromTitle(info.title);
   info.analysis = registered != nullptr && registered->isAnalysis();
+  info.boundary = compilation_.pipeline().boundaryAfter(pass);
   info.instance = instances_[info.name]++;
   id = trace::PassId(passes_.size());
   writer_.add(passes_.emplace_back(std::move(info)));
@@ -142,6 +144,12 @@ void Recording::endPass() {
   }
   for (Function *function : std::exchange(freed_, {}))
     finish(*function);
+  if (experiment_.stopsAfterEdits && !experiment_.edits.empty() && current_ != nullptr &&
+      current_->recording && isWorkbench(*running_) &&
+      passInfo().boundary == experiment_.edits.back().boundary) {
+    close(trace::Ending::Completed, {});
+    endProcess(ExitStatus::Done);
+  }
   pass_ = {};
   current_ = nullptr;
 }

@@ -16,7 +16,8 @@ class Compilation;
 class Recording {
 public:
   /// With no names in `wanted`, every function is recorded.
-  Recording(trace::Writer &writer, Compilation &compilation, std::vector<std::string> wanted);
+  Recording(trace::Writer &writer, Compilation &compilation, std::vector<std::string> wanted,
+            const trace::Experiment &experiment);
   Recording(const Recording &) = delete;
   Recording &operator=(const Recording &) = delete;
   ~Recording();
@@ -44,6 +45,8 @@ public:
   /// As in " in x86-isel on main"; empty between passes.
   std::string place() const;
 
+  /// Empty in a plain run. If not, its function is the only one recorded.
+  const trace::Experiment &experiment() const { return experiment_; }
   trace::Writer &writer() { return writer_; }
   trace::PassId pass() const { return pass_; }
   const trace::PassInfo &passInfo() const { return passes_[pass_.index()]; }
@@ -74,6 +77,7 @@ private:
   trace::Writer &writer_;
   Compilation &compilation_;
   std::vector<std::string> wanted_;
+  const trace::Experiment &experiment_;
   Slots slots_;
   CodeOffsets offsets_;
   CallStacks stacks_;

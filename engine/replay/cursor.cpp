@@ -10,12 +10,20 @@ Cursor::Cursor(std::shared_ptr<const Timeline> timeline, StepIndex index)
 void Cursor::moveTo(StepIndex index) {
   index_ = std::min(index, timeline_->last());
   timeline_->seek(state_, index_ + 1);
+  still_ = false;
   changes_.reset();
   names_.reset();
   namesBefore_.reset();
 }
 
+void Cursor::moveBefore(StepIndex index) {
+  moveTo(std::max<StepIndex>(timeline_->first(index), 1) - 1);
+  still_ = true;
+}
+
 const State &Cursor::before() const {
+  if (still_)
+    return state_;
   State &before = befores_.at(step().depth);
   timeline_->seek(before, timeline_->first(index_));
   return before;
@@ -23,7 +31,7 @@ const State &Cursor::before() const {
 
 const Changes &Cursor::changes() const {
   if (!changes_)
-    changes_ = index_ == 0 ? Changes() : changesBetween(*timeline_, before(), state_);
+    changes_ = index_ == 0 || still_ ? Changes() : changesBetween(*timeline_, before(), state_);
   return *changes_;
 }
 

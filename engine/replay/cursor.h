@@ -15,6 +15,8 @@ public:
   ~Cursor() = default;
 
   void moveTo(StepIndex index);
+  /// To the state that the step starts from, with nothing marked as changed.
+  void moveBefore(StepIndex index);
 
   const Timeline &timeline() const { return *timeline_; }
   const std::shared_ptr<const Timeline> &sharedTimeline() const { return timeline_; }
@@ -33,6 +35,7 @@ private:
   std::shared_ptr<const Timeline> timeline_;
   StepIndex index_ = 0;
   State state_;
+  bool still_ = false;
   /// One for each depth, so that a walk over all steps moves each of them only forwards.
   mutable std::array<State, trace::MaxDepth + 1> befores_;
   mutable std::optional<Changes> changes_;

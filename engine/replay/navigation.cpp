@@ -26,6 +26,28 @@ std::pair<StepIndex, StepIndex> extentOf(const Timeline &timeline, std::string_v
   return *extent;
 }
 
+/// Absent if `name` is of no kind of step.
+std::optional<StepIndex> findKind(const Timeline &timeline, std::string_view name) {
+  const std::size_t slash = name.find('/');
+  const std::string_view rest = slash == std::string_view::npos ? name : name.substr(slash + 1);
+  const std::string_view kind = rest.substr(0, rest.find(','));
+  if (std::ranges::count(trace::stepKinds(), kind) == 0)
+    return std::nullopt;
+  std::size_t skipped = 0;
+  if (kind != rest)
+    if (const auto [end, error] =
+            std::from_chars(rest.begin() + kind.size() + 1, rest.end(), skipped);
+        error != std::errc() || end != rest.end())
+      return std::nullopt;
+  const auto [first, last] = slash == std::string_view::npos
+                                 ? std::pair<StepIndex, StepIndex>(0, timeline.last())
+                                 : extentOf(timeline, name.substr(0, slash));
+  for (StepIndex index = first; index <= last; ++index)
+    if (timeline[index].kind() == kind && skipped-- == 0)
+      return index;
+  throw BadStep(fmt::format("{} has no {} step", timeline.info().name, name));
+}
+
 } // namespace
 
 StepIndex stepFrom(const Timeline &timeline, StepIndex from, Direction direction, Stride stride,
@@ -54,15 +76,32 @@ StepIndex findStep(const Timeline &timeline, std::string_view name) {
   if (name.starts_with(After))
     return extentOf(timeline, name.substr(After.size())).second;
 
+  if (const auto step = findKind(timeline, name))
+    return *step;
   StepIndex index = 0;
   const auto [rest, error] = std::from_chars(name.begin(), name.end(), index);
   if (error == std::errc::invalid_argument || rest != name.end())
-    throw BadStep(
-        fmt::format("'{}' is no step: give an index, end, before:PASS or after:PASS", name));
+    throw BadStep(fmt::format(
+        "'{}' is no step: give an index, end, before:PASS, after:PASS or a kind of step", name));
   if (error != std::errc() || index > timeline.last())
     throw BadStep(fmt::format("there is no step {}: {} has steps 0 to {}", name,
                               timeline.info().name, timeline.last()));
   return index;
+}
+
+std::string nameOfStep(const Timeline &timeline, StepIndex index) {
+  if (!timeline[index].pass)
+    return std::to_string(index);
+  const std::string pass = timeline.pass(index).spelling();
+  const auto [first, last] = extentOf(timeline, pass);
+  if (index == last)
+    return "after:" + pass;
+  const std::string_view kind = timeline[index].kind();
+  std::size_t earlier = 0;
+  for (StepIndex other = first; other < index; ++other)
+    earlier += timeline[other].kind() == kind ? 1 : 0;
+  return earlier == 0 ? fmt::format("{}/{}", pass, kind)
+                      : fmt::format("{}/{},{}", pass, kind, earlier);
 }
 
 } // namespace cglens::replay

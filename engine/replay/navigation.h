@@ -21,7 +21,10 @@ public:
   using std::runtime_error::runtime_error;
 };
 
-/// Takes an index, "end", "before:PASS" or "after:PASS", where PASS may end in ",N".
+/// Takes an index, "end", "before:PASS", "after:PASS", "KIND" or "PASS/KIND". PASS and KIND may end
+/// in ",N" for a later one, counting from 0.
 StepIndex findStep(const Timeline &timeline, std::string_view name);
+/// A name for the step that does not depend on how many steps other passes take.
+std::string nameOfStep(const Timeline &timeline, StepIndex index);
 
 } // namespace cglens::replay

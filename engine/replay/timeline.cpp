@@ -23,7 +23,18 @@ Timeline::Timeline(std::shared_ptr<const trace::Reader> trace, trace::FunctionId
   if (function_.steps.empty())
     throw trace::TraceError("the trace holds no steps of '" + info().name + "'");
   nest();
-  takeCheckpoints();
+  takeCheckpoints({});
+}
+
+Timeline::Timeline(std::shared_ptr<const Timeline> parent, State origin,
+                   std::vector<trace::Step> steps)
+    : trace_(parent->trace_), source_(std::move(parent)),
+      function_{source_->function_.id, std::move(steps), source_->function_.scopes,
+                source_->function_.variables, source_->function_.masks} {
+  nest();
+  origin.applied = origin.dag.lastStep = 0;
+  origin.schedule = {};
+  takeCheckpoints(std::move(origin));
 }
 
 void Timeline::nest() {
@@ -43,9 +54,8 @@ void Timeline::nest() {
 
 // A checkpoint is taken when replaying has cost as much as copying the state would, so that all
 // the checkpoints together are no larger than the steps.
-void Timeline::takeCheckpoints() {
+void Timeline::takeCheckpoints(State state) {
   constexpr std::size_t SmallestGap = 2048;
-  State state;
   checkpoints_.push_back(state);
   std::size_t weight = 0;
   for (const trace::Step &step : function_.steps) {
@@ -95,7 +105,7 @@ bool Timeline::isIdle(StepIndex index) const {
 void Timeline::seek(State &state, std::size_t applied) const {
   const State &checkpoint =
       *(std::ranges::upper_bound(checkpoints_, applied, {}, &State::applied) - 1);
-  if (state.applied > applied || state.applied < checkpoint.applied)
+  if (state.applied == 0 || state.applied > applied || state.applied < checkpoint.applied)
     state = checkpoint;
   while (state.applied < applied)
     state.apply((*this)[state.applied]);

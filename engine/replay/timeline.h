@@ -17,6 +17,9 @@ class Timeline {
 public:
   /// Throws trace::TraceError if the function is damaged or has no steps.
   Timeline(std::shared_ptr<const trace::Reader> trace, trace::FunctionId function);
+  /// The lab's own steps, which start from `origin`, a state of `parent`. Nothing in it has a
+  /// history.
+  Timeline(std::shared_ptr<const Timeline> parent, State origin, std::vector<trace::Step> steps);
   Timeline(const Timeline &) = delete;
   Timeline &operator=(const Timeline &) = delete;
   ~Timeline() = default;
@@ -57,9 +60,10 @@ public:
 
 private:
   void nest();
-  void takeCheckpoints();
+  void takeCheckpoints(State state);
 
   std::shared_ptr<const trace::Reader> trace_;
+  std::shared_ptr<const Timeline> source_; ///< The origin points into it.
   trace::FunctionTrace function_;
   std::vector<StepIndex> first_;
   std::vector<std::optional<StepIndex>> parent_;

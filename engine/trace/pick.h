@@ -51,7 +51,12 @@ enum class Reason : std::uint8_t {
   Unblocks,
   Cost,
   Grouping,
-  Last = Grouping
+  // The lab's.
+  ByHand,
+  EarlierInSource,
+  FewerLive,
+  Searched,
+  Last = Searched
 };
 
 struct Comparison {

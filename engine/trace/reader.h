@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/trace/frame.h"
+#include "engine/trace/note.h"
 #include "engine/trace/records.h"
 
 #include <deque>
@@ -40,6 +41,8 @@ public:
   std::vector<std::string> callersOf(const Step &step) const;
   InputFile input() const;
   std::vector<Note> notes() const;
+  /// Where the last whole frame ends.
+  std::size_t size() const { return scanned_; }
 
   static bool isTrace(const std::filesystem::path &path);
 

@@ -1,6 +1,7 @@
 // What a trace says of the run as a whole: what went in, what ran, and how it ended.
 #pragma once
 
+#include "engine/trace/experiment.h"
 #include "engine/trace/fields.h"
 #include "engine/trace/ids.h"
 #include "engine/trace/language.h"
@@ -19,40 +20,6 @@ struct Format {
   CGLENS_FIELDS(Format, version, oldestReader);
 };
 
-/// Names a step the same way in every recording of an input, even with other flags.
-struct StepAnchor {
-  std::string function;
-  std::string pass; ///< Empty for the input.
-  std::uint32_t instance = 0;
-  /// Which of the steps inside the pass; absent for the pass as a whole.
-  std::optional<std::uint32_t> ordinal;
-  CGLENS_FIELDS(StepAnchor, function, pass, instance, ordinal);
-};
-
-enum class ThingKind : std::uint8_t { Block, Instruction, Node, Last = Node };
-
-/// Names a thing as the nth of its kind to be made by a pass.
-struct ThingAnchor {
-  StepAnchor madeBy;
-  ThingKind kind = ThingKind::Block;
-  std::uint32_t ordinal = 0;
-  CGLENS_FIELDS(ThingAnchor, madeBy, kind, ordinal);
-};
-
-struct Note {
-  StepAnchor step;
-  std::optional<ThingAnchor> thing;
-  std::string text;
-  CGLENS_FIELDS(Note, step, thing, text);
-};
-
-/// The run that a what-if run branches from, and where.
-struct Parent {
-  std::string trace;
-  StepAnchor step;
-  CGLENS_FIELDS(Parent, trace, step);
-};
-
 struct Run {
   std::string llvmVersion;
   std::string path;
@@ -61,9 +28,10 @@ struct Run {
   std::vector<std::string> llcFlags; ///< What the back end ran with.
   std::string triple;
   std::string cpu;
-  std::vector<std::string> notices; ///< Such as a flag of the RUN: line that was left out.
-  std::optional<Parent> parent;
-  CGLENS_FIELDS(Run, llvmVersion, path, language, flags, llcFlags, triple, cpu, notices, parent);
+  std::vector<std::string> notices;     ///< Such as a flag of the RUN: line that was left out.
+  std::optional<Experiment> experiment; ///< For a what-if run.
+  CGLENS_FIELDS(Run, llvmVersion, path, language, flags, llcFlags, triple, cpu, notices,
+                experiment);
 
   bool usesClang() const { return trace::usesClang(language); }
 };
@@ -81,7 +49,10 @@ struct PassInfo {
   std::string title;
   bool analysis = false;
   bool wholeModule = false;
-  CGLENS_FIELDS(PassInfo, name, instance, title, analysis, wholeModule);
+  /// For a pass that the pipeline asks for by name, its place among those, from 1. The workbench
+  /// can follow it. Absent for one that runs because another needs it.
+  std::optional<std::uint32_t> boundary;
+  CGLENS_FIELDS(PassInfo, name, instance, title, analysis, wholeModule, boundary);
 
   /// "greedy", or "greedy,1" for the second instance.
   std::string spelling() const {

@@ -3,6 +3,7 @@
 
 #include "engine/trace/fields.h"
 #include "engine/trace/ids.h"
+#include "engine/trace/target_answers.h"
 
 #include <optional>
 #include <string>
@@ -29,7 +30,8 @@ enum class LatencySource : std::uint8_t {
   Forced,
   TargetAdjustment,
   LiveOutDiscount,
-  Last = LiveOutDiscount
+  Experiment, ///< Set by a person, in the lab.
+  Last = Experiment
 };
 
 /// LLVM's Sched::Preference.
@@ -91,7 +93,8 @@ struct Region {
 struct ScheduleDelta {
   std::optional<Region> opens; ///< Drops the units and picks so far.
   std::vector<Unit> units;
-  CGLENS_FIELDS(ScheduleDelta, opens, units);
+  std::optional<TargetAnswers> answers; ///< With `opens`, for a DAG.
+  CGLENS_FIELDS(ScheduleDelta, opens, units, answers);
 };
 
 } // namespace cglens::trace

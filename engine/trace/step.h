@@ -6,6 +6,7 @@
 
 #include "engine/trace/code.h"
 #include "engine/trace/dag.h"
+#include "engine/trace/experiment.h"
 #include "engine/trace/liveness.h"
 #include "engine/trace/pick.h"
 #include "engine/trace/register_events.h"
@@ -181,21 +182,20 @@ struct SchedMove {
 } // namespace event
 
 /// Stored by position: a new kind goes at the end.
-using Event =
-    std::variant<event::Input, event::Pass, event::Crash, event::CodeEdit, event::BlockCreate,
-                 event::BlockSplit, event::BlockMerge, event::BlockMove, event::BlockErase,
-                 event::EdgeAdd, event::EdgeRemove, event::EdgeTransfer, event::SchedBuild,
-                 event::SchedPick, event::SchedBacktrack, event::SchedClone, event::SchedUnfold,
-                 event::SchedCopy, event::SchedRegion, event::DebugHistory, event::DagPhase,
-                 event::DagRewrite, event::SchedCluster, event::SchedPassive, event::SchedGlue,
-                 event::SchedEmit, event::SchedDebugValue, event::SchedMove, event::BlockDuplicate,
-                 event::EdgeRedirect, event::TerminatorUpdate, event::PhiUpdate,
-                 event::LiveInUpdate, event::ProbabilityUpdate, event::LivenessUpdate,
-                 event::DominatorUpdate, event::ValueReplace, event::PhiFold, event::Rewrite,
-                 event::EdgeSplit, event::EdgeRefusal, event::BranchTooFar, event::WaitInsert,
-                 event::RegCoalesce, event::RegAssign, event::RegEvict, event::RegUnassign,
-                 event::RegSplit, event::RegSpill, event::RegSpillAvoided, event::RegRemat,
-                 event::RegFold, event::RegDeadDef, event::RegShrink, event::RegSeparate>;
+using Event = std::variant<
+    event::Input, event::Pass, event::Crash, event::CodeEdit, event::BlockCreate, event::BlockSplit,
+    event::BlockMerge, event::BlockMove, event::BlockErase, event::EdgeAdd, event::EdgeRemove,
+    event::EdgeTransfer, event::SchedBuild, event::SchedPick, event::SchedBacktrack,
+    event::SchedClone, event::SchedUnfold, event::SchedCopy, event::SchedRegion,
+    event::DebugHistory, event::DagPhase, event::DagRewrite, event::SchedCluster,
+    event::SchedPassive, event::SchedGlue, event::SchedEmit, event::SchedDebugValue,
+    event::SchedMove, event::BlockDuplicate, event::EdgeRedirect, event::TerminatorUpdate,
+    event::PhiUpdate, event::LiveInUpdate, event::ProbabilityUpdate, event::LivenessUpdate,
+    event::DominatorUpdate, event::ValueReplace, event::PhiFold, event::Rewrite, event::EdgeSplit,
+    event::EdgeRefusal, event::BranchTooFar, event::WaitInsert, event::RegCoalesce,
+    event::RegAssign, event::RegEvict, event::RegUnassign, event::RegSplit, event::RegSpill,
+    event::RegSpillAvoided, event::RegRemat, event::RegFold, event::RegDeadDef, event::RegShrink,
+    event::RegSeparate, event::BenchEdit, event::LoadScan>;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 
@@ -208,7 +208,9 @@ enum class Sighting : std::uint8_t {
   AtPassEnd,
   /// What happened is LLVM's, but the account of how or why is worked out from it.
   Derived,
-  Last = Derived
+  /// Not LLVM's at all: the lab made it. No trace holds such a step.
+  Lab,
+  Last = Lab
 };
 
 struct Step {
@@ -224,7 +226,7 @@ struct Step {
   std::optional<std::uint32_t> callers; ///< Indexes the run's call stacks, once it has them.
   CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule, liveness, callers);
 
-  bool inferred() const { return sighting != Sighting::Seen; }
+  bool inferred() const { return sighting != Sighting::Seen && sighting != Sighting::Lab; }
   template <class E> const E *as() const { return std::get_if<E>(&event); }
   /// It adds or removes a block or an edge, or moves a block or its code.
   bool editsCfg() const {

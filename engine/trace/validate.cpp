@@ -147,6 +147,8 @@ private:
       units_ = picks_ = 0;
     }
     require(inRegion_, "a unit is not in a region");
+    if (delta.answers)
+      check(*delta.answers);
     for (const Unit &version : delta.units)
       define(version.number, units_, "a unit's number is out of sequence");
     for (const Unit &version : delta.units) {
@@ -157,6 +159,15 @@ private:
       for (const Dependence &edge : version.preds)
         unit(edge.unit);
     }
+  }
+
+  void check(const TargetAnswers &answers) const {
+    for (const NodeAnswers &one : answers.nodes) {
+      node(one.node);
+      require(!one.mask || *one.mask < function_.masks.size(), "a mask is not declared");
+    }
+    for (const LoadAnswers &load : answers.loads)
+      node(load.node);
   }
 
   void point(Point at) const {

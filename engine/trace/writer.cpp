@@ -1,8 +1,12 @@
 #include "engine/trace/writer.h"
 
 #include "engine/trace/packing.h"
+#include "engine/trace/reader.h"
 
 #include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <sys/file.h>
 #include <system_error>
 
 namespace cglens::trace {
@@ -64,7 +68,15 @@ void Writer::write(FrameKind kind, FunctionId function, std::string_view content
   put(file_, encodeFrame(kind, function, content));
 }
 
-void saveNotes(const std::filesystem::path &path, const std::vector<Note> &notes) {
+void saveNotes(const std::filesystem::path &path, const NoteChanges &changes) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> lock(std::fopen(path.c_str(), "r+e"),
+                                                              &std::fclose);
+  if (!lock || flock(fileno(lock.get()), LOCK_EX) != 0)
+    throw TraceError("cannot write the trace: " + std::generic_category().message(errno));
+  const Reader saved(path);
+  std::vector<Note> notes = saved.notes();
+  changes.applyTo(notes);
+  std::filesystem::resize_file(path, saved.size()); // A save that was cut short left half a frame.
   std::ofstream file(path, std::ios::binary | std::ios::app);
   put(file, encodeFrame(FrameKind::Notes, {}, packed(notes)));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/trace/frame.h"
+#include "engine/trace/note.h"
 #include "engine/trace/records.h"
 
 #include <filesystem>
@@ -33,7 +34,8 @@ private:
   std::vector<std::string> functions_;
 };
 
-/// Replaces the notes of a closed trace by appending to it: the recording is not rewritten.
-void saveNotes(const std::filesystem::path &path, const std::vector<Note> &notes);
+/// Changes the notes of a trace that nothing is recording into, by appending to it: the recording
+/// is not rewritten. Others may save notes to it at the same time. Throws TraceError.
+void saveNotes(const std::filesystem::path &path, const NoteChanges &changes);
 
 } // namespace cglens::trace

@@ -10,9 +10,9 @@
 
 int main(int argc, char **argv) try {
   const QTemporaryDir home;
-  qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-  qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
-  qputenv("QT_QPA_PLATFORM", "offscreen");
+  for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
+    qputenv(name, home.path().toUtf8());
+  qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" CGLENS_SOURCE "/tests/inputs/screen.json");
   int one = 1;
   const QApplication application(one, argv);
   cglens::app::prepareApplication();

@@ -1,6 +1,7 @@
 #include "tests/support/tools.h"
 
 #include "app/helpers/files.h"
+#include "app/helpers/recorder_job.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -89,12 +90,27 @@ std::shared_ptr<trace::Reader> openTrace(const QString &path) {
   return std::make_shared<trace::Reader>(app::nativePath(path));
 }
 
-std::shared_ptr<trace::Reader> record(const QString &path, const QStringList &flags) {
-  const QString trace = scratch("recorded.cgtrace");
+QString recordAs(const QString &name, const QString &path, const QStringList &flags) {
+  const QString trace = scratch(name);
+  QFile::remove(trace);
   const Result result = cglens(QStringList{"record", path, "-o", trace, "--"} + flags);
   INFO(result.err.toStdString());
   REQUIRE(result.status == 0);
-  return openTrace(trace);
+  return trace;
+}
+
+std::shared_ptr<trace::Reader> record(const QString &path, const QStringList &flags) {
+  return openTrace(recordAs("recorded.cgtrace", path, flags));
+}
+
+std::shared_ptr<const replay::Timeline> branch(const QString &parent,
+                                               const trace::Experiment &experiment) {
+  app::RecorderJob job({.input = parent, .verify = true, .timeout = 20, .experiment = experiment},
+                       app::RecorderJob::Messages::Keep);
+  job.wait();
+  INFO(job.messages().toStdString());
+  REQUIRE(job.result() == app::JobResult::Done);
+  return timelines(openTrace(job.tracePath())).at(0);
 }
 
 std::vector<std::shared_ptr<const replay::Timeline>>

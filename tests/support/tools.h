@@ -52,6 +52,11 @@ QStringList runFlags(const QString &path);
 
 /// Requires that the recording succeeds.
 std::shared_ptr<trace::Reader> record(const QString &path, const QStringList &flags = {});
+/// Records `path` into a trace of that name, and gives its path.
+QString recordAs(const QString &name, const QString &path, const QStringList &flags = {});
+/// Runs the experiment on a saved trace, with LLVM's verifier on. Requires that it completes.
+std::shared_ptr<const replay::Timeline> branch(const QString &parent,
+                                               const trace::Experiment &experiment);
 std::shared_ptr<trace::Reader> openTrace(const QString &path);
 std::vector<std::shared_ptr<const replay::Timeline>>
 timelines(const std::shared_ptr<trace::Reader> &trace);

@@ -2,7 +2,10 @@
 
 #include "views/canvas/graph_picture.h"
 
+#include <QApplication>
 #include <QBuffer>
+#include <QDialog>
+#include <QLineEdit>
 #include <QSvgGenerator>
 #include <QTest>
 #include <QTextBrowser>
@@ -38,10 +41,50 @@ void WindowDriver::open(const QString &path, const QStringList &flags) {
   settle();
 }
 
+void pressIn(QWidget &window, const char *keys) {
+  window.activateWindow();
+  REQUIRE(QTest::qWaitForWindowActive(&window));
+  QTest::keySequence(&window, QKeySequence(keys));
+}
+
+void clickOn(views::Canvas &canvas, const views::Thing &thing, Qt::KeyboardModifiers modifiers) {
+  REQUIRE(canvas.picture() != nullptr);
+  const auto rect = canvas.picture()->rectOf(thing);
+  REQUIRE(rect);
+  canvas.reveal(*rect);
+  const QPointF inside(std::min(30.0, rect->width() / 2), std::min(9.0, rect->height() / 2));
+  QTest::mouseClick(canvas.viewport(), Qt::LeftButton, modifiers,
+                    canvas.toViewport(rect->topLeft() + inside).toPoint());
+}
+
+QString textOfXml(const QByteArray &xml) {
+  QStringList runs;
+  QXmlStreamReader reader(xml);
+  while (!reader.atEnd())
+    if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text")
+      runs << reader.readElementText();
+  REQUIRE(!reader.hasError());
+  return runs.join('\n');
+}
+
 void WindowDriver::press(const char *keys) {
-  window_.activateWindow();
-  REQUIRE(QTest::qWaitForWindowActive(&window_));
-  QTest::keySequence(&window_, QKeySequence(keys));
+  pressIn(window_, keys);
+  settle();
+}
+
+void WindowDriver::trigger(const QString &text) {
+  auto *action = window_.findChild<QAction *>(text);
+  REQUIRE(action != nullptr);
+  action->trigger();
+  settle();
+}
+
+void WindowDriver::answer(const QString &text) {
+  auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
+  REQUIRE(dialog != nullptr);
+  if (auto *line = dialog->findChild<QLineEdit *>())
+    line->setText(text);
+  dialog->accept();
   settle();
 }
 
@@ -54,11 +97,7 @@ void WindowDriver::click(QWidget *widget) {
 void WindowDriver::click(views::View view, const views::Thing &thing) {
   views::Canvas &canvas = window_.workspace().paneOf(view).canvas();
   REQUIRE(window_.workspace().paneOf(view).view() == view);
-  const auto rect = canvas.picture()->rectOf(thing);
-  REQUIRE(rect);
-  canvas.reveal(*rect);
-  QTest::mouseClick(canvas.viewport(), Qt::LeftButton, {},
-                    canvas.toViewport(rect->topLeft() + QPointF(30, 9)).toPoint());
+  clickOn(canvas, thing);
   settle();
 }
 

@@ -18,6 +18,10 @@ public:
   void press(const char *keys);
   void click(QWidget *widget);
   void click(views::View view, const views::Thing &thing);
+  /// Chooses one of the window's menu items.
+  void trigger(const QString &text);
+  /// Types into the dialog that is open, and accepts it.
+  void answer(const QString &text);
   void settle();
   void waitUntil(const std::function<bool()> &done);
 
@@ -31,6 +35,13 @@ public:
 private:
   app::MainWindow window_;
 };
+
+/// Clicks a thing in any window's canvas.
+void clickOn(views::Canvas &canvas, const views::Thing &thing,
+             Qt::KeyboardModifiers modifiers = {});
+/// Presses keys in any window.
+void pressIn(QWidget &window, const char *keys);
+QString textOfXml(const QByteArray &xml);
 
 /// Of the graph that is on show.
 const views::Graph &graphOf(WindowDriver &driver);

@@ -44,10 +44,10 @@ Canvas::Canvas(QWidget *parent) : QAbstractScrollArea(parent) {
 QRectF Canvas::visibleRect() const { return {origin_, QSizeF(viewport()->size()) / scale_}; }
 
 double Canvas::fittingScale() const {
-  const QSizeF size = picture_->bounds().size();
+  const QSizeF size = bounds().size();
   return std::clamp(
       std::min(viewport()->width() / size.width(), viewport()->height() / size.height()),
-      SmallestScale, LargestFit);
+      SmallestScale, LargestFit * magnification_);
 }
 
 void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &subject) {
@@ -57,9 +57,13 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
   const auto former = std::exchange(picture_, std::move(picture));
   const bool continues = std::exchange(subject_, subject) == subject && former;
   message_.clear();
+  notes_ = {*picture_, annotations_, picture_->bounds()};
   if (!continues) {
     steered_ = false;
-    if (!former || !former->isDocument() || !isDocument())
+    if (magnification_ > 1) // Less, if that shows all of a wide document.
+      scale_ = std::clamp(viewport()->width() / bounds().width(), (2 + magnification_) / 3,
+                          magnification_);
+    else if (!former || !former->isDocument() || !isDocument())
       scale_ = 1;
     frame();
     return;
@@ -74,7 +78,8 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
 }
 
 void Canvas::keepPlace(const Picture &former) {
-  if (!isDocument() && !steered_ && (fittingScale() >= SmallestFit || scale_ != CloseUp))
+  if (!isDocument() && !steered_ &&
+      (fittingScale() >= SmallestFit || scale_ != CloseUp * magnification_))
     return frame();
 
   std::optional<Thing> landmark = former.landmarkIn(visibleRect());
@@ -95,6 +100,18 @@ void Canvas::keepPlace(const Picture &former) {
     reveal(*focus);
 }
 
+void Canvas::setAnnotations(std::vector<Annotation> annotations) {
+  annotations_ = std::move(annotations);
+  if (!picture_)
+    return;
+  const QRectF former =
+      std::exchange(notes_, {*picture_, annotations_, picture_->bounds()}).bounds();
+  if (notes_.bounds() != former && !steered_ && !isDocument())
+    frame();
+  else
+    moveTo(origin_);
+}
+
 void Canvas::setMessage(const QString &message) {
   motion_.reset();
   picture_.reset();
@@ -109,11 +126,11 @@ void Canvas::setLook(const Theme &theme, Highlight highlight) {
 }
 
 void Canvas::frame() {
-  const QRectF bounds = picture_->bounds();
+  const QRectF bounds = this->bounds();
   if (isDocument()) {
     moveTo(bounds.topLeft());
   } else {
-    scale_ = fittingScale() >= SmallestFit ? fittingScale() : CloseUp;
+    scale_ = fittingScale() >= SmallestFit ? fittingScale() : CloseUp * magnification_;
     const QSizeF view = visibleRect().size();
     QPointF centre = bounds.center();
     const auto landmark = picture_->landmarkIn({bounds.center().x(), bounds.top(), 0, 0});
@@ -136,8 +153,8 @@ void Canvas::fit() {
   if (!picture_)
     return;
   steered_ = true;
-  scale_ = isDocument() ? 1 : fittingScale();
-  moveTo(isDocument() ? origin_ : picture_->bounds().center() - (visibleRect().center() - origin_));
+  scale_ = isDocument() ? magnification_ : fittingScale();
+  moveTo(isDocument() ? origin_ : bounds().center() - (visibleRect().center() - origin_));
 }
 
 void Canvas::reveal(const QRectF &rect) {
@@ -184,7 +201,7 @@ void Canvas::zoomAbout(QPointF position, double factor) {
 
 void Canvas::moveTo(QPointF origin) {
   const QScopedValueRollback<bool> guard(syncing_, true);
-  const QRectF bounds = isDocument() ? picture_->bounds() : QRectF();
+  const QRectF bounds = isDocument() ? this->bounds() : QRectF();
   const auto sync = [&](QScrollBar *bar, double &position, double start, double length, int room) {
     bar->setRange(0, std::max(0, static_cast<int>(std::ceil(length * scale_)) - room));
     bar->setPageStep(room);
@@ -201,7 +218,7 @@ void Canvas::moveTo(QPointF origin) {
 
 void Canvas::scrollContentsBy(int, int) {
   if (!syncing_ && isDocument())
-    moveTo(picture_->bounds().topLeft() +
+    moveTo(bounds().topLeft() +
            QPointF(horizontalScrollBar()->value(), verticalScrollBar()->value()) / scale_);
 }
 
@@ -224,9 +241,9 @@ void Canvas::paintEvent(QPaintEvent *) {
   const PaintContext context{
       painter, *theme_, highlight_, {origin, QSizeF(viewport()->size()) / scale}, scale};
   if (motion_)
-    motion_->paint(context, progress);
-  else
-    picture_->paint(context);
+    return motion_->paint(context, progress);
+  picture_->paint(context);
+  notes_.paint(context);
 }
 
 void Canvas::resizeEvent(QResizeEvent *) {
@@ -244,10 +261,20 @@ void Canvas::wheelEvent(QWheelEvent *event) {
 }
 
 Hit Canvas::hitAt(QPointF position) const {
-  return picture_ ? picture_->hitAt(origin_ + position / scale_, visibleRect()) : Hit();
+  if (!picture_)
+    return {};
+  const QPointF point = origin_ + position / scale_;
+  const Hit note = notes_.hitAt(point);
+  return note.thing ? note : picture_->hitAt(point, visibleRect());
 }
 
-void Canvas::mousePressEvent(QMouseEvent *event) { pressedAt_ = event->position(); }
+void Canvas::mousePressEvent(QMouseEvent *event) {
+  if (event->button() != Qt::RightButton)
+    pressedAt_ = event->position();
+  else if (const auto thing = hitAt(event->position()).thing;
+           thing && contextMenuPolicy() == Qt::CustomContextMenu)
+    Q_EMIT clicked(thing); // The menu is about what is selected.
+}
 
 void Canvas::mouseMoveEvent(QMouseEvent *event) {
   if (!pressedAt_)
@@ -267,6 +294,8 @@ void Canvas::mouseReleaseEvent(QMouseEvent *event) {
   if (std::exchange(dragging_, false) || !pressed || event->button() != Qt::LeftButton)
     return;
   const Hit hit = hitAt(event->position());
+  if (hit.thing && event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
+    return Q_EMIT alsoClicked(*hit.thing);
   if (hit.thing || !hit.step)
     Q_EMIT clicked(hit.thing);
   if (hit.step)

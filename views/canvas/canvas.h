@@ -1,6 +1,7 @@
 // Shows a picture, and lets a person zoom, pan and click in it.
 #pragma once
 
+#include "views/canvas/note_layer.h"
 #include "views/canvas/picture.h"
 
 #include <QAbstractScrollArea>
@@ -18,6 +19,9 @@ public:
 
   /// With the same `subject` as before, what was in view stays where it was.
   void setPicture(std::shared_ptr<const Picture> picture, const QString &subject);
+  void setAnnotations(std::vector<Annotation> annotations);
+  /// Larger type, for a room.
+  void setMagnification(double factor) { magnification_ = factor; }
   void setMessage(const QString &message);
   void setLook(const Theme &theme, Highlight highlight);
 
@@ -37,6 +41,8 @@ public:
 
 Q_SIGNALS:
   void clicked(const std::optional<cglens::views::Thing> &thing);
+  /// With Ctrl or Shift held.
+  void alsoClicked(const cglens::views::Thing &thing);
   void stepClicked(std::size_t step);
   void viewMoved();
   void doubleClicked(const cglens::views::Thing &thing);
@@ -54,6 +60,8 @@ protected:
 
 private:
   bool isDocument() const { return picture_ && picture_->isDocument(); }
+  /// Of the picture, with its notes.
+  QRectF bounds() const { return picture_->bounds() | notes_.bounds(); }
   double fittingScale() const;
   Hit hitAt(QPointF position) const;
   void keepPlace(const Picture &former);
@@ -62,6 +70,9 @@ private:
   void moveTo(QPointF origin);
 
   std::shared_ptr<const Picture> picture_;
+  std::vector<Annotation> annotations_;
+  NoteLayer notes_;
+  double magnification_ = 1;
   std::unique_ptr<Motion> motion_;
   QVariantAnimation progress_;
   double formerScale_ = 1;

@@ -59,12 +59,7 @@ std::vector<Frame> framesOfPart(const std::vector<Frame> &frames, const std::vec
   return part;
 }
 
-} // namespace
-
-Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight) {
-  if (graph.cards.size() <= limit)
-    return graph;
-  const std::vector<bool> kept = nearest(graph, limit, highlight);
+Graph partOf(Graph graph, const std::vector<bool> &kept) {
   Graph part{.tagRoom = graph.tagRoom};
   std::vector<std::size_t> place(kept.size());
   for (std::size_t card = 0; card < kept.size(); ++card)
@@ -95,6 +90,27 @@ Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight) 
     if (kept[card])
       part.focus.push_back(place[card]);
   return part;
+}
+
+} // namespace
+
+Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight) {
+  if (graph.cards.size() <= limit)
+    return graph;
+  const std::vector<bool> kept = nearest(graph, limit, highlight);
+  return partOf(std::move(graph), kept);
+}
+
+Graph selectedPart(Graph graph, const Highlight &highlight) {
+  std::vector<bool> kept;
+  kept.reserve(graph.cards.size());
+  for (const Card &card : graph.cards)
+    kept.push_back(holds(card, highlight));
+  for (const Link &link : graph.links)
+    if (const auto edge = edgeBetween(graph.cards[link.from].thing, graph.cards[link.to].thing);
+        edge && highlight.contains(*edge))
+      kept[link.from] = kept[link.to] = true;
+  return partOf(std::move(graph), kept);
 }
 
 } // namespace cglens::views

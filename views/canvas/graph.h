@@ -50,5 +50,7 @@ struct Graph {
 
 /// The `limit` cards nearest to the focus and to what is highlighted. Each says what it lost.
 Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight);
+/// The cards that hold what is highlighted, and those at the ends of a highlighted edge.
+Graph selectedPart(Graph graph, const Highlight &highlight);
 
 } // namespace cglens::views

@@ -101,7 +101,8 @@ void GraphPicture::paint(const PaintContext &context) const {
         routes_[index].path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(reach))
       paintRoute(context, link, routes_[index],
                  context.isHighlighted(graph_.cards[link.from].thing) ||
-                     context.isHighlighted(graph_.cards[link.to].thing));
+                     context.isHighlighted(graph_.cards[link.to].thing) ||
+                     context.isHighlighted(thingOf(link)));
   for (std::size_t index = 0; index < boxes_.size(); ++index)
     if (!graph_.cards[index].absent && boxes_[index].intersects(reach))
       paintCard(context, graph_.cards[index], boxes_[index]);
@@ -126,13 +127,43 @@ Hit GraphPicture::hitAt(QPointF point, const QRectF &) const {
         return {card.lines[line].thing, tooltipOf(card.lines[line])};
     return {card.thing, card.tooltip};
   }
+  constexpr double Reach = 7;
+  QPainterPathStroker stroker;
+  stroker.setWidth(2 * Reach);
+  for (std::size_t index = 0; index < routes_.size(); ++index)
+    if (const Route &route = routes_[index];
+        !graph_.links[index].absent &&
+        (route.label.contains(point) ||
+         (route.path.controlPointRect().adjusted(-Reach, -Reach, Reach, Reach).contains(point) &&
+          stroker.createStroke(route.path).contains(point))))
+      return {thingOf(graph_.links[index])};
   return {};
 }
 
+std::optional<Thing> GraphPicture::thingOf(const Link &link) const {
+  return edgeBetween(graph_.cards[link.from].thing, graph_.cards[link.to].thing);
+}
+
+QPainterPath GraphPicture::curveOf(const Thing &thing) const {
+  for (std::size_t index = 0; index < routes_.size() && std::holds_alternative<EdgeId>(thing);
+       ++index)
+    if (const Link &link = graph_.links[index]; !link.absent && thingOf(link) == thing)
+      return routes_[index].path;
+  return {};
+}
+
+bool GraphPicture::covers(const QRectF &rect) const {
+  return std::ranges::any_of(boxes_, [&](const QRectF &box) { return box.intersects(rect); }) ||
+         std::ranges::any_of(routes_,
+                             [&](const Route &route) { return route.label.intersects(rect); });
+}
+
 std::optional<QRectF> GraphPicture::rectOf(const Thing &thing) const {
+  if (const QPainterPath curve = curveOf(thing); !curve.isEmpty())
+    return QRectF(curve.pointAtPercent(0.6) - QPointF(2, 2), QSizeF(4, 4));
   for (std::size_t index = 0; index < boxes_.size(); ++index) {
     const Card &card = graph_.cards[index];
-    if (card.thing == thing)
+    if (card.thing == thing && !card.absent)
       return boxes_[index];
     for (std::size_t line = 0; line < card.lines.size(); ++line)
       if (card.lines[line].thing == thing)

@@ -22,12 +22,15 @@ public:
   void paint(const PaintContext &context) const override;
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
+  QPainterPath curveOf(const Thing &thing) const override;
+  bool covers(const QRectF &rect) const override;
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return false; }
   std::optional<Thing> landmarkIn(const QRectF &visible) const override;
   std::unique_ptr<Motion> arriveFrom(const Picture &former) const override;
 
 private:
+  std::optional<Thing> thingOf(const Link &link) const;
   QRectF placeLabel(const QPainterPath &path, const QString &label) const;
 
   Graph graph_;

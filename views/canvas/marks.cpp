@@ -34,11 +34,16 @@ QPen penOf(LinkStyle style, const Theme &theme) {
   const auto pen = [](const QColor &colour, double width, Qt::PenStyle dashes = Qt::SolidLine) {
     return QPen(colour, width, dashes, Qt::FlatCap, Qt::RoundJoin);
   };
+  // No two styles that share a legend differ by colour alone.
+  const auto dashed = [](QPen solid, const QList<qreal> &pattern) {
+    solid.setDashPattern(pattern);
+    return solid;
+  };
   switch (style) {
   case LinkStyle::Flow:
     break;
   case LinkStyle::Added:
-    return pen(theme.green, 2.8);
+    return dashed(pen(theme.green, 2.8), {4, 0.8});
   case LinkStyle::Removed:
     return pen(theme.red, 1.8, Qt::DotLine);
   case LinkStyle::FallThrough:
@@ -46,9 +51,9 @@ QPen penOf(LinkStyle style, const Theme &theme) {
   case LinkStyle::Back:
     return pen(theme.teal, 1.7, Qt::DashLine);
   case LinkStyle::Moved:
-    return pen(theme.violet, 2.8);
+    return dashed(pen(theme.violet, 2.8), {4, 0.8, 1, 0.8});
   case LinkStyle::MovedFrom:
-    return pen(theme.violet, 1.5, Qt::DotLine);
+    return dashed(pen(theme.violet, 1.5), {1, 1.5, 1, 5});
   case LinkStyle::Dominator:
     return pen(theme.pink, 1.4, Qt::DashDotLine);
   case LinkStyle::Data:

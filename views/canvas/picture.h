@@ -6,6 +6,7 @@
 
 #include <QPainter>
 
+#include <QPainterPath>
 #include <memory>
 #include <optional>
 
@@ -64,6 +65,12 @@ public:
   /// `visible` places the parts that stay put while the rest scrolls.
   virtual Hit hitAt(QPointF point, const QRectF &visible) const = 0;
   virtual std::optional<QRectF> rectOf(const Thing &thing) const = 0;
+  /// The curve of an edge. Empty for anything else.
+  virtual QPainterPath curveOf(const Thing &) const { return {}; }
+  /// True if something drawn there would hide a box or its text.
+  virtual bool covers(const QRectF &rect) const { return rect.intersects(bounds()); }
+  /// The top and bottom of a thing, with all that belongs to it.
+  virtual std::optional<QRectF> extentOf(const Thing &thing) const { return rectOf(thing); }
   /// What the step is about.
   virtual std::optional<QRectF> focus() const = 0;
   /// A document scrolls from its top left corner; a graph floats, and is zoomed by the wheel.

@@ -6,6 +6,7 @@
 #include "views/canvas/graph.h"
 #include "views/canvas/legend.h"
 
+#include <map>
 #include <span>
 
 namespace cglens::views {
@@ -17,6 +18,8 @@ struct SceneOptions {
   bool foldBlocks = false;
   std::set<trace::BlockId> toggledBlocks; ///< For these, the opposite of `foldBlocks`.
   bool showDominators = false;
+  /// The units that may go next, in place of those that were ready for the last pick.
+  std::optional<std::map<trace::UnitNumber, Mark>> offered;
 };
 
 struct Scene {

@@ -63,6 +63,15 @@ std::optional<QRectF> Sheet::rectOf(const Thing &thing) const {
   return std::nullopt;
 }
 
+std::optional<QRectF> Sheet::extentOf(const Thing &thing) const {
+  std::optional<QRectF> extent = rectOf(thing);
+  if (extent && std::holds_alternative<trace::BlockId>(thing))
+    for (std::size_t row = rowAt(extent->center().y()) + 1;
+         row < rows_.size() && !rows_[row].heading; ++row)
+      *extent |= rowRect(row);
+  return extent;
+}
+
 std::optional<QRectF> Sheet::focus() const {
   return focus_ ? std::optional(rowRect(*focus_)) : std::nullopt;
 }

@@ -24,6 +24,7 @@ public:
   void paint(const PaintContext &context) const override;
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
+  std::optional<QRectF> extentOf(const Thing &thing) const override;
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return true; }
   std::optional<Thing> landmarkIn(const QRectF &visible) const override;

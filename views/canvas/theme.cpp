@@ -1,6 +1,7 @@
 #include "views/canvas/theme.h"
 
 #include <QFontMetricsF>
+#include <QTextLayout>
 
 namespace cglens::views {
 
@@ -86,6 +87,22 @@ const QFont &boldLabel() {
 double advance() {
   static const double Advance = widthOf(QString(100, '0'), code()) / 100;
   return Advance;
+}
+
+QStringList wrapped(const QString &text, const QFont &font, double width) {
+  QTextLayout layout(text.simplified(), font);
+  QTextOption option;
+  option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  layout.setTextOption(option);
+  QStringList lines;
+  layout.beginLayout();
+  for (QTextLine line = layout.createLine(); line.isValid() && !layout.text().isEmpty();
+       line = layout.createLine()) {
+    line.setLineWidth(width);
+    lines << layout.text().mid(line.textStart(), line.textLength()).trimmed();
+  }
+  layout.endLayout();
+  return lines;
 }
 
 double widthOf(const QString &text, const QFont &font) {

@@ -12,7 +12,8 @@ constexpr double GaugeWidth = 36;
 double topOf(std::size_t row) { return 2 + static_cast<double>(row) * font::LineHeight; }
 
 QString spell(const trace::Pressure &pressure) {
-  return QString("%1/%2 ").arg(pressure.value).arg(pressure.limit) + qt(pressure.set);
+  return QString::number(pressure.value) +
+         (pressure.limit > 0 ? QString("/%1 ").arg(pressure.limit) : " ") + qt(pressure.set);
 }
 
 } // namespace
@@ -26,9 +27,11 @@ CycleChart::CycleChart(std::vector<ChartRow> rows, QStringList columns, QString 
   for (const ChartRow &row : rows_) {
     longest = std::clamp<qsizetype>(row.line.text.size(), longest, 22);
     end = std::max(end, static_cast<double>(row.column + row.latency));
-    if (row.pressure)
+    if (row.pressure) {
+      peak_ = std::max(peak_, row.pressure->value);
       pressureWidth_ = std::max(
           pressureWidth_, GaugeWidth + 16 + font::widthOf(spell(*row.pressure), font::label()));
+    }
   }
   labelWidth_ = SignWidth + static_cast<double>(longest + 1) * font::advance();
   gridLeft_ = 2 * labelWidth_ + JoinWidth + pressureWidth_ + 6;
@@ -75,7 +78,8 @@ void CycleChart::paintBar(const PaintContext &context, std::size_t index) const 
   if (row.pressure) {
     const QRectF gauge(gridLeft_ - pressureWidth_, top + 6, GaugeWidth, 6);
     const double share =
-        std::min(1.0, static_cast<double>(row.pressure->value) / std::max(1U, row.pressure->limit));
+        std::min(1.0, static_cast<double>(row.pressure->value) /
+                          (row.pressure->limit > 0 ? row.pressure->limit : peak_ + 1));
     context.box(gauge, 3, theme.band);
     context.box({gauge.topLeft(), QSizeF(GaugeWidth * share, 6)}, 3,
                 share >= 1 ? theme.red : theme.teal);

@@ -47,6 +47,7 @@ private:
   std::optional<std::size_t> focus_;
   double labelWidth_ = 0;
   double pressureWidth_ = 0;
+  std::uint32_t peak_ = 0; ///< Scales a pressure that has no limit.
   double gridLeft_ = 0;
   double cycleWidth_ = 0;
   double width_ = 0;

@@ -68,7 +68,7 @@ Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &) {
   const replay::ScheduleState &schedule = end.state().schedule;
   const std::vector<const SchedPick *> picks = analysis::picksInOrder(schedule);
   if (picks.empty())
-    return {QString("This scheduler made no picks.")};
+    return {QString("There are no picks to show.")};
 
   const analysis::RegionPaths paths = analysis::pathsOf(schedule);
   const std::vector<std::size_t> former = formerRows(end.state(), picks);

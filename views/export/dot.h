@@ -5,6 +5,7 @@
 
 namespace cglens::views {
 
-QByteArray dotOf(const Graph &graph, const Snapshot &snapshot);
+/// Throws ExportError unless its pictures are graphs.
+QByteArray dotOf(const Snapshot &snapshot);
 
 } // namespace cglens::views

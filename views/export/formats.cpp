@@ -1,6 +1,5 @@
 #include "views/export/formats.h"
 
-#include "views/canvas/graph_picture.h"
 #include "views/export/dot.h"
 #include "views/export/page.h"
 
@@ -131,11 +130,8 @@ QString save(const Sequence &pages, const QString &path) {
   } else if (format == "png") {
     require(imageOf(snapshot).save(&file, "PNG"));
     scale = pngScale(Page(snapshot).size());
-  } else if (const auto *picture = dynamic_cast<const GraphPicture *>(snapshot.picture.get())) {
-    file.write(dotOf(picture->graph(), snapshot));
   } else {
-    throw ExportError(
-        "only a graph can be exported as DOT: the CFG, the DAG or the scheduling graph");
+    file.write(dotOf(snapshot));
   }
   require(file.commit());
   if (scale >= SmallestReadable)

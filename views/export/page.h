@@ -21,11 +21,22 @@ private:
     QColor colour;
   };
 
-  double legendTop() const { return top_ + bounds_.height() + 10; }
+  struct Panel {
+    const Snapshot *snapshot;
+    QRectF area; ///< Of the picture.
+    NoteLayer notes;
+    QRectF bounds; ///< With the notes.
+    QString label;
+  };
+
+  void addPanel(const Snapshot &snapshot, const QString &label);
+  void paintPanel(const PaintContext &page, const Panel &panel, const QRectF &place) const;
+  double legendTop() const { return top_ + height_ + 10; }
 
   const Snapshot &snapshot_;
-  QRectF bounds_;
-  double width_;
+  std::vector<Panel> panels_;
+  double width_ = 0;
+  double height_ = 0; ///< Of the tallest panel.
   std::vector<Caption> captions_;
   double top_ = 0;
 };

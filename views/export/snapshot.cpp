@@ -1,5 +1,6 @@
 #include "views/export/snapshot.h"
 
+#include "engine/analysis/narrate_bench.h"
 #include "targets/explain.h"
 
 namespace cglens::views {
@@ -10,7 +11,11 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
                     .summary = qt(narration.summary),
                     .legend = scene.legend};
   if (const std::string_view caveat = analysis::caveat(cursor.step()); !caveat.empty())
-    snapshot.summary += " Inferred: " + qt(caveat);
+    snapshot.summary += (cursor.step().inferred() ? " Inferred: " : " ") + qt(caveat);
+  if (run.experiment || cursor.step().sighting == trace::Sighting::Lab)
+    snapshot.title.prepend("Experiment · ");
+  if (run.experiment)
+    snapshot.summary += " " + qt(analysis::describe(*run.experiment));
   QStringList facts{qt(cursor.pass().spelling()),
                     QString("step %1 of %2").arg(cursor.index()).arg(cursor.timeline().last()),
                     scene.heading,
@@ -24,6 +29,24 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
   if (const auto *picture = std::get_if<std::shared_ptr<const Picture>>(&scene.content))
     snapshot.picture = *picture;
   return snapshot;
+}
+
+void annotate(Snapshot &snapshot, const std::vector<PlacedNote> &notes, replay::StepIndex step) {
+  snapshot.annotations = annotationsOf(notes);
+  snapshot.remarks = remarksAt(notes, step);
+}
+
+bool cropToHighlight(Snapshot &snapshot, const Highlight &highlight) {
+  QRectF rows;
+  for (const Thing &thing : highlight)
+    rows |= snapshot.picture ? snapshot.picture->extentOf(thing).value_or(QRectF()) : QRectF();
+  if (rows.isNull())
+    return false;
+  // A picture whose top is negative has headings there, which ride along over the rows.
+  const QRectF all = snapshot.picture->bounds();
+  snapshot.crop = QRectF(QPointF(all.left(), rows.top() + std::min(0.0, all.top())),
+                         QPointF(all.right(), rows.bottom() - 0.01));
+  return true;
 }
 
 } // namespace cglens::views

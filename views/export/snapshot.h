@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/canvas/scene.h"
+#include "views/notes/placement.h"
 
 namespace cglens::views {
 
@@ -14,9 +15,16 @@ struct Snapshot {
   Legend legend;
   Highlight highlight;
   const Theme *theme = &Theme::light();
+  std::vector<Annotation> annotations;
+  QStringList remarks;                    ///< Notes on the step itself.
+  std::optional<QRectF> crop;             ///< Of a document, the part to show.
+  std::shared_ptr<const Snapshot> before; ///< Set beside it, under the one caption.
 };
 
 /// Everything but the picture of a graph, which has yet to be laid out.
 Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor);
+void annotate(Snapshot &snapshot, const std::vector<PlacedNote> &notes, replay::StepIndex step);
+/// Cuts a document down to the rows of what is highlighted. False if it shows none of that.
+bool cropToHighlight(Snapshot &snapshot, const Highlight &highlight);
 
 } // namespace cglens::views

@@ -39,6 +39,13 @@ void Article::warning(const QString &label, const QString &text) {
         "<b>" + label.toHtmlEscaped() + "</b> " + text.toHtmlEscaped());
 }
 
+void Article::callout(const QString &text) {
+  html_ = html() + "<table width=100% cellpadding=8 style=\"margin:2px 0 10px 0; background:" +
+          theme_.tint(theme_.amber).name() + "\"><tr><td>" + text.toHtmlEscaped() +
+          "</td></tr></table>";
+  inTable_ = false;
+}
+
 void Article::code(const QString &text) {
   block("font-size:12px; margin:3px 0; font-family:'" + font::code().family() + "',monospace",
         text.toHtmlEscaped());

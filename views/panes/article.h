@@ -16,6 +16,8 @@ public:
   void paragraph(const QString &text);
   void aside(const QString &text);
   void warning(const QString &label, const QString &text);
+  /// Set apart, for what answers a person's last action.
+  void callout(const QString &text);
   void code(const QString &text);
   /// A row of a two-column table. Nothing is added for an empty value.
   void fact(const QString &name, const QString &value);

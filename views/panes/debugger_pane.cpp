@@ -1,7 +1,5 @@
 #include "views/panes/debugger_pane.h"
 
-#include "targets/explain.h"
-
 namespace cglens::views {
 namespace {
 
@@ -12,7 +10,7 @@ constexpr std::size_t MostResults = 500;
 DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
     : session_(session), debugger_(debugger), tabs_(new QTabBar), line_(new QLineEdit),
       list_(new QListWidget), hint_(new PlainLabel("faint")) {
-  for (const char *title : {"Findings", "Breaks", "Search", "Marks"})
+  for (const char *title : {"Findings", "Breaks", "Search", "Notes"})
     tabs_->addTab(title);
   tabs_->setDrawBase(false);
   tabs_->setUsesScrollButtons(false);
@@ -39,6 +37,8 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   connect(tabs_, &QTabBar::currentChanged, this, &DebuggerPane::refresh);
   connect(line_, &QLineEdit::returnPressed, this, &DebuggerPane::submit);
   connect(list_, &QListWidget::itemClicked, this, &DebuggerPane::choose);
+  list_->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(list_, &QWidget::customContextMenuRequested, this, &DebuggerPane::offerToRemove);
   connect(&debugger, &Debugger::changed, this, &DebuggerPane::refresh);
   connect(&session, &Session::preferencesChanged, this, &DebuggerPane::refresh);
   connect(&session, &Session::functionChanged, this, [this] {
@@ -114,12 +114,7 @@ void DebuggerPane::refresh() {
                        : QString(results_.size() == MostResults ? "The first %1." : "%1 found.")
                              .arg(results_.size()));
   } else {
-    replay::Cursor cursor(session_.cursor()->sharedTimeline());
-    for (const replay::StepIndex step : debugger_.bookmarks()) {
-      cursor.moveTo(step);
-      addRow(step, qt(targets::explain(cursor).title));
-    }
-    hint_->setText("B sets or clears a bookmark at this step.");
+    listNotes();
   }
 }
 
@@ -145,6 +140,8 @@ void DebuggerPane::choose(const QListWidgetItem *item) {
     debugger_.goTo(debugger_.findings()->at(row));
   else if (tab() == Tab::Breakpoints)
     QTimer::singleShot(0, this, [this, row] { debugger_.removeBreakpoint(row); });
+  else if (tab() == Tab::Notes)
+    QTimer::singleShot(0, this, [this, note = listed_.at(row)] { goToNote(note); });
   else
     session_.goTo(item->data(Qt::UserRole).toULongLong());
 }

@@ -1,4 +1,4 @@
-// Lists of places to go: findings, breakpoints, the results of a search, and bookmarks.
+// Lists of places to go: findings, breakpoints, the results of a search, and notes.
 #pragma once
 
 #include "views/debugger.h"
@@ -15,7 +15,7 @@ class DebuggerPane : public Pane {
   Q_OBJECT
 
 public:
-  enum class Tab : std::uint8_t { Findings, Breakpoints, Search, Bookmarks };
+  enum class Tab : std::uint8_t { Findings, Breakpoints, Search, Notes };
 
   DebuggerPane(Session &session, Debugger &debugger);
 
@@ -23,10 +23,16 @@ public:
   void showTab(Tab tab);
   bool isSearching() const { return search_.isRunning(); }
 
+Q_SIGNALS:
+  void functionWanted(cglens::trace::FunctionId function);
+
 private:
   Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
   void refresh();
   void listFindings();
+  void listNotes();
+  void goToNote(const trace::Note &note);
+  void offerToRemove(QPoint position);
   void submit();
   void choose(const QListWidgetItem *item);
   QListWidgetItem *addRow(replay::StepIndex step, const QString &text);
@@ -35,6 +41,7 @@ private:
   Debugger &debugger_;
   StepSearch search_;
   std::vector<std::pair<replay::StepIndex, QString>> results_;
+  std::vector<trace::Note> listed_;
   QTabBar *tabs_;
   QLineEdit *line_;
   QListWidget *list_;

@@ -32,6 +32,8 @@ void Explanation::refresh() {
            std::ranges::equal_range(*findings, cursor->index(), {}, &analysis::Finding::step))
         article.warning(isMild(finding.violation.rule) ? "Debug info finding." : "Finding.",
                         qt(finding.violation.summary));
+    for (const QString &remark : remarksAt(session_.notes(), cursor->index()))
+      article.warning("Note.", remark);
     for (const auto &[name, value] : narration.details)
       article.fact(qt(name), qt(value));
     if (!narration.background.empty())

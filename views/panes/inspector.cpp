@@ -2,10 +2,12 @@
 
 #include "engine/analysis/flow_graph.h"
 #include "engine/analysis/liveness.h"
+#include "engine/analysis/reasons.h"
 #include "engine/analysis/register_history.h"
 #include "views/panes/unit_details.h"
 #include "views/panes/variable_details.h"
 #include "views/relatives.h"
+#include "views/thing_names.h"
 
 #include <QFileInfo>
 
@@ -179,6 +181,33 @@ void Inspector::describe(Article &article, UnitId id) {
   for (const trace::NodeId member : unit->nodes)
     if (const trace::Node *node = cursor.state().dag.find(member))
       article.code(qt(cursor.names().text(*node)));
+}
+
+void Inspector::describe(Article &article, const EdgeId &edge) {
+  const replay::Cursor &cursor = *session_.cursor();
+  const QString name = nameOf(edge, cursor);
+  if (name.isEmpty())
+    return article.aside("An end of this edge does not exist at this step.");
+  article.title("Edge " + QString(name).replace(" -> ", " → "));
+  if (const auto *from = std::get_if<trace::BlockId>(&edge.from)) {
+    const trace::BlockId to = std::get<trace::BlockId>(edge.to);
+    const analysis::FlowGraph flow(cursor.state());
+    const std::vector<trace::Successor> &successors = cursor.state()[*from].header->successors;
+    const auto successor = std::ranges::find(successors, to, &trace::Successor::block);
+    if (successor == successors.end())
+      return article.aside("There is no such edge at this step.");
+    if (const auto &probability = successor->probability)
+      article.fact("Probability", qt(replay::percentage(*probability)));
+    article.fact("Critical", flow.isCritical({*from, to}) ? "yes" : "no");
+    article.fact("Back edge", flow.isBackEdge({*from, to}) ? "yes" : "no");
+  } else if (const auto *before = std::get_if<UnitId>(&edge.from)) {
+    for (const trace::Dependence &one : findUnit(cursor.state(), std::get<UnitId>(edge.to))->preds)
+      if (one.unit == before->number)
+        article.paragraph(qt(replay::describe(one)) + ", " + qt(analysis::meaningOf(one.source)));
+  } else {
+    for (const Vertex &end : {edge.from, edge.to})
+      article.code(qt(cursor.names().text(*cursor.state().dag.find(std::get<trace::NodeId>(end)))));
+  }
 }
 
 void Inspector::describe(Article &article, trace::VariableId id) {

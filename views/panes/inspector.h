@@ -23,6 +23,8 @@ private:
   void describe(Article &article, analysis::Value value);
   void describe(Article &article, LiveBlock live) { describe(article, live.block); }
   void describe(Article &article, trace::VariableId id);
+  void describe(Article &article, RangeId range) { describe(article, range.variable); }
+  void describe(Article &article, const EdgeId &edge);
   void addOwningUnit(Article &article);
   template <class Id> void addHistory(Article &article, Id id);
 

@@ -74,6 +74,9 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
   connect(widen_, &QToolButton::clicked, this, &ScenePane::widen);
   connect(canvas_, &Canvas::clicked, &session, &Session::select);
+  connect(canvas_, &Canvas::alsoClicked, &session, &Session::selectAlso);
+  connect(&session, &Session::notesChanged, this,
+          [this] { canvas_->setAnnotations(annotationsOf(session_.notes())); });
   connect(canvas_, &Canvas::stepClicked, &session, &Session::goTo);
   connect(canvas_, &Canvas::doubleClicked, this, &ScenePane::open);
   connect(&session, &Session::moved, this, &ScenePane::follow);
@@ -101,6 +104,8 @@ void ScenePane::addTool(QAction *action) {
 
 void ScenePane::open(const Thing &thing) {
   session_.select(thing);
+  if (std::holds_alternative<EdgeId>(thing))
+    return;
   if (const auto *block = std::get_if<trace::BlockId>(&thing);
       block != nullptr && view() == View::Cfg)
     return session_.toggleFold(*block);
@@ -199,6 +204,7 @@ std::optional<Snapshot> ScenePane::snapshot() const {
   Snapshot snapshot = shown_;
   snapshot.highlight = session_.highlight();
   snapshot.theme = &session_.theme();
+  annotate(snapshot, session_.notes(), session_.cursor()->index());
   return snapshot;
 }
 

@@ -34,6 +34,8 @@ public:
   void setPinned(bool pinned) { pinned_ = pinned; }
   /// Shows twice as much of a graph that is cut down to the step's neighbourhood.
   void widen();
+  /// How many boxes of a graph it shows.
+  std::size_t cardLimit() const { return cardLimit_; }
 
   /// True once the canvas shows the session's step.
   bool isCurrent() const { return !rebuild_.isActive() && !awaitingLayout_; }

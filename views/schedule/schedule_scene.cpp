@@ -71,7 +71,7 @@ void markUnits(Graph &graph, const replay::Cursor &cursor) {
   } else if (const auto *backtrack = step.as<event::SchedBacktrack>()) {
     for (const trace::UnitNumber unit : backtrack->units)
       mark(unit, Mark::Removed, "undone");
-  } else if (step.schedule && !step.schedule->opens) {
+  } else if (step.schedule && step.as<event::SchedBuild>() == nullptr) {
     for (const trace::Unit &unit : step.schedule->units)
       if (unit.number >= cursor.before().schedule.units.size())
         mark(unit.number, Mark::Added, wordOf(Mark::Added));
@@ -84,6 +84,22 @@ void markUnits(Graph &graph, const replay::Cursor &cursor) {
                  waiting.obstacle == trace::Obstacle::LiveRegister ? "blocked" : "pending");
       },
       step.event);
+}
+
+void markOffer(Graph &graph, const std::map<trace::UnitNumber, Mark> &offered) {
+  graph.focus.clear();
+  for (std::size_t index = 0; index < graph.cards.size(); ++index) {
+    Card &card = graph.cards[index];
+    if (const auto one = offered.find(static_cast<trace::UnitNumber>(index));
+        one != offered.end()) {
+      card.mark = one->second;
+      card.tag = wordOf(card.mark);
+      graph.focus.push_back(index);
+    } else if (card.mark == Mark::Ready || card.mark == Mark::Pending) {
+      card.mark = Mark::None;
+      card.tag.clear();
+    }
+  }
 }
 
 } // namespace
@@ -104,6 +120,8 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &options) {
            QString::number(edge.latency) + (edge.reg.starts_with('$') ? " " + qt(edge.reg) : "")});
   }
   markUnits(graph, cursor);
+  if (options.offered)
+    markOffer(graph, *options.offered);
 
   return {std::move(graph),
           headingOf({analysis::ageOf(cursor, schedule.lastStep),

@@ -19,6 +19,11 @@ double headingTop(const QRectF &group, const QRectF &visible) {
   return std::clamp(visible.top(), group.top() - HeadingHeight, group.bottom() - HeadingHeight);
 }
 
+Thing thingOf(const Lane &lane, const Bar &bar) {
+  const auto *variable = std::get_if<trace::VariableId>(&lane.thing);
+  return variable != nullptr && bar.opener ? RangeId{*variable, bar.opener} : lane.thing;
+}
+
 void paintGap(const PaintContext &context, const Bar &bar, const QRectF &rect) {
   const Theme &theme = context.theme;
   if (bar.style == Bar::Style::Unassigned)
@@ -169,7 +174,7 @@ Hit Lanes::hitAt(QPointF point, const QRectF &visible) const {
         return {bar.cause && bar.lastRow > bar.firstRow &&
                         point.y() > rect.bottom() - font::LineHeight
                     ? bar.cause
-                    : lane.thing,
+                    : thingOf(lane, bar),
                 bar.tooltip};
     return {lane.thing, lane.title + "\n" + lane.subtitle + "\n" + groups_[group].label};
   }
@@ -177,6 +182,12 @@ Hit Lanes::hitAt(QPointF point, const QRectF &visible) const {
 }
 
 std::optional<QRectF> Lanes::rectOf(const Thing &thing) const {
+  for (std::size_t group = 0; group < groups_.size() && std::holds_alternative<RangeId>(thing);
+       ++group)
+    for (std::size_t lane = 0; lane < groups_[group].lanes.size(); ++lane)
+      for (const Bar &bar : groups_[group].lanes[lane].bars)
+        if (thingOf(groups_[group].lanes[lane], bar) == thing)
+          return barRect(laneRect(group, lane), bar);
   for (std::size_t group = 0; group < groups_.size(); ++group)
     if (const auto lane = std::ranges::find(groups_[group].lanes, thing, &Lane::thing);
         lane != groups_[group].lanes.end()) {

@@ -17,6 +17,7 @@ struct Bar {
   QString ending; ///< On the last row.
   QString tooltip;
   std::optional<Thing> cause; ///< What a click on the ending selects.
+  trace::InstructionId opener;
 };
 
 struct Lane {

@@ -22,7 +22,9 @@ Bar barOf(const analysis::LinearCode &code, const Range &range, const analysis::
           .ending = qt(analysis::briefEnd(range)),
           .tooltip = qt(analysis::explain(code, range)),
           .cause = range.closer != analysis::Nowhere ? std::optional<Thing>(code[range.closer].id)
-                                                     : std::nullopt};
+                                                     : std::nullopt,
+          .opener =
+              range.opener != analysis::Nowhere ? code[range.opener].id : trace::InstructionId()};
 }
 
 Bar gapOf(Status::Kind kind, bool propagated) {

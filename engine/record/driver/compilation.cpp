@@ -60,8 +60,8 @@ void applyFlagsTo(llvm::Function &function) {
 } // namespace
 
 Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
-                         const std::string &outputName)
-    : flags_(flags) {
+                         const std::string &outputName, std::span<const trace::BenchOrder> edits)
+    : flags_(flags), passes_(edits) {
   context_.setDiscardValueNames(flags.discardNames);
   context_.setDiagnosticHandler(std::make_unique<Diagnostics>(error_));
   auto remarks = llvm::setupLLVMOptimizationRemarks(context_, flags.remarksOutput,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/record/driver/llc_flags.h"
+#include "engine/record/driver/pipeline.h"
 #include "engine/record/llvm_version.h"
 
 #include <llvm/CodeGen/MIRParser/MIRParser.h>
@@ -20,12 +21,13 @@ public:
   /// Parses the input and builds the pipeline. Throws BadInput. `contents` must end before a NUL
   /// and outlive this; `outputName` only goes into debug info, where a format asks for it.
   Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
-              const std::string &outputName);
+              const std::string &outputName, std::span<const trace::BenchOrder> edits);
 
   /// Reads the machine functions of a .mir file, on which LLVM runs its verifier. Throws BadInput.
   void loadMachineCode();
   void run();
 
+  const Pipeline &pipeline() const { return passes_; }
   llvm::Module &module() { return *module_; }
   llvm::TargetMachine &target() { return *target_; }
   llvm::MachineModuleInfo &machineModule() { return machineModule_->getMMI(); }
@@ -51,7 +53,7 @@ private:
   llvm::SmallString<0> splitDwarf_;
   llvm::raw_svector_ostream outputStream_{output_};
   llvm::raw_svector_ostream splitDwarfStream_{splitDwarf_};
-  llvm::legacy::PassManager passes_;
+  Pipeline passes_;
   llvm::MachineModuleInfoWrapperPass *machineModule_ = nullptr; // Owned by passes_.
 };
 

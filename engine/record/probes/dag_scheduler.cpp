@@ -1,7 +1,9 @@
 // The schedulers inside instruction selection, and the emission of what they ordered.
 #include "engine/record/llvm_version.h"
 #include "engine/record/probes/probe.h"
+#include "engine/record/recording.h"
 #include "engine/record/scheduling/dag_recording.h"
+#include "engine/record/scheduling/forced_order.h"
 
 namespace cglens::record {
 namespace {
@@ -38,9 +40,15 @@ CGLENS_PROBE(buildUnits,
              "_ZN4llvm18ScheduleDAGSDNodes15BuildSchedGraphE" CGLENS_BY_VERSION("v",
                                                                                 CGLENS_ALIASES),
              void, ScheduleDAGSDNodes *scheduler CGLENS_FORMERLY(, void *aliases)) {
-  buildUnits(scheduler CGLENS_FORMERLY(, aliases));
-  if (region() != nullptr)
-    region()->built();
+  const auto build = [&] { buildUnits(scheduler CGLENS_FORMERLY(, aliases)); };
+  if (region() == nullptr)
+    return build();
+  if (const auto &order = Recording::active()->experiment().order;
+      order && order->region == region()->id())
+    buildInOrder(*scheduler, *order, build);
+  else
+    build();
+  region()->built();
 }
 
 CGLENS_PROBE(timeNodeOperand,

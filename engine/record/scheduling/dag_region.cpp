@@ -1,5 +1,6 @@
 #include "engine/record/scheduling/dag_region.h"
 
+#include "engine/record/scheduling/ask_target.h"
 #include "engine/record/scheduling/describe_unit.h"
 #include "engine/record/scheduling/duel.h"
 
@@ -14,8 +15,9 @@ using trace::LatencySource;
 DagRegion::DagRegion(FunctionRecording &function, DagShadow &dag, ScheduleDAGSDNodes &scheduler,
                      trace::BlockId block)
     : function_(function), dag_(dag), scheduler_(scheduler),
-      forcesLatencies_(forcesUnitLatencies(scheduler)),
-      opens_({function.tables().newRegion(), block, nameOf(scheduler)}) {
+      forcesLatencies_(forcesUnitLatencies(scheduler)), id_(function.tables().newRegion()),
+      opens_({.opens = trace::Region{id_, block, nameOf(scheduler)},
+              .answers = askTarget(scheduler, dag, function.tables())}) {
   for (const llvm::SDNode &node : dag.DAG.allnodes())
     if (node.getGluedNode() != nullptr)
       gluedBefore_.insert(&node);
@@ -104,8 +106,7 @@ void DagRegion::writeBuildStep(trace::Event event, std::optional<trace::DagDelta
   trace::Step step{.event = std::move(event),
                    .sighting = trace::Sighting::Derived,
                    .dag = std::exchange(delta, std::nullopt)};
-  if (opens_)
-    step.schedule = {.opens = std::exchange(opens_, std::nullopt)};
+  step.schedule = std::exchange(opens_, std::nullopt);
   function_.write(std::move(step));
 }
 
@@ -131,7 +132,7 @@ void DagRegion::write(trace::Step step) {
   while (unitsWritten_ < scheduler_.SUnits.size())
     changed_.push_back(static_cast<trace::UnitNumber>(unitsWritten_++));
   if (opens_ || !changed_.empty()) {
-    step.schedule = {.opens = std::exchange(opens_, std::nullopt)};
+    step.schedule = std::exchange(opens_, std::nullopt).value_or(trace::ScheduleDelta());
     llvm::sort(changed_);
     changed_.erase(llvm::unique(changed_), changed_.end());
     for (const trace::UnitNumber number : std::exchange(changed_, {}))

@@ -14,6 +14,7 @@ public:
 
   /// The scheduler has asked the target how long `def` takes to reach operand `index` of `use`.
   void operandTimed(llvm::SDNode *def, llvm::SDNode *use, unsigned index, const llvm::SDep &edge);
+  trace::RegionId id() const { return id_; }
   void built();
   /// Called whenever the scheduler raises a unit's height or depth, which it does on each pick.
   void unitRaised(const llvm::SUnit &unit, unsigned cycle, bool topDown);
@@ -41,7 +42,8 @@ private:
   DagShadow &dag_;
   ScheduleDAGSDNodes &scheduler_;
   bool forcesLatencies_;
-  std::optional<trace::Region> opens_;
+  trace::RegionId id_;
+  std::optional<trace::ScheduleDelta> opens_;
   llvm::SmallPtrSet<const llvm::SDNode *, 8> gluedBefore_;
   llvm::DenseMap<std::pair<int, int>, llvm::SmallVector<Timing, 1>>
       timings_; ///< By the units' numbers.

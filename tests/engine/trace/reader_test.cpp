@@ -177,9 +177,10 @@ TEST_CASE("a newer format is refused only if it says that it must be") {
 TEST_CASE("saving notes leaves the recording as it is") {
   const QByteArray recording = recordedBytes();
   const QString path = scratch("recorded.cgtrace");
+  const trace::Note draft{.text = "A first draft."};
   const std::vector<trace::Note> notes{{.step = {"block_end", "x86-isel"}, .text = "Look here."}};
-  trace::saveNotes(app::nativePath(path), {{.text = "A first draft."}});
-  trace::saveNotes(app::nativePath(path), notes);
+  trace::saveNotes(app::nativePath(path), {.added = {draft}});
+  trace::saveNotes(app::nativePath(path), {{draft}, notes});
   CHECK((openTrace(path)->notes() == notes));
   CHECK(readFile(path).startsWith(recording));
 }

@@ -1,0 +1,13 @@
+// Asks the target what building the units of a DAG depends on, before LLVM builds them.
+#pragma once
+
+#include "engine/record/scheduling/private_layouts.h"
+#include "engine/record/shadow/dag_shadow.h"
+#include "engine/trace/target_answers.h"
+
+namespace cglens::record {
+
+trace::TargetAnswers askTarget(const ScheduleDAGSDNodes &scheduler, const DagShadow &dag,
+                               FunctionTables &tables);
+
+} // namespace cglens::record

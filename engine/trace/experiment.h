@@ -1,0 +1,82 @@
+// What a what-if run does that LLVM would not, and the steps that tell of it.
+//
+// Blocks, instructions and regions go by their ids in the run that it branches from. The two runs
+// agree on those up to the branch.
+#pragma once
+
+#include "engine/trace/fields.h"
+#include "engine/trace/ids.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cglens::trace {
+
+enum class Utility : std::uint8_t {
+  SplitBlock,
+  SplitEdge,
+  SplitPredecessors,
+  MergeIntoPredecessor,
+  RemoveSuccessor,
+  DeleteDeadBlock,
+  FoldPhis,
+  DeleteDeadPhis,
+  ReplaceInstruction,
+  ForwardLoad,
+  Last = ForwardLoad
+};
+
+/// One use of the workbench.
+struct BenchOrder {
+  Utility utility = Utility::SplitBlock;
+  std::uint32_t boundary = 0; ///< As in PassInfo; 0 is before the first pass.
+  bool onMachineCode = false;
+  BlockId block;                ///< For an edge, the block that it leads to.
+  std::vector<BlockId> sources; ///< Where that edge comes from, or the predecessors to split off.
+  InstructionId instruction;
+  std::string replacement; ///< A value, a constant or a binary opcode, as IR spells it.
+  CGLENS_FIELDS(BenchOrder, utility, boundary, onMachineCode, block, sources, instruction,
+                replacement);
+};
+
+struct ForcedOrder {
+  RegionId region;
+  std::vector<UnitNumber> units; ///< Top first.
+  bool clusters = true;          ///< If not, the region's loads are not clustered.
+  CGLENS_FIELDS(ForcedOrder, region, units, clusters);
+};
+
+struct Experiment {
+  std::string function;
+  std::vector<BenchOrder> edits; ///< In the order of their boundaries.
+  bool stopsAfterEdits = false;
+  std::optional<ForcedOrder> order;
+  bool withoutLaterSchedulers = false;
+  CGLENS_FIELDS(Experiment, function, edits, stopsAfterEdits, order, withoutLaterSchedulers);
+};
+
+namespace event {
+
+/// Closes the steps of one use of the workbench.
+struct BenchEdit {
+  static constexpr std::string_view Kind = "bench.edit";
+  Utility utility = Utility::SplitBlock;
+  std::string call;    ///< The function of LLVM's that did it, or would have.
+  std::string refusal; ///< Why nothing was done; empty if something was.
+  CGLENS_FIELDS(BenchEdit, utility, call, refusal);
+};
+
+/// The search for a load's value, going backwards, has come to an instruction.
+struct LoadScan {
+  static constexpr std::string_view Kind = "bench.scan";
+  enum class Verdict : std::uint8_t { Passed, Provides, MayWrite, OverLimit, Last = OverLimit };
+  InstructionId instruction;
+  Verdict verdict = Verdict::Passed;
+  CGLENS_FIELDS(LoadScan, instruction, verdict);
+};
+
+} // namespace event
+
+} // namespace cglens::trace

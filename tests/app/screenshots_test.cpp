@@ -1,0 +1,96 @@
+// The manual's pictures. Only scripts/screenshots runs these.
+#include "app/window/lab_window.h"
+#include "app/window/lesson_window.h"
+#include "tests/support/tools.h"
+#include "tests/support/window_driver.h"
+#include "views/thing_names.h"
+
+namespace cglens::test {
+
+namespace {
+
+using views::View;
+
+QString imagePath(const QString &name) { return CGLENS_SOURCE "/docs/images/" + name + ".png"; }
+
+void shoot(WindowDriver &driver, QWidget &window, const QString &name) {
+  driver.waitUntil([&] {
+    return std::ranges::all_of(
+        window.findChildren<views::ScenePane *>(),
+        [](views::ScenePane *pane) { return pane->isCurrent() && !pane->canvas().isMoving(); });
+  });
+  CHECK(window.grab().save(imagePath(name)));
+}
+
+void openAt(WindowDriver &driver, const QString &name, const QString &step) {
+  driver.window().open({example(name)}, step);
+  driver.settle();
+}
+
+void select(WindowDriver &driver, const QString &name) {
+  driver.window().session().select(views::findThing(name, driver.cursor()));
+  driver.settle();
+}
+
+} // namespace
+
+TEST_CASE("the pictures of the views", "[.screenshots]") {
+  for (const auto &[image, file, step, thing] :
+       {std::tuple{"schedule", "misched-hide-load-latency-cortex-a55.ll",
+                   "machine-scheduler/sched.pick,4", "SU(5)"},
+        {"blocks", "inserter-select-diamond-sparc.ll", "edge.transfer", "bb.4"},
+        {"liveness", "spill-after-eviction-x86.ll", "reg.evict,1", "%0"},
+        {"variables", "dbg-inlined-variable.c", "end", ""}}) {
+    WindowDriver driver;
+    openAt(driver, file, step);
+    if (*thing != 0)
+      select(driver, thing);
+    shoot(driver, driver.window(), image);
+  }
+}
+
+TEST_CASE("the picture of notes", "[.screenshots]") {
+  WindowDriver driver;
+  openAt(driver, "inserter-select-diamond-sparc.ll", "finalize-isel/rewrite");
+  for (const auto &[thing, text] : {std::pair{"bb.3", "Empty, until the PHI becomes a copy."},
+                                    {"bb.0 -> bb.4", "This edge is critical."}}) {
+    select(driver, thing);
+    driver.press("A");
+    driver.answer(text);
+  }
+  select(driver, "bb.4:PHI");
+  driver.press("K");
+  select(driver, "bb.0:COPY");
+  driver.press("Shift+A");
+  select(driver, "bb.4:PHI");
+  driver.press("Esc");
+  driver.press("Shift+E");
+  driver.answer(imagePath("notes").replace("docs/images", "build"));
+  const QImage page(imagePath("notes").replace("docs/images", "build"));
+  CHECK(page.scaledToWidth(1500, Qt::SmoothTransformation).save(imagePath("notes")));
+}
+
+TEST_CASE("the picture of the lab", "[.screenshots]") {
+  WindowDriver driver;
+  openAt(driver, "sdag-list-hybrid-cortex-a9.ll", "sched.build");
+  driver.press("Ctrl+K");
+  auto *lab = driver.window().findChild<app::LabWindow *>();
+  lab->bench().finish(lab::Rule::SourceOrder);
+  lab->bench().finish(lab::Rule::RegisterPressure);
+  lab->bench().restart();
+  for (const trace::UnitNumber unit : {3, 2, 5, 4, 1})
+    lab->bench().pick(unit);
+  shoot(driver, *lab, "lab");
+}
+
+TEST_CASE("the picture of a lesson", "[.screenshots]") {
+  WindowDriver driver;
+  driver.window().open({":/lessons/3-list-scheduling.cglesson"});
+  auto *lesson = driver.window().findChild<app::LessonWindow *>();
+  driver.waitUntil([&] { return lesson->stop().has_value(); });
+  while (lesson->stop() != 2)
+    pressIn(*lesson, "Right");
+  shoot(driver, *lesson, "lesson");
+}
+
+} // namespace cglens::test

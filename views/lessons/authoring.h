@@ -1,0 +1,14 @@
+// Makes the stops of a lesson from a function's bookmarks and notes.
+#pragma once
+
+#include "views/lessons/lesson.h"
+#include "views/notes/placement.h"
+
+namespace cglens::views {
+
+/// A stop for each step that has any. A note on a thing that ends in "?" is a question, and the
+/// thing its answer. The title, input and flags are left to the caller.
+Lesson lessonFrom(const std::vector<PlacedNote> &notes,
+                  const std::shared_ptr<const replay::Timeline> &timeline);
+
+} // namespace cglens::views
