@@ -42,5 +42,13 @@ foreach(source IN LISTS plugins)
   add_dependencies(cglens-tests ${plugin})
 endforeach()
 
+file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(cglens-benchmark ${sources})
+target_link_libraries(cglens-benchmark PRIVATE cglens_app)
+target_compile_definitions(cglens-benchmark PRIVATE CGLENS_SOURCE="${PROJECT_SOURCE_DIR}"
+  CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
+target_precompile_headers(cglens-benchmark PRIVATE ../views/precompiled.h)
+add_dependencies(cglens-benchmark cglens cglens_real_code)
+
 include(Catch)
 catch_discover_tests(cglens-tests PROPERTIES TIMEOUT 600)

@@ -1,6 +1,7 @@
 #include "app/cli/step_json.h"
 
 #include "app/cli/json.h"
+#include "engine/analysis/code_words.h"
 #include "engine/analysis/narrate_registers.h"
 #include "engine/analysis/narrate_rewrites.h"
 #include "engine/analysis/reasons.h"
@@ -52,7 +53,7 @@ public:
     if constexpr (requires { event.original.index(); })
       instruction("original", event.original);
     if constexpr (requires { event.replacement.empty(); })
-      object_["replacement"] = json(event.replacement);
+      object_["replacement"] = json(analysis::replacementOf(cursor_, event));
     if constexpr (requires { event.reg; })
       object_["register"] = virtualName(event.reg);
     if constexpr (requires { event.physical; })

@@ -19,6 +19,8 @@ public:
   /// The one that was last clicked in, or whose view was last asked for.
   views::ScenePane &activePane() { return *active_; }
   void showView(views::View view);
+  /// Every pane shows the session's step.
+  bool isCurrent() const { return graphs_->isCurrent() && sheets_->isCurrent(); }
   views::ScenePane &paneOf(views::View view) { return graphs_->offers(view) ? *graphs_ : *sheets_; }
 
 private:

@@ -28,4 +28,9 @@ std::string resultOf(const replay::Cursor &cursor, trace::InstructionId id);
 /// For each PHI whose inputs the step changed, how: "%v takes from bb.3 in place of bb.0".
 std::vector<std::string> phiClauses(const replay::Cursor &cursor);
 
+template <class Replace>
+std::string replacementOf(const replay::Cursor &cursor, const Replace &step) {
+  return step.unnamed ? resultOf(cursor, step.unnamed) : step.replacement;
+}
+
 } // namespace cglens::analysis

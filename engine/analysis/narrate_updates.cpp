@@ -131,17 +131,17 @@ Narration narrate(const Cursor &cursor, const event::DominatorUpdate &update) {
 
 Narration narrate(const Cursor &cursor, const event::ValueReplace &replace) {
   const std::string value = resultOf(cursor, replace.instruction);
-  return {format("Replace {} with {}", value, replace.replacement),
+  const std::string replacement = replacementOf(cursor, replace);
+  return {format("Replace {} with {}", value, replacement),
           format("The uses of {} ({}) go to {}.{}", value,
-                 cursor.state()[replace.instruction].opcode, replace.replacement,
-                 alsoErases(cursor))};
+                 cursor.state()[replace.instruction].opcode, replacement, alsoErases(cursor))};
 }
 
 Narration narrate(const Cursor &cursor, const event::PhiFold &fold) {
   const std::string value = resultOf(cursor, fold.instruction);
-  return {
-      format("Fold {} into {}", value, fold.replacement),
-      format("The PHI {} has a single entry, so it is folded into {}.", value, fold.replacement)};
+  const std::string replacement = replacementOf(cursor, fold);
+  return {format("Fold {} into {}", value, replacement),
+          format("The PHI {} has a single entry, so it is folded into {}.", value, replacement)};
 }
 
 } // namespace cglens::analysis

@@ -34,7 +34,7 @@ find_library(CGLENS_MIMALLOC mimalloc REQUIRED)
 target_link_libraries(cglens_record INTERFACE "${CGLENS_MIMALLOC}")
 target_compile_definitions(cglens_record PRIVATE CGLENS_CLANG="${clang}")
 # Probes read state that LLVM keeps private.
-target_compile_options(cglens_record PRIVATE -fno-access-control)
+target_compile_options(cglens_record PRIVATE -fno-access-control -fno-plt)
 target_precompile_headers(cglens_record PRIVATE precompiled.h)
 
 set(made "${CMAKE_CURRENT_BINARY_DIR}")

@@ -109,12 +109,22 @@ void CodeOffsets::resolveFromAssembly() {
            std::to_string(index);
   };
   std::string text;
+  // Debug and unwind info is most of the text, and moves no instruction.
+  const auto copy = [&](llvm::StringRef part) {
+    while (!part.empty()) {
+      const llvm::StringRef line = part.take_front(std::min(part.find('\n'), part.size() - 1) + 1);
+      part = part.drop_front(line.size());
+      if (!line.starts_with("\t.loc\t") && !line.starts_with("\t.cfi_") &&
+          !line.take_front(20).contains("DEBUG_VALUE:"))
+        text += line;
+    }
+  };
   std::size_t copied = 0;
   for (const auto &[index, place] : llvm::enumerate(places_)) {
-    text += emitted.slice(std::exchange(copied, place.offset), place.offset);
+    copy(emitted.slice(std::exchange(copied, place.offset), place.offset));
     text += label(index) + ":\n";
   }
-  text += emitted.substr(copied);
+  copy(emitted.slice(copied, emitted.find("\t.section\t.debug_", copied)));
 
   assemble(compilation_.target(), text,
            [&](llvm::MCContext &context, const llvm::MCAssembler &assembler) {

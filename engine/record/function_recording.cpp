@@ -59,7 +59,7 @@ Observation FunctionRecording::read(bool everything) {
       if (!code->empty())
         machine(*code);
   if (!machine_)
-    return ir_.read();
+    return ir_.read(everything);
   return everything ? machine_->readAll() : machine_->readTouched(Scrutiny::Full);
 }
 
@@ -206,8 +206,10 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
   if (beforePassEnds_)
     std::exchange(beforePassEnds_, nullptr)();
   trace::Step pass{event};
-  // An analysis of IR edits nothing. One of machine code may: livevars sets the kill flags.
-  if (!frozen_ && (machine_ || !analysis)) {
+  // An analysis edits nothing, but for those of liveness, which set flags and move debug values.
+  if (machine_ && analysis && !recording_.passInfo().name.starts_with("live") && !frozen_) {
+    addFinalLiveness(pass);
+  } else if (!frozen_ && (machine_ || !analysis)) {
     // An ilist callback announces its edit before making it, so the last one is still to be read.
     if (label_ || (machine_ && machine_->hasAnnouncedEdit()))
       look();

@@ -7,6 +7,7 @@
 #include "engine/trace/reader.h"
 
 #include <memory>
+#include <mutex>
 #include <typeindex>
 
 namespace cglens::replay {
@@ -50,15 +51,23 @@ public:
   void seek(State &state, std::size_t applied) const;
   State stateAfter(StepIndex index) const;
 
-  /// What `T(*this)` makes of the whole timeline, worked out once. For one thread at a time.
+  /// What `T(*this)` makes of the whole timeline, worked out once, by the first thread to ask.
   template <class T> const T &derived() const {
-    std::shared_ptr<const void> &kept = derived_[typeid(T)];
-    if (!kept)
-      kept = std::make_shared<const T>(*this);
-    return *static_cast<const T *>(kept.get());
+    Derived &kept = slotOf(typeid(T));
+    std::call_once(kept.once, [&] { kept.value = std::make_shared<const T>(*this); });
+    return *static_cast<const T *>(kept.value.get());
   }
 
 private:
+  struct Derived {
+    std::once_flag once;
+    std::shared_ptr<const void> value;
+  };
+
+  Derived &slotOf(std::type_index type) const {
+    const std::scoped_lock lock(derivedMutex_);
+    return derived_[type];
+  }
   void nest();
   void takeCheckpoints(State state);
 
@@ -68,7 +77,8 @@ private:
   std::vector<StepIndex> first_;
   std::vector<std::optional<StepIndex>> parent_;
   std::vector<State> checkpoints_;
-  mutable std::map<std::type_index, std::shared_ptr<const void>> derived_;
+  mutable std::mutex derivedMutex_;
+  mutable std::map<std::type_index, Derived> derived_;
 };
 
 } // namespace cglens::replay

@@ -85,8 +85,12 @@ struct Instruction {
   NodeId emittedFrom;
   InstructionId clonedFrom;
   std::uint32_t debugNumber = 0;
-  CGLENS_FIELDS(Instruction, id, opcode, text, flags, operands, location, debugValue, holes,
-                schedClass, emittedFrom, clonedFrom, debugNumber);
+  // Two short forms exist only on disk, and the reader fills them in. A version with no opcode
+  // has that of the version before it, and its location, class and origin. And:
+  /// It is the first version of the instruction with this index, but for its id and origin.
+  std::optional<std::uint32_t> repeats;
+  CGLENS_FIELDS(Instruction, id, flags, repeats, text, operands, holes, debugNumber, opcode,
+                location, schedClass, emittedFrom, debugValue, clonedFrom);
 
   bool is(Flag flag) const { return (flags & flag) != 0; }
 };

@@ -1,6 +1,7 @@
 // Source locations, scopes and variables, and LLVM's own history of where each variable lives.
 #pragma once
 
+#include "engine/trace/deltas.h"
 #include "engine/trace/fields.h"
 #include "engine/trace/ids.h"
 
@@ -108,6 +109,7 @@ struct ByteSpan {
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
   CGLENS_FIELDS(ByteSpan, instruction, begin, end);
+  CGLENS_RUNNING(Offset, begin, end)
 };
 
 /// Where the assembler put each instruction, from the start of its function.

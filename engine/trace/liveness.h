@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/trace/code.h"
+#include "engine/trace/deltas.h"
 
 namespace cglens::trace {
 
@@ -34,6 +35,7 @@ struct Segment {
   Point end = 0;
   std::uint32_t value = 0;
   CGLENS_FIELDS(Segment, begin, end, value);
+  CGLENS_RUNNING(Point, begin, end)
 };
 
 /// Blocks with consecutive ids.
@@ -64,6 +66,7 @@ struct SlotGap {
   Point point = 0;
   std::int32_t gap = 0; ///< 0 for an instruction that has no number.
   CGLENS_FIELDS(SlotGap, point, gap);
+  CGLENS_RUNNING(Point, point)
 };
 
 /// The gap until a SlotGap says otherwise, but for debug instructions and those inside bundles.

@@ -1,13 +1,16 @@
 // MessagePack adaptors for structs with CGLENS_FIELDS, ids, bounded enums and variants.
 #pragma once
 
+#include "engine/trace/deltas.h"
 #include "engine/trace/fields.h"
 #include "engine/trace/ids.h"
 
 #include <msgpack.hpp>
 
+#include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 
 // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): the library asks for these signatures.
@@ -17,8 +20,20 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
 
   template <cglens::trace::HasFields T> struct pack<T> {
     template <class Stream> packer<Stream> &operator()(packer<Stream> &out, const T &value) const {
-      write(out, value.fields(),
-            std::make_index_sequence<std::tuple_size_v<decltype(value.fields())>>());
+      constexpr auto Indices =
+          std::make_index_sequence<std::tuple_size_v<decltype(value.fields())>>();
+      if constexpr (requires { T::Series; }) {
+        T stored = value;
+        if (auto *deltas = cglens::trace::Deltas::current)
+          std::apply(
+              [&](auto &...number) {
+                ((number = deltas->encode(T::Series, static_cast<std::uint32_t>(number))), ...);
+              },
+              stored.running());
+        write(out, std::as_const(stored).fields(), Indices);
+      } else {
+        write(out, value.fields(), Indices);
+      }
       return out;
     }
 
@@ -46,6 +61,13 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
              ...);
           },
           value.fields());
+      if constexpr (requires { T::Series; })
+        if (auto *deltas = cglens::trace::Deltas::current)
+          std::apply(
+              [&](auto &...number) {
+                ((number = deltas->decode(T::Series, static_cast<std::uint32_t>(number))), ...);
+              },
+              value.running());
       return in;
     }
   };
@@ -53,13 +75,25 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
   template <class Tag> struct pack<cglens::trace::Id<Tag>> {
     template <class Stream>
     packer<Stream> &operator()(packer<Stream> &out, cglens::trace::Id<Tag> id) const {
-      return id ? out.pack(id.index()) : out.pack_nil();
+      using cglens::trace::Deltas;
+      constexpr Deltas::Series Series = Deltas::seriesOf(decltype(id)());
+      if (!id)
+        return out.pack_nil();
+      return out.pack(Series != Deltas::Series::None && Deltas::current != nullptr
+                          ? Deltas::current->encode(Series, id.index())
+                          : id.index());
     }
   };
 
   template <class Tag> struct convert<cglens::trace::Id<Tag>> {
     const msgpack::object &operator()(const msgpack::object &in, cglens::trace::Id<Tag> &id) const {
-      id = in.is_nil() ? cglens::trace::Id<Tag>() : cglens::trace::Id<Tag>(in.as<std::uint32_t>());
+      using cglens::trace::Deltas;
+      constexpr Deltas::Series Series = Deltas::seriesOf(cglens::trace::Id<Tag>());
+      id = {};
+      if (!in.is_nil())
+        id = cglens::trace::Id<Tag>(Series != Deltas::Series::None && Deltas::current != nullptr
+                                        ? Deltas::current->decode(Series, in.as<std::uint32_t>())
+                                        : in.as<std::uint32_t>());
       return in;
     }
   };
@@ -111,11 +145,26 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
 namespace cglens::trace {
 
 template <class T> void packOnto(std::string &bytes, const T &value) {
+  // Most writes are of one byte, which a string is slow to take.
   struct Sink {
     std::string &bytes;
-    void write(const char *data, std::size_t size) { bytes.append(data, size); }
-  } sink{bytes};
+    std::size_t used = 0;
+    std::array<char, 4096> pending;
+
+    void flush() { bytes.append(pending.data(), std::exchange(used, 0)); }
+    [[gnu::always_inline]] void write(const char *data, std::size_t size) {
+      if (size > pending.size() - used) [[unlikely]] {
+        flush();
+        bytes.append(data, size);
+        return;
+      }
+      std::memcpy(pending.data() + used, data, size);
+      used += size;
+    }
+    explicit Sink(std::string &target) : bytes(target) {}
+  } sink(bytes);
   msgpack::pack(sink, value);
+  sink.flush();
 }
 
 template <class T> std::string packed(const T &value) {

@@ -7,16 +7,14 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <fstream>
+#include <span>
+#include <sys/stat.h>
 #include <system_error>
+#include <unistd.h>
 
 namespace cglens::trace {
 namespace {
-
-bool startsWithSignature(std::ifstream &file) {
-  std::string start(Signature.size(), '\0');
-  file.read(start.data(), static_cast<std::streamsize>(start.size()));
-  return start == Signature;
-}
 
 template <class T> T decode(std::string_view content, std::size_t &offset) {
   try {
@@ -26,39 +24,80 @@ template <class T> T decode(std::string_view content, std::size_t &offset) {
   }
 }
 
+void fillInShortForms(FunctionTrace &function) {
+  std::vector<const Instruction *> firsts;
+  std::vector<const Instruction *> latest;
+  for (Step &step : function.steps)
+    for (Instruction &version :
+         step.code ? std::span(step.code->instructions) : std::span<Instruction>()) {
+      const std::size_t index = version.id.index();
+      if (version.repeats && *version.repeats >= firsts.size())
+        throw TraceError("the trace is damaged: an instruction repeats one that is not made");
+      if (version.repeats) {
+        Instruction whole = *firsts[*version.repeats];
+        whole.id = version.id;
+        whole.emittedFrom = version.emittedFrom;
+        whole.clonedFrom = version.clonedFrom;
+        version = std::move(whole);
+      } else if (version.opcode.empty() && index < latest.size()) {
+        const Instruction &former = *latest[index];
+        std::tie(version.opcode, version.location, version.schedClass, version.emittedFrom,
+                 version.clonedFrom) = std::tie(former.opcode, former.location, former.schedClass,
+                                                former.emittedFrom, former.clonedFrom);
+      }
+      if (index == firsts.size()) {
+        firsts.push_back(&version);
+        latest.push_back(&version);
+      } else if (index < latest.size()) {
+        latest[index] = &version;
+      }
+    }
+}
+
 } // namespace
 
-Reader::Reader(const std::filesystem::path &path) : file_(path, std::ios::binary) {
-  if (!file_)
+Reader::Reader(const std::filesystem::path &path) {
+  std::FILE *file = std::fopen(path.c_str(), "re");
+  if (file == nullptr)
     throw TraceError("cannot open the trace: " + std::generic_category().message(errno));
-  if (!startsWithSignature(file_))
+  file_ = {file, &std::fclose};
+  if (!isTrace(path))
     throw TraceError("this is not a cglens trace");
   refresh();
 }
 
 bool Reader::isTrace(const std::filesystem::path &path) {
-  std::ifstream file(path, std::ios::binary);
-  return startsWithSignature(file);
+  std::string start(Signature.size(), '\0');
+  if (std::error_code ignored;
+      std::filesystem::is_regular_file(path, ignored)) // Reading a pipe would empty it.
+    std::ifstream(path, std::ios::binary)
+        .read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start == Signature;
+}
+
+std::size_t Reader::fileSize() const {
+  struct stat status{};
+  return fstat(fileno(file_.get()), &status) == 0 ? static_cast<std::size_t>(status.st_size) : 0;
 }
 
 std::string Reader::bytesAt(Extent extent) const {
   std::string bytes(extent.size, '\0');
-  file_.clear();
-  if (!file_.seekg(static_cast<std::streamoff>(extent.offset))
-           .read(bytes.data(), static_cast<std::streamsize>(bytes.size())))
+  if (pread(fileno(file_.get()), bytes.data(), bytes.size(), static_cast<off_t>(extent.offset)) !=
+      static_cast<ssize_t>(bytes.size()))
     throw TraceError("the trace has shrunk since it was opened");
   return bytes;
 }
 
 template <class T, class Visitor> void Reader::forEachRecord(Extent extent, Visitor visitor) const {
   const std::string content = decodeFrameContent(bytesAt(extent));
+  Deltas deltas;
+  const Deltas::Scope scope(std::is_same_v<T, FunctionRecord> ? &deltas : nullptr);
   for (std::size_t offset = 0; offset < content.size();)
     visitor(decode<T>(content, offset));
 }
 
 bool Reader::refresh() {
-  file_.clear();
-  const auto size = static_cast<std::size_t>(file_.seekg(0, std::ios::end).tellg());
+  const std::size_t size = seen_ = fileSize();
   const std::size_t before = scanned_;
   while (scanned_ + FrameHeaderSize <= size) {
     const auto header = decodeFrameHeader(bytesAt({scanned_, FrameHeaderSize}));
@@ -140,6 +179,7 @@ FunctionTrace Reader::read(FunctionId function) const {
       [&](CodeOffsets &offsets) { result.offsets = std::move(offsets); }};
   for (const Extent chunk : chunks_.at(function.index()))
     forEachRecord<FunctionRecord>(chunk, [&](FunctionRecord record) { std::visit(keep, record); });
+  fillInShortForms(result);
   validate(result, passes_.size(), subtargets_.size());
   return result;
 }

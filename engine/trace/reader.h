@@ -7,9 +7,10 @@
 #include "engine/trace/note.h"
 #include "engine/trace/records.h"
 
+#include <cstdio>
 #include <deque>
 #include <filesystem>
-#include <fstream>
+#include <memory>
 
 namespace cglens::trace {
 
@@ -20,13 +21,15 @@ struct FunctionEntry {
   std::size_t storedBytes = 0; ///< Grows whenever more of the function arrives.
 };
 
-/// Every member throws TraceError on a damaged trace, or one of a newer format.
+/// Every member throws TraceError on a damaged trace, or one of a newer format. Several threads may
+/// read at once. To take in more meanwhile, `refresh` a copy.
 class Reader {
 public:
   explicit Reader(const std::filesystem::path &path);
 
   /// Takes in the frames that were added since the last call. True if there were any.
   bool refresh();
+  bool hasGrown() const { return fileSize() != seen_; }
 
   const Run &run() const { return run_; }
   /// Absent while the run goes on, and for a trace that was cut short.
@@ -58,7 +61,10 @@ private:
   std::string bytesAt(Extent extent) const;
   template <class T, class Visitor> void forEachRecord(Extent extent, Visitor visitor) const;
 
-  mutable std::ifstream file_;
+  std::size_t fileSize() const;
+
+  std::shared_ptr<std::FILE> file_;
+  std::size_t seen_ = 0; ///< The size of the file at the last refresh.
   std::size_t scanned_ = Signature.size();
   Run run_;
   std::optional<Outcome> outcome_;

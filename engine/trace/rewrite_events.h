@@ -127,7 +127,8 @@ struct ValueReplace {
   static constexpr std::string_view Kind = "value.replace";
   InstructionId instruction;
   std::string replacement; ///< As LLVM prints an operand.
-  CGLENS_FIELDS(ValueReplace, instruction, replacement);
+  InstructionId unnamed;   ///< In place of that, for an instruction that has only a number.
+  CGLENS_FIELDS(ValueReplace, instruction, replacement, unnamed);
 };
 
 /// The same, for a PHI with one input.
@@ -135,7 +136,8 @@ struct PhiFold {
   static constexpr std::string_view Kind = "value.fold-phi";
   InstructionId instruction;
   std::string replacement;
-  CGLENS_FIELDS(PhiFold, instruction, replacement);
+  InstructionId unnamed;
+  CGLENS_FIELDS(PhiFold, instruction, replacement, unnamed);
 };
 
 /// Closes the edits of one rewrite.

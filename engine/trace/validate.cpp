@@ -209,6 +209,8 @@ private:
       block(event.former);
     if constexpr (requires { event.instruction; })
       instruction(event.instruction);
+    if constexpr (requires { event.unnamed; })
+      requireKnownOrNone(event.unnamed, instructions_, "an instruction is used before it is made");
     if constexpr (requires { event.units; })
       units(event.units);
     if constexpr (requires { event.nodes; })

@@ -33,8 +33,11 @@ void Writer::add(const InputFile &input) { write(FrameKind::Input, {}, packed(in
 void Writer::add(FunctionId function, const FunctionRecord &record) {
   if (function.index() >= functions_.size())
     functions_.resize(function.index() + 1);
-  std::string &bytes = functions_[function.index()];
-  packOnto(bytes, record);
+  auto &[bytes, deltas] = functions_[function.index()];
+  {
+    const Deltas::Scope scope(&deltas);
+    packOnto(bytes, record);
+  }
   if (bytes.size() >= ChunkSize)
     flush(function);
 }
@@ -58,10 +61,10 @@ void Writer::flushRun() {
 }
 
 void Writer::flush(FunctionId function) {
-  if (function.index() >= functions_.size() || functions_[function.index()].empty())
+  if (function.index() >= functions_.size() || functions_[function.index()].bytes.empty())
     return;
   flushRun(); // The steps name passes and subtargets, which the reader must meet first.
-  write(FrameKind::Function, function, std::exchange(functions_[function.index()], {}));
+  write(FrameKind::Function, function, std::exchange(functions_[function.index()], {}).bytes);
 }
 
 void Writer::write(FrameKind kind, FunctionId function, std::string_view content) {

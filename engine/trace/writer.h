@@ -1,6 +1,7 @@
 // Writes a trace as the run goes. Whatever has been flushed is a readable trace.
 #pragma once
 
+#include "engine/trace/deltas.h"
 #include "engine/trace/frame.h"
 #include "engine/trace/note.h"
 #include "engine/trace/records.h"
@@ -31,7 +32,11 @@ private:
 
   std::ofstream file_;
   std::string run_;
-  std::vector<std::string> functions_;
+  struct Chunk {
+    std::string bytes;
+    Deltas deltas;
+  };
+  std::vector<Chunk> functions_;
 };
 
 /// Changes the notes of a trace that nothing is recording into, by appending to it: the recording

@@ -282,10 +282,15 @@ void Canvas::mouseMoveEvent(QMouseEvent *event) {
   const QPointF moved = event->position() - *pressedAt_;
   if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance())
     return;
-  dragging_ = steered_ = true;
+  dragging_ = true;
   viewport()->setCursor(Qt::ClosedHandCursor);
   pressedAt_ = event->position();
-  moveTo(origin_ - moved / scale_);
+  panBy(moved);
+}
+
+void Canvas::panBy(QPointF distance) {
+  steered_ = true;
+  moveTo(origin_ - distance / scale_);
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent *event) {

@@ -30,6 +30,8 @@ public:
   void reveal(const QRectF &rect);
   void fit();
   void zoom(double factor);
+  /// Moves the picture by so many pixels.
+  void panBy(QPointF distance);
 
   const Picture *picture() const { return picture_.get(); }
   const QString &message() const { return message_; }

@@ -141,7 +141,7 @@ void DebuggerPane::choose(const QListWidgetItem *item) {
   else if (tab() == Tab::Breakpoints)
     QTimer::singleShot(0, this, [this, row] { debugger_.removeBreakpoint(row); });
   else if (tab() == Tab::Notes)
-    QTimer::singleShot(0, this, [this, note = listed_.at(row)] { goToNote(note); });
+    goToNote(trace::Note(listed_.at(row))); // A copy, as opening a function lists them anew.
   else
     session_.goTo(item->data(Qt::UserRole).toULongLong());
 }

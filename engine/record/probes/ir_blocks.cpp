@@ -38,16 +38,23 @@ void labelReplacement(const llvm::Instruction &instruction, const llvm::Value &r
   if (recording == nullptr || recording->hasMachineCode() || instruction.use_empty())
     return;
   recording->look();
+  recording->ir().touchUsers(instruction);
   const trace::InstructionId id = recording->ir().idOf(&instruction);
   std::string text;
   llvm::raw_string_ostream out(text);
-  replacement.printAsOperand(out, /*PrintType=*/false,
-                             recording->slots().of(*instruction.getFunction()));
+  const trace::InstructionId by =
+      replacement.hasName() ? trace::InstructionId()
+                            : recording->ir().idOf(llvm::dyn_cast<llvm::Instruction>(&replacement));
+  if (!by)
+    replacement.printAsOperand(out, /*PrintType=*/false,
+                               llvm::isa<llvm::Instruction>(replacement) && !replacement.hasName()
+                                   ? recording->slots().of(*instruction.getFunction())
+                                   : recording->slots().roughlyOf(*instruction.getFunction()));
   const auto *phi = llvm::dyn_cast<llvm::PHINode>(&instruction);
-  trace::Step step{trace::event::ValueReplace{id, tidy(text)}};
+  trace::Step step{trace::event::ValueReplace{id, tidy(text), by}};
   if (phi != nullptr && phi->getNumIncomingValues() == 1 &&
       phi->getIncomingValue(0) == &replacement)
-    step.event = trace::event::PhiFold{id, tidy(text)};
+    step.event = trace::event::PhiFold{id, tidy(text), by};
   recording->label([step] { return step; });
   justReplaced = &instruction;
 }
@@ -124,7 +131,12 @@ CGLENS_PROBE(replaceIrUses, "_ZN4llvm5Value18replaceAllUsesWithEPS0_", void, llv
              llvm::Value *replacement) {
   if (const auto *instruction = llvm::dyn_cast<llvm::Instruction>(value))
     labelReplacement(*instruction, *replacement);
-  editIr(functionOf(llvm::dyn_cast<Block>(value)), [&] { replaceIrUses(value, replacement); });
+  const llvm::Function *function = functionOf(llvm::dyn_cast<Block>(value));
+  editIr(function, [&] {
+    if (FunctionRecording *recording = Recording::editing(function))
+      recording->ir().touchUsers(*value);
+    replaceIrUses(value, replacement);
+  });
 }
 
 } // namespace cglens::record

@@ -43,12 +43,15 @@ void CodeMirror::setLayout(CodeDelta &delta, std::vector<BlockId> layout) {
 }
 
 void CodeMirror::setInstructions(CodeDelta &delta, std::vector<trace::Instruction> versions) {
-  for (trace::Instruction &version : versions) {
+  for (const trace::Instruction &version : versions) {
     if (version.id.index() >= instructions_.size())
       instructions_.resize(version.id.index() + 1);
     instructions_[version.id.index()].flags = version.flags;
-    delta.instructions.push_back(std::move(version));
   }
+  if (delta.instructions.empty())
+    delta.instructions = std::move(versions);
+  else
+    std::ranges::move(versions, std::back_inserter(delta.instructions));
 }
 
 void CodeMirror::erase(CodeDelta &delta, BlockId block) {

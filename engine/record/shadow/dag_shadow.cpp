@@ -104,6 +104,7 @@ void DagShadow::read(KnownNode &entry, trace::DagDelta &delta) {
         order >= 2 && order - 2 < visited_.size() ? visited_[order - 2] : trace::InstructionId();
   }
   std::size_t count = 0;
+  version.operands.reserve(node.getNumOperands());
   for (const llvm::SDValue operand : node.op_values()) {
     if (!operand || isDeleted(operand.getNode()))
       continue;
@@ -123,6 +124,7 @@ std::optional<trace::DagDelta> DagShadow::finish(trace::DagDelta delta) {
     if (const trace::NodeId id = known(root).version.id; std::exchange(root_, id) != id)
       delta.root = id;
   // New nodes go last and in the order of their ids. Reading one can bring in more.
+  delta.nodes.reserve(delta.nodes.size() + all_.size() - written_);
   for (; written_ < all_.size(); ++written_) {
     KnownNode &entry = all_[written_];
     if (entry.node != nullptr && isDeleted(entry.node))

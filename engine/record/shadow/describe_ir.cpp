@@ -2,7 +2,6 @@
 
 #include "engine/record/shadow/fingerprint.h"
 #include "engine/record/shadow/flags.h"
-#include "engine/record/shadow/holes.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
@@ -105,31 +104,50 @@ trace::Operand IrDescriber::describeOperand(const llvm::Value *value) const {
   else
     return operand;
   llvm::raw_string_ostream out(operand.text);
-  value->printAsOperand(out, /*PrintType=*/false, slots_.of(function_));
+  value->printAsOperand(out, /*PrintType=*/false, slots_.roughlyOf(function_));
   return operand;
 }
 
-void IrDescriber::cutHoles(Instruction &result, const IrOperands &mentioned) const {
-  llvm::SmallDenseMap<int, trace::Numbered> bySlot;
-  for (const llvm::Value *value : mentioned) {
-    if (value == nullptr || value->hasName())
+// Numbering a function costs as much as it is long, and the numbers are cut out anyway. So each
+// unnamed value is lent a name while it is printed, which no symbol table hears of.
+template <class Print>
+void IrDescriber::printWithHoles(Instruction &result, const IrOperands &mentioned,
+                                 Print print) const {
+  constexpr llvm::StringLiteral Lent = "cglens.hole.";
+  static llvm::StringMap<llvm::Value *> names;
+  llvm::SmallVector<llvm::Value *, 8> unnamed;
+  for (const llvm::Value *value : mentioned)
+    if (value != nullptr && !value->hasName() &&
+        llvm::isa<llvm::BasicBlock, llvm::Instruction>(value) && !value->getType()->isVoidTy()) {
+      llvm::ValueName &name = *names.try_emplace((Lent + llvm::Twine(unnamed.size())).str()).first;
+      unnamed.emplace_back(const_cast<llvm::Value *>(value))->setValueName(&name);
+    }
+  const std::string text = print();
+  for (llvm::Value *value : unnamed)
+    value->setValueName(nullptr);
+
+  llvm::StringRef rest = text;
+  result.text.reserve(text.size());
+  for (std::size_t at = 0; (at = rest.find(Lent)) != llvm::StringRef::npos;) {
+    llvm::StringRef after = rest.drop_front(at + Lent.size());
+    std::size_t index = 0;
+    const bool isLent = !after.consumeInteger(10, index) && index < unnamed.size();
+    result.text += isLent ? rest.take_front(at) : rest.drop_back(after.size());
+    rest = after;
+    if (!isLent)
       continue;
-    if (const auto *block = llvm::dyn_cast<llvm::BasicBlock>(value))
-      bySlot[slots_.of(function_).getLocalSlot(value)] = shadow_.idOf(block);
-    else if (const auto *instruction = llvm::dyn_cast<llvm::Instruction>(value))
-      bySlot[slots_.of(function_).getLocalSlot(value)] = shadow_.idOf(instruction);
+    result.text += trace::NumberHole;
+    if (const auto *block = llvm::dyn_cast<llvm::BasicBlock>(unnamed[index]))
+      result.holes.emplace_back(shadow_.idOf(block));
+    else
+      result.holes.emplace_back(shadow_.idOf(llvm::cast<llvm::Instruction>(unnamed[index])));
   }
-  if (bySlot.empty())
-    return;
-  record::cutHoles(result, "%", [&](int slot) -> std::optional<trace::Numbered> {
-    const auto found = bySlot.find(slot);
-    return found != bySlot.end() ? std::optional(found->second) : std::nullopt;
-  });
+  result.text += rest;
 }
 
 Instruction IrDescriber::describe(const llvm::Instruction &instruction) const {
   Instruction result{.opcode = instruction.getOpcodeName(),
-                     .text = slots_.print(instruction),
+
                      .location = tables_.location(instruction.getDebugLoc().get())};
   result.flags = flagsOf<Instruction::Flag>(
       {{Instruction::Terminator, instruction.isTerminator()},
@@ -143,16 +161,20 @@ Instruction IrDescriber::describe(const llvm::Instruction &instruction) const {
   IrOperands mentioned = operandsOf(instruction);
   for (const llvm::Value *operand : mentioned)
     result.operands.push_back(describeOperand(operand));
+  if (const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction))
+    for (const llvm::Value *argument : call->args())
+      if (const auto *wrapper = llvm::dyn_cast_if_present<llvm::MetadataAsValue>(argument))
+        if (const auto *local = llvm::dyn_cast<llvm::LocalAsMetadata>(wrapper->getMetadata()))
+          mentioned.push_back(local->getValue());
   mentioned.push_back(&instruction);
-  cutHoles(result, mentioned);
+  printWithHoles(result, mentioned, [&] { return slots_.print(instruction); });
   return result;
 }
 
 Instruction IrDescriber::describe(const llvm::DbgRecord &record) const {
-  Instruction result{.text = slots_.print(record, function_),
-                     .flags = Instruction::Debug | Instruction::Meta,
+  Instruction result{.flags = Instruction::Debug | Instruction::Meta,
                      .location = tables_.location(record.DbgLoc.get())};
-  result.opcode = result.text.substr(0, result.text.find('('));
+
   const IrOperands mentioned = operandsOf(record);
   for (const llvm::Value *operand : mentioned)
     result.operands.push_back(describeOperand(operand));
@@ -163,7 +185,8 @@ Instruction IrDescriber::describe(const llvm::DbgRecord &record) const {
          ++index)
       result.operands[index].flags = trace::Operand::Debug;
   }
-  cutHoles(result, mentioned);
+  printWithHoles(result, mentioned, [&] { return slots_.print(record, function_); });
+  result.opcode = result.text.substr(0, result.text.find('('));
   return result;
 }
 

@@ -27,7 +27,8 @@ public:
 
 private:
   trace::Operand describeOperand(const llvm::Value *value) const;
-  void cutHoles(trace::Instruction &result, const IrOperands &mentioned) const;
+  template <class Print>
+  void printWithHoles(trace::Instruction &result, const IrOperands &mentioned, Print print) const;
 
   const llvm::Function &function_;
   const IrShadow &shadow_;

@@ -3,7 +3,9 @@
 #include "engine/record/shadow/fingerprint.h"
 #include "engine/record/shadow/flags.h"
 #include "engine/record/shadow/holes.h"
+#include "engine/record/shadow/text_stream.h"
 
+#include <cstring>
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/CodeGen/MachineRegisterInfo.h>
@@ -18,19 +20,23 @@ using trace::Instruction;
 using trace::Operand;
 using trace::OperandKind;
 
-void addOperand(Fingerprint &print, const MachineOperand &operand,
-                const llvm::MachineFunction &function) {
-  print.add(operand.getType(), operand.SubReg_TargetFlags);
+[[gnu::always_inline]] inline void addOperand(Fingerprint &print, const MachineOperand &operand,
+                                              const llvm::MachineFunction &function) {
+  // Its first word holds its kind and flags, and a register's number or the low half of an offset.
+  std::uint64_t head = 0;
+  std::memcpy(&head, static_cast<const void *>(&operand), sizeof head);
   if (operand.isReg()) {
     const llvm::Register reg = operand.getReg();
-    print.add(reg.id(), operand.TiedTo << 8U | operand.IsDef << 7U | operand.IsImp << 6U |
-                            operand.IsDeadOrKill << 5U | operand.IsRenamable << 4U |
-                            operand.IsUndef << 3U | operand.IsInternalRead << 2U |
-                            operand.IsEarlyClobber << 1U | operand.IsDebug);
     if (const llvm::MachineRegisterInfo &registers = function.getRegInfo(); reg.isVirtual())
-      print.add(registers.getRegClassOrRegBank(reg).getOpaqueValue(),
-                registers.getType(reg).getUniqueRAWLLTData());
-  } else if (operand.isImm()) {
+      head += Fingerprint()
+                  .add(registers.getRegClassOrRegBank(reg).getOpaqueValue(),
+                       registers.getType(reg).getUniqueRAWLLTData())
+                  .value();
+    print.add(head);
+    return;
+  }
+  print.add(head & 0xFFFFFU); // The rest is set only in a register.
+  if (operand.isImm()) {
     print.add(operand.getImm());
   } else if (operand.isMetadata()) {
     print.add(operand.getMetadata());
@@ -45,6 +51,10 @@ void addOperand(Fingerprint &print, const MachineOperand &operand,
     print.add(index, index < 0 ? frame.getObjectIndexBegin() : 0,
               index >= 0 && index < frame.getObjectIndexEnd() ? frame.getObjectAllocation(index)
                                                               : nullptr);
+  } else if (operand.isGlobal()) {
+    print.add(operand.getGlobal(), operand.getOffset());
+  } else if (operand.isDbgInstrRef()) {
+    print.add(operand.getInstrRefInstrIndex(), operand.getInstrRefOpIndex());
   } else {
     print.add(static_cast<std::size_t>(hash_value(operand)));
   }
@@ -194,15 +204,12 @@ std::uint64_t fingerprint(const llvm::MachineBasicBlock &block) {
 Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shadow,
                      FunctionTables &tables, llvm::ModuleSlotTracker &slots) {
   const llvm::TargetInstrInfo *opcodes = instruction.getMF()->getSubtarget().getInstrInfo();
-  llvm::SmallString<256> text;
-  llvm::raw_svector_ostream out(text);
+  TextStream out;
   instruction.print(out, slots, /*IsStandalone=*/true, /*SkipOpers=*/false, /*SkipDebugLoc=*/true,
                     /*AddNewLine=*/false, opcodes);
-  Instruction result{.opcode = opcodes->getName(instruction.getOpcode()).str(),
-                     .text = tidy(text),
+  Instruction result{.text = tidy(out.text()),
                      .flags = instructionFlags(instruction),
-                     .location = tables.location(instruction.getDebugLoc().get()),
-                     .schedClass = instruction.getDesc().getSchedClass(),
+
                      .debugNumber = instruction.peekDebugInstrNum()};
 
   llvm::SmallVector<trace::BlockId> blocks;
@@ -227,6 +234,13 @@ Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shado
       result.operands[operand.getOperandNo()].flags |= Operand::Debug;
   }
   return result;
+}
+
+void addKind(Instruction &version, const llvm::MachineInstr &instruction, FunctionTables &tables) {
+  version.opcode =
+      instruction.getMF()->getSubtarget().getInstrInfo()->getName(instruction.getOpcode());
+  version.location = tables.location(instruction.getDebugLoc().get());
+  version.schedClass = instruction.getDesc().getSchedClass();
 }
 
 trace::Block describe(const llvm::MachineBasicBlock &block, MachineShadow &shadow,

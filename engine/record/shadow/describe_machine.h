@@ -10,6 +10,9 @@ std::uint64_t fingerprint(const llvm::MachineInstr &instruction,
 /// Of the header alone: not the number, and not the instructions.
 std::uint64_t fingerprint(const llvm::MachineBasicBlock &block);
 
+/// Adds the opcode, location and class, which `describe` leaves out as they seldom change.
+void addKind(trace::Instruction &version, const llvm::MachineInstr &instruction,
+             FunctionTables &tables);
 trace::Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shadow,
                             FunctionTables &tables, llvm::ModuleSlotTracker &slots);
 trace::Block describe(const llvm::MachineBasicBlock &block, MachineShadow &shadow,

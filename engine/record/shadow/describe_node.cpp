@@ -3,6 +3,7 @@
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 
 #include "engine/record/llvm_version.h"
+#include "engine/record/shadow/text_stream.h"
 
 namespace cglens::record {
 namespace {
@@ -44,8 +45,7 @@ void printAccess(llvm::raw_ostream &out, const llvm::SDNode &node, const llvm::S
 
 /// LLVM's own print of a block or a memory access holds an address, or numbers the module anew.
 std::string detailOf(const llvm::SDNode &node, const llvm::SelectionDAG &dag, Slots &slots) {
-  llvm::SmallString<128> text;
-  llvm::raw_svector_ostream out(text);
+  TextStream out;
   if (const auto *block = llvm::dyn_cast<llvm::BasicBlockSDNode>(&node)) {
     out << llvm::printMBBReference(*block->getBasicBlock());
   } else if (const auto *global = llvm::dyn_cast<llvm::GlobalAddressSDNode>(&node)) {
@@ -57,7 +57,7 @@ std::string detailOf(const llvm::SDNode &node, const llvm::SelectionDAG &dag, Sl
   } else if (!llvm::isa<llvm::SrcValueSDNode, llvm::MDNodeSDNode>(node)) {
     node.print_details(out, &dag);
   }
-  llvm::StringRef detail = text.str().trim();
+  llvm::StringRef detail = out.text().trim();
   if (detail.starts_with("<") && detail.ends_with(">"))
     detail = detail.drop_front().drop_back();
   return tidy(detail);
@@ -81,8 +81,15 @@ void describeNode(trace::Node &result, const llvm::SDNode &node, const llvm::Sel
   result.passive = isPassive(node);
   result.selected = node.isMachineOpcode();
   result.types.clear();
+  result.types.reserve(node.getNumValues());
+  static std::array<std::string, llvm::MVT::VALUETYPE_SIZE> spellings;
   for (const llvm::EVT type : node.values())
-    result.types.push_back(type.getEVTString());
+    if (!type.isSimple() || type.getSimpleVT().SimpleTy >= spellings.size())
+      result.types.push_back(type.getEVTString());
+    else if (std::string &known = spellings[type.getSimpleVT().SimpleTy]; known.empty())
+      result.types.push_back(known = type.getEVTString());
+    else
+      result.types.push_back(known);
 }
 
 } // namespace cglens::record

@@ -4,14 +4,19 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/xxhash.h>
 
+#include <bit>
 #include <type_traits>
 
 namespace cglens::record {
 
 class Fingerprint {
 public:
+  /// The values of one call are mixed side by side, which is faster than one call for each.
   template <class... T> Fingerprint &add(T... values) {
-    (mix(word(values)), ...);
+    std::uint64_t sum = 0;
+    std::uint64_t key = Odd;
+    ((sum += fold(word(values) ^ key, Odd), key += 2 * Odd), ...);
+    state_ = std::rotl(state_, 23) * Odd + sum;
     return *this;
   }
 
@@ -27,9 +32,11 @@ private:
       return static_cast<std::uint64_t>(value);
   }
 
-  void mix(std::uint64_t bits) {
-    state_ = (state_ ^ bits) * 0x9E3779B97F4A7C15ULL;
-    state_ ^= state_ >> 29U;
+  static constexpr std::uint64_t Odd = 0x9E3779B97F4A7C15ULL;
+
+  static std::uint64_t fold(std::uint64_t one, std::uint64_t other) {
+    const auto product = static_cast<__uint128_t>(one) * other;
+    return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);
   }
 
   std::uint64_t state_ = 1;

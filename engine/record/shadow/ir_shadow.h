@@ -11,6 +11,7 @@
 #include <llvm/IR/ValueHandle.h>
 
 #include <deque>
+#include <unordered_map>
 
 namespace cglens::record {
 
@@ -19,7 +20,12 @@ public:
   IrShadow(const llvm::Function &function, FunctionTables &tables, Slots &slots)
       : function_(function), tables_(tables), slots_(slots) {}
 
-  Observation read();
+  /// Unless `everything` is asked for, a large function is read only where an edit can be told
+  /// without reading: see `isIntact`. An operand that is changed in place elsewhere waits until
+  /// then.
+  Observation read(bool everything);
+  /// Its uses are about to be changed.
+  void touchUsers(const llvm::Value &value);
 
   /// None for what the shadow has not seen.
   trace::BlockId idOf(const llvm::BasicBlock *block) const;
@@ -37,12 +43,15 @@ private:
     std::uint64_t fingerprint = 0;
     std::uint64_t name = 0; ///< For a debug record its variable, as no handle tells of its end.
     const llvm::BasicBlock *block = nullptr;
+    std::size_t look = 0; ///< The last at which it had changed.
   };
   struct KnownBlock {
     trace::BlockId id;
     std::uint64_t name = 0;
     std::vector<Printed> code;
-    bool stale = true;
+    std::uint64_t outline = 0;
+    bool stale = true;    ///< It is to be read, and described.
+    bool touched = false; ///< It is to be read.
   };
   /// Tells the shadow when LLVM deletes a value, as its address will be used again.
   class Watch final : public llvm::CallbackVH {
@@ -56,18 +65,23 @@ private:
 
   void readLayout(Observation &observation);
   void identify(const llvm::BasicBlock &block, KnownBlock &known, std::vector<Item> &changed);
-  void addUsersOfRenamed(std::vector<Item> &changed);
+  bool isIntact(const llvm::BasicBlock &block, const KnownBlock &known) const;
+  void readBlock(const llvm::BasicBlock &block, KnownBlock &known, std::vector<Item> &changed);
+  void touchUsersOfRenamed();
   trace::Block describe(const llvm::BasicBlock &block) const;
 
   const llvm::Function &function_;
   FunctionTables &tables_;
   Slots &slots_;
-  llvm::DenseMap<const llvm::BasicBlock *, KnownBlock> blocks_;
+  std::unordered_map<const llvm::BasicBlock *, KnownBlock> blocks_;
+  /// As at the last look. Emptied when a block is deleted.
+  std::vector<std::pair<const llvm::BasicBlock *, KnownBlock *>> laidOut_;
+  std::size_t looks_ = 0;
   llvm::DenseMap<Item, KnownItem> items_;
   std::deque<Watch> watches_;
   std::vector<trace::BlockId> layout_;
   std::vector<trace::BlockId> erased_;
-  llvm::DenseSet<const llvm::Value *> renamed_; ///< New or renamed in this look.
+  std::vector<const llvm::Value *> renamed_; ///< New or renamed in this look.
   std::vector<Printed> scratch_;
 };
 

@@ -66,7 +66,11 @@ void MachineShadow::disturb(const llvm::MachineInstr &instruction) {
         disturb(operand.getReg());
 }
 
-void MachineShadow::created(const llvm::MachineBasicBlock *block) { blocks_.erase(block); }
+void MachineShadow::created(const llvm::MachineBasicBlock *block) {
+  if (KnownBlock *former = blocks_.lookup(block); former != nullptr && !former->erased)
+    laidOut_.clear();
+  blocks_.erase(block);
+}
 
 void MachineShadow::placed(const llvm::MachineBasicBlock *block) {
   if (const KnownBlock *entry = blocks_.lookup(block); entry != nullptr && entry->erased)
@@ -116,15 +120,31 @@ MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &
       queue(*former);
   entry.block = instruction.getParent();
   if (!entry.id || entry.fingerprint != print) {
-    if (!entry.id)
+    const bool isNew = !entry.id;
+    if (isNew)
       entry.id = tables_.newInstruction();
     entry.fingerprint = print;
     disturb(instruction);
-    trace::Instruction &version = observation.instructions.emplace_back(
-        describe(instruction, *this, tables_, slots_.of(function_.getFunction())));
+    // livedebugvalues puts the same debug value at the head of block after block.
+    const trace::InstructionId twin = isNew && instruction.isDebugInstr()
+                                          ? debugValues_.try_emplace(print, entry.id).first->second
+                                          : entry.id;
+    trace::Instruction &version =
+        twin != entry.id
+            ? observation.instructions.emplace_back(
+                  trace::Instruction{.flags = trace::Instruction::Debug | trace::Instruction::Meta,
+                                     .repeats = twin.index()})
+            : observation.instructions.emplace_back(
+                  describe(instruction, *this, tables_, slots_.of(function_.getFunction())));
     version.id = entry.id;
-    version.emittedFrom = entry.emittedFrom;
-    version.clonedFrom = entry.clonedFrom;
+    const std::pair<const void *, const void *> kind(&instruction.getDesc(),
+                                                     instruction.getDebugLoc().get());
+    if (std::exchange(entry.kind, kind) != kind) {
+      version.emittedFrom = entry.emittedFrom;
+      version.clonedFrom = entry.clonedFrom;
+      if (!version.repeats)
+        addKind(version, instruction, tables_);
+    }
   }
   return {&instruction, print, entry.id};
 }
@@ -183,7 +203,12 @@ void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny, Observation 
 void MachineShadow::readLayout(Observation &observation) {
   std::vector<trace::BlockId> &layout = observation.layout.emplace();
   for (const llvm::MachineBasicBlock &block : function_) {
-    KnownBlock &entry = known(&block);
+    if (layout.size() == laidOut_.size())
+      laidOut_.push_back(&known(&block));
+    KnownBlock *&former = laidOut_[layout.size()];
+    if (former->block != &block || former->erased)
+      former = &known(&block);
+    KnownBlock &entry = *former;
     layout.push_back(entry.id);
     entry.next = block.getNextNode();
     if (entry.number != block.getNumber())
@@ -198,7 +223,8 @@ Observation MachineShadow::readTouched(Scrutiny scrutiny) {
   for (KnownBlock *block : std::exchange(warm_, {}))
     queue(*block);
   // A pass may visit blocks in the order of their addresses. Ids must not depend on that.
-  std::ranges::sort(queue_, {}, &KnownBlock::id);
+  if (!std::ranges::is_sorted(queue_, {}, &KnownBlock::id))
+    std::ranges::sort(queue_, {}, &KnownBlock::id);
   // Reading a block can queue more: the ones that it names, or that its code came from.
   for (std::size_t next = 0; next < queue_.size() || layoutTouched_;)
     if (layoutTouched_)
@@ -219,12 +245,12 @@ Observation MachineShadow::readTouched(Scrutiny scrutiny) {
 }
 
 Observation MachineShadow::readAll() {
-  for (const llvm::MachineBasicBlock &block : function_)
-    touch(&block);
   // A block that a pass leaves outside the function is as good as erased.
   for (KnownBlock &entry : allBlocks_)
     if (!entry.erased && entry.block->getNumber() < 0)
       destroyed(entry.block);
+    else if (!entry.erased)
+      queue(entry);
   layoutTouched_ = true;
   if (const llvm::BitVector &reserved = function_.getRegInfo().ReservedRegs;
       reserved != reservedBits_) {

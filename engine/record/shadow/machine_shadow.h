@@ -9,6 +9,7 @@
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/CodeGen/Register.h>
+#include <unordered_map>
 
 namespace llvm {
 class MachineBasicBlock;
@@ -84,6 +85,7 @@ private:
     const llvm::MachineBasicBlock *block = nullptr;
     trace::NodeId emittedFrom;
     trace::InstructionId clonedFrom;
+    std::pair<const void *, const void *> kind; ///< Its opcode and location, as last written.
   };
   struct KnownBlock {
     const llvm::MachineBasicBlock *block = nullptr;
@@ -115,6 +117,9 @@ private:
   std::deque<KnownBlock> allBlocks_;
   llvm::DenseMap<const llvm::MachineBasicBlock *, KnownBlock *> blocks_;
   llvm::DenseMap<const llvm::MachineInstr *, KnownInstruction> instructions_;
+  std::vector<KnownBlock *> laidOut_; ///< As at the last look, to spare looking each one up.
+  std::unordered_map<std::uint64_t, trace::InstructionId>
+      debugValues_; ///< The first with each fingerprint.
   std::vector<KnownBlock *> queue_;
   std::vector<KnownBlock *> warm_; ///< Their new instructions may still be gaining operands.
   std::vector<trace::BlockId> erased_;

@@ -22,20 +22,32 @@ Slots::Slots(llvm::Module &module)
 }
 
 llvm::ModuleSlotTracker &Slots::of(const llvm::Function &function) {
+  if (std::exchange(outdated_, false))
+    tracker_.incorporateFunction(*spareFunction_);
+  return roughlyOf(function);
+}
+
+llvm::ModuleSlotTracker &Slots::roughlyOf(const llvm::Function &function) {
   tracker_.incorporateFunction(function);
   return tracker_;
 }
 
-void Slots::forget() { tracker_.incorporateFunction(*spareFunction_); }
-
 template <class Printed>
 std::string Slots::printIn(const llvm::Function &function, const Printed &what) {
-  of(function).getLocalSlot(&function.getEntryBlock()); // Numbers it while its module is its own.
-  llvm::Module *&parent = const_cast<llvm::Function &>(function).Parent;
-  const llvm::SaveAndRestore lend(parent, standIn_ ? standIn_.get() : parent);
+  roughlyOf(function).getLocalSlot(
+      &function.getEntryBlock()); // Numbers it while its module is its own.
   llvm::SmallString<256> text;
-  llvm::raw_svector_ostream out(text);
-  what.print(out, tracker_, /*IsForDebug=*/false);
+  {
+    llvm::Module *&parent = const_cast<llvm::Function &>(function).Parent;
+    const llvm::SaveAndRestore lend(parent, standIn_ ? standIn_.get() : parent);
+    llvm::raw_svector_ostream out(text);
+    what.print(out, tracker_, /*IsForDebug=*/false);
+  }
+  // New metadata or attributes get their numbers only with the whole function.
+  if (outdated_ && (text.str().contains("<0x") || text.str().contains("#-1"))) {
+    of(function);
+    return printIn(function, what);
+  }
   return tidy(text);
 }
 
@@ -53,6 +65,8 @@ std::string Slots::print(const llvm::DbgRecord &record, const llvm::Function &fu
 
 std::string tidy(llvm::StringRef printed) {
   printed = printed.trim();
+  if (!printed.contains('<') && !printed.contains('\n') && !printed.contains(trace::NumberHole))
+    return printed.str();
   std::string text;
   text.reserve(printed.size());
   while (!printed.empty()) {

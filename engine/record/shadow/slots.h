@@ -14,9 +14,13 @@ public:
 
   /// The tracker, with the function's unnamed values numbered.
   llvm::ModuleSlotTracker &of(const llvm::Function &function);
-  /// The IR has changed, so its values must be numbered again.
-  void forget();
+  /// The same, but only its arguments and the module's things are sure to be numbered as they are
+  /// now.
+  llvm::ModuleSlotTracker &roughlyOf(const llvm::Function &function);
+  /// The IR has changed, so its values must be numbered again when they are next wanted.
+  void outdate() { outdated_ = true; }
 
+  /// Every unnamed instruction or block that these mention must have been lent a name.
   std::string print(const llvm::Instruction &instruction);
   std::string print(const llvm::DbgRecord &record, const llvm::Function &function);
 
@@ -27,6 +31,7 @@ private:
   llvm::LLVMContext spareContext_;
   llvm::Module spareModule_{"", spareContext_};
   llvm::Function *spareFunction_;
+  bool outdated_ = false;
   std::unique_ptr<llvm::Module> standIn_;
 };
 
