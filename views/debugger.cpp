@@ -11,6 +11,7 @@ using replay::Direction;
 Debugger::Debugger(Session &session) : session_(session) {
   connect(&session, &Session::functionChanged, this, &Debugger::takeFunction);
   connect(&session, &Session::notesChanged, this, &Debugger::changed);
+  connect(&session, &Session::loaded, this, [this] { revisiting_ = false; });
   connect(&session, &Session::aboutToJump, this, [this] {
     // Opening a function and going into it are one jump.
     if (revisiting_ ||
@@ -24,7 +25,7 @@ Debugger::Debugger(Session &session) : session_(session) {
 Debugger::Place Debugger::here() const { return {function_, session_.cursor()->index()}; }
 
 void Debugger::takeFunction() {
-  constexpr std::size_t Small = 3000;
+
   const replay::Cursor *cursor = session_.cursor();
   const trace::FunctionId function =
       cursor != nullptr ? cursor->timeline().function().id : trace::FunctionId();
@@ -40,10 +41,19 @@ void Debugger::takeFunction() {
 
     behind_.clear();
     ahead_.clear();
-  } else if (cursor->timeline().size() < Small) {
-    return check();
+    checker_.cancel();
   }
+  runsToFinding_ = false;
   Q_EMIT changed();
+  if (cursor != nullptr)
+    checker_.run(*cursor, [this](const replay::Cursor &own) {
+      return [this, found = &own.timeline().derived<analysis::Findings>().all] {
+        findings_ = found;
+        Q_EMIT changed();
+        if (std::exchange(runsToFinding_, false))
+          runToFinding();
+      };
+    });
 }
 
 void Debugger::add(const QString &label, const analysis::Breakpoint &breakpoint) {
@@ -109,14 +119,8 @@ bool Debugger::resume(Direction direction) {
   return met;
 }
 
-void Debugger::check() {
-  if (session_.cursor() != nullptr)
-    findings_ = &session_.cursor()->timeline().derived<analysis::Findings>().all;
-  Q_EMIT changed();
-}
-
 bool Debugger::runToFinding() {
-  check();
+  runsToFinding_ = findings_ == nullptr;
   if (findings_ == nullptr || findings_->empty())
     return false;
   const auto at = std::ranges::equal_range(*findings_, here().second, {}, &analysis::Finding::step);
@@ -158,13 +162,13 @@ void Debugger::revisit(Direction direction) {
       direction == Direction::Forward ? std::tie(ahead_, behind_) : std::tie(behind_, ahead_);
   if (from.empty())
     return;
-  const QScopedValueRollback guard(revisiting_, true);
   const auto [function, step] = from.back();
   from.pop_back();
   to.push_back(here());
-  if (function != function_)
-    session_.openFunction(function);
-  session_.moveTo(step);
+  if (function == function_)
+    return session_.moveTo(step);
+  revisiting_ = true;
+  session_.openFunction(function, [this, target = step] { session_.moveTo(target); });
 }
 
 } // namespace cglens::views

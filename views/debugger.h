@@ -30,7 +30,6 @@ public:
   /// To the first finding, or from one to the next. False if there is none.
   bool runToFinding();
   void goTo(const analysis::Finding &finding);
-  void check();
 
   /// `view` is kept with it, for a lesson.
   void toggleBookmark(const std::string &view);
@@ -38,7 +37,7 @@ public:
   void revisit(replay::Direction direction);
 
   const std::vector<Stop> &breakpoints() const { return breakpoints_; }
-  /// Null until the function has been checked, which a small one is at once.
+  /// Null until the function has been checked.
   const std::vector<analysis::Finding> *findings() const { return findings_; }
   /// The steps with a bookmark or a note.
   std::set<replay::StepIndex> bookmarks() const;
@@ -61,6 +60,8 @@ private:
   std::vector<Place> behind_;
   std::vector<Place> ahead_;
   bool revisiting_ = false;
+  bool runsToFinding_ = false; ///< Once the function has been checked.
+  Worker checker_;
 };
 
 } // namespace cglens::views

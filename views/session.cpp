@@ -45,7 +45,8 @@ void Session::selectAlso(const Thing &thing) {
   Q_EMIT selectionChanged();
 }
 
-void Session::setTrace(std::shared_ptr<trace::Reader> trace) {
+void Session::setTrace(std::shared_ptr<const trace::Reader> trace) {
+  loader_.cancel();
   trace_ = std::move(trace);
   cursor_.reset();
   selection_.reset();
@@ -58,29 +59,61 @@ void Session::setTrace(std::shared_ptr<trace::Reader> trace) {
 }
 
 void Session::refresh() {
-  if (!trace_ || !trace_->refresh())
+  if (!trace_ || !trace_->hasGrown())
     return;
-  // Byte offsets arrive when the module ends, long after the function's last step.
-  if (cursor_) {
-    const trace::FunctionId open = cursor_->timeline().function().id;
-    if (trace_->functions()[open.index()].storedBytes != loadedBytes_)
-      load(open, cursor_->index());
-  }
+  auto longer = std::make_shared<trace::Reader>(*trace_);
+  longer->refresh();
+  trace_ = std::move(longer);
+  catchUp();
   Q_EMIT traceChanged();
 }
 
-void Session::openFunction(trace::FunctionId function) {
-  if (cursor_)
-    Q_EMIT aboutToJump();
-  selection_.reset();
-  toggledBlocks_.clear();
-  load(function, 0);
+// Byte offsets and call stacks arrive when the module ends, long after the function's last step.
+void Session::catchUp() {
+  if (cursor_ && !isLoading() && trace_->outcome() && !cursor_->timeline().trace().outcome())
+    load(cursor_->timeline().function().id,
+         [this](auto timeline) { show(std::move(timeline), cursor_->index()); });
 }
 
-void Session::load(trace::FunctionId function, replay::StepIndex index) {
-  cursor_ =
-      std::make_unique<replay::Cursor>(std::make_shared<replay::Timeline>(trace_, function), index);
-  loadedBytes_ = trace_->functions()[function.index()].storedBytes;
+void Session::openFunction(trace::FunctionId function, const std::function<void()> &then) {
+  load(function, [this, then](auto timeline) {
+    if (cursor_)
+      Q_EMIT aboutToJump();
+    selection_.reset();
+    toggledBlocks_.clear();
+    show(std::move(timeline), 0);
+    if (then)
+      then();
+    catchUp();
+  });
+}
+
+void Session::load(trace::FunctionId function,
+                   const std::function<void(std::shared_ptr<const replay::Timeline>)> &use) {
+  constexpr std::size_t SmallBytes = 40'000;
+  const auto read = [this, trace = trace_, function, use]() -> Worker::Delivery {
+    try {
+      // Freeing one takes about as long as reading it.
+      const std::shared_ptr<const replay::Timeline> timeline(
+          new replay::Timeline(trace, function), [](const replay::Timeline *done) {
+            QThreadPool::globalInstance()->start([done] { delete done; });
+          });
+      return [this, use, timeline] {
+        use(timeline);
+        Q_EMIT loaded({});
+      };
+    } catch (const trace::TraceError &error) {
+      return [this, fault = QString(error.what())] { Q_EMIT loaded(fault); };
+    }
+  };
+  if (trace_->functions().at(function.index()).storedBytes > SmallBytes)
+    return loader_.run(read);
+  loader_.cancel();
+  read()();
+}
+
+void Session::show(std::shared_ptr<const replay::Timeline> timeline, replay::StepIndex index) {
+  cursor_ = std::make_unique<replay::Cursor>(std::move(timeline), index);
   findRelatives();
   notes_.clear();
   Q_EMIT functionChanged();

@@ -10,6 +10,7 @@
 #include "views/notes/notebook.h"
 #include "views/notes/placement.h"
 #include "views/thing.h"
+#include "views/worker.h"
 
 #include <QObject>
 
@@ -31,10 +32,12 @@ class Session : public QObject {
 public:
   Session();
 
-  void setTrace(std::shared_ptr<trace::Reader> trace);
-  /// Takes in what the recorder has added. Like `openFunction`, it throws trace::TraceError.
+  void setTrace(std::shared_ptr<const trace::Reader> trace);
+  /// Takes in what the recorder has added. Throws trace::TraceError.
   void refresh();
-  void openFunction(trace::FunctionId function);
+  /// A large function is read on another thread. `then` runs once it is open.
+  void openFunction(trace::FunctionId function, const std::function<void()> &then = {});
+  bool isLoading() const { return loader_.isBusy(); }
   /// Shows the last step of one of the lab's timelines, in place of a trace.
   void showExperiment(std::shared_ptr<const replay::Timeline> timeline);
 
@@ -97,15 +100,21 @@ Q_SIGNALS:
   void aboutToJump();
   void selectionChanged();
   void notesChanged();
+  /// Reading a function has ended, with this fault if any.
+  void loaded(const QString &fault);
 
 private:
-  void load(trace::FunctionId function, replay::StepIndex index);
+  void load(trace::FunctionId function,
+            const std::function<void(std::shared_ptr<const replay::Timeline>)> &use);
+  void show(std::shared_ptr<const replay::Timeline> timeline, replay::StepIndex index);
+  void catchUp();
   void findRelatives();
   void placeNotes();
 
-  std::shared_ptr<trace::Reader> trace_;
+  std::shared_ptr<const trace::Reader> trace_;
+  Worker loader_;
   std::unique_ptr<replay::Cursor> cursor_;
-  std::size_t loadedBytes_ = 0;
+
   std::optional<Thing> selection_;
   std::set<Thing> alsoSelected_;
   Highlight highlight_;

@@ -7,44 +7,64 @@
 
 namespace cglens::views {
 
-StepSearch::StepSearch() { connect(&timer_, &QTimer::timeout, this, &StepSearch::advance); }
+namespace {
 
-void StepSearch::start(const std::shared_ptr<const replay::Timeline> &timeline,
-                       const QString &text) {
-  cursor_ = std::make_unique<replay::Cursor>(timeline);
-  next_ = 0;
-  text_ = text;
-  timer_.start();
-}
-
-QString StepSearch::passage() const {
+/// Empty if the step does not hold the text.
+QString passageOf(const replay::Cursor &cursor, const QString &wanted) {
   const auto holds = [&](std::string_view passage) {
-    return qt(passage).contains(text_, Qt::CaseInsensitive);
+    return qt(passage).contains(wanted, Qt::CaseInsensitive);
   };
-  const analysis::Narration told = targets::explain(*cursor_);
-  if (holds(told.summary) || holds(told.title) || qt(cursor_->step().kind()) == text_)
+  const analysis::Narration told = targets::explain(cursor);
+  if (holds(told.summary) || holds(told.title) || qt(cursor.step().kind()) == wanted)
     return qt(told.summary);
   for (const auto &[name, value] : told.details)
     if (holds(value))
       return qt(name) + ": " + qt(value);
-  if (const auto &code = cursor_->step().code)
+  if (const auto &code = cursor.step().code)
     for (const trace::Instruction &version : code->instructions)
-      if (const std::string text = cursor_->names().text(version); holds(text))
+      if (const std::string text = cursor.names().text(version); holds(text))
         return qt(text);
   return {};
 }
 
-void StepSearch::advance() {
-  for (const QDeadlineTimer slice(10); !slice.hasExpired() && timer_.isActive(); ++next_) {
-    if (next_ == cursor_->timeline().size()) {
-      timer_.stop();
+} // namespace
+
+void StepSearch::start(const std::shared_ptr<const replay::Timeline> &timeline,
+                       const QString &text) {
+  running_ = true;
+  searchOn(std::make_shared<replay::Cursor>(timeline), 0, text);
+}
+
+void StepSearch::stop() {
+  running_ = false;
+  worker_.cancel();
+}
+
+// A slice at a time, so that results come as they are found and a search can be given up.
+void StepSearch::searchOn(const std::shared_ptr<replay::Cursor> &cursor, replay::StepIndex from,
+                          const QString &text) {
+  worker_.run([this, cursor, from, text] {
+    constexpr std::size_t MostAtOnce = 40;
+    std::map<replay::StepIndex, QString> passages;
+    replay::StepIndex next = from;
+    for (const QDeadlineTimer slice(40);
+         next < cursor->timeline().size() && !slice.hasExpired() && passages.size() < MostAtOnce;
+         ++next)
+      if (!cursor->timeline().isIdle(next)) {
+        cursor->moveTo(next);
+        if (QString passage = passageOf(*cursor, text); !passage.isEmpty())
+          passages[next] = std::move(passage);
+      }
+    return [this, cursor, next, text, passages] {
+      for (const auto &[step, passage] : passages)
+        if (running_)
+          Q_EMIT found(step, passage);
+      if (running_ && next < cursor->timeline().size())
+        return searchOn(cursor, next, text);
+      running_ = false;
       Q_EMIT finished();
-    } else if (!cursor_->timeline().isIdle(next_)) {
-      cursor_->moveTo(next_);
-      if (const QString text = passage(); !text.isEmpty())
-        Q_EMIT found(next_, text);
-    }
-  }
+    };
+  });
 }
 
 } // namespace cglens::views

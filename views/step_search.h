@@ -1,10 +1,8 @@
-// Looks through every step of a function, a little at a time, so that the window stays alive.
+// Looks for a text in the sentences and the changed code of every step, on another thread.
 #pragma once
 
-#include "engine/replay/cursor.h"
-
-#include <QObject>
-#include <QTimer>
+#include "views/thing.h"
+#include "views/worker.h"
 
 namespace cglens::views {
 
@@ -12,25 +10,20 @@ class StepSearch : public QObject {
   Q_OBJECT
 
 public:
-  StepSearch();
-
-  /// In each step's kind, pass and sentences, and in the instructions that it changes.
   void start(const std::shared_ptr<const replay::Timeline> &timeline, const QString &text);
-  void stop() { timer_.stop(); }
-  bool isRunning() const { return timer_.isActive(); }
+  void stop();
+  bool isRunning() const { return running_; }
 
 Q_SIGNALS:
   void found(std::size_t step, const QString &passage);
   void finished();
 
 private:
-  void advance();
-  QString passage() const;
+  void searchOn(const std::shared_ptr<replay::Cursor> &cursor, replay::StepIndex from,
+                const QString &text);
 
-  QTimer timer_;
-  std::unique_ptr<replay::Cursor> cursor_;
-  replay::StepIndex next_ = 0;
-  QString text_;
+  bool running_ = false;
+  Worker worker_;
 };
 
 } // namespace cglens::views

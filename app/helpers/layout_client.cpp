@@ -14,7 +14,7 @@ constexpr qsizetype CachedItems = 200'000; // Boxes and edges.
 constexpr auto Patience = 100ms;
 
 std::chrono::milliseconds budgetFor(layout::Effort effort) {
-  return effort == layout::Effort::Coarse ? 30s : 3s;
+  return effort == layout::Effort::Coarse ? 30s : 1s;
 }
 
 } // namespace
@@ -34,6 +34,7 @@ LayoutClient::~LayoutClient() {
 
 void LayoutClient::request(layout::Problem problem, Answer answer) {
   QByteArray key = QByteArray::fromStdString(encode(problem));
+  coming_.clear();
   wanted_ = {std::move(key), std::move(problem), std::move(answer)};
   if (const layout::Geometry *known = cache_.object(wanted_->key))
     deliver(*known);
@@ -45,9 +46,27 @@ void LayoutClient::request(layout::Problem problem, Answer answer) {
     deadline_.start(budgetFor(wanted_->problem.effort));
 }
 
+bool LayoutClient::knows(const layout::Problem &problem) const {
+  return cache_.contains(QByteArray::fromStdString(encode(problem)));
+}
+
+void LayoutClient::anticipate(std::vector<layout::Problem> problems) {
+  coming_ = std::move(problems);
+  if (running_.isEmpty() && !wanted_)
+    send();
+}
+
 void LayoutClient::send() {
-  if (!wanted_)
+  if (wanted_)
+    return sendToHelper(wanted_->key, wanted_->problem);
+  std::erase_if(coming_, [&](const layout::Problem &problem) { return knows(problem); });
+  if (coming_.empty())
     return;
+  sendToHelper(QByteArray::fromStdString(encode(coming_.front())), coming_.front());
+  coming_.erase(coming_.begin());
+}
+
+void LayoutClient::sendToHelper(const QByteArray &key, const layout::Problem &problem) {
   if (helper_ == nullptr) {
     helper_ = new QProcess(this);
     helper_->setStandardErrorFile(QProcess::nullDevice());
@@ -57,11 +76,10 @@ void LayoutClient::send() {
     connect(helper_, &QProcess::errorOccurred, this, [this] { deadline_.start(0); });
     helper_->start(program_, {});
   }
-  running_ = wanted_->key;
+  running_ = key;
   runningFor_.start();
-  deadline_.start(helper_->state() == QProcess::NotRunning ? 0ms
-                                                           : budgetFor(wanted_->problem.effort));
-  const QByteArray message = QByteArray::fromStdString(encode(wanted_->problem));
+  deadline_.start(helper_->state() == QProcess::NotRunning ? 0ms : budgetFor(problem.effort));
+  const QByteArray message = QByteArray::fromStdString(encode(problem));
   if (helper_->isOpen())
     helper_->write(QByteArray::number(message.size()) + '\n' + message);
 }

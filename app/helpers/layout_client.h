@@ -20,6 +20,8 @@ public:
 
   void request(layout::Problem problem, Answer answer) override;
   void cancel() override { wanted_.reset(); }
+  void anticipate(std::vector<layout::Problem> problems) override;
+  bool knows(const layout::Problem &problem) const;
 
   /// For callers that have nothing else to do.
   layout::Geometry solve(layout::Problem problem);
@@ -32,6 +34,7 @@ private:
   };
 
   void send();
+  void sendToHelper(const QByteArray &key, const layout::Problem &problem);
   void receive();
   void retry();
   void stopHelper();
@@ -44,6 +47,7 @@ private:
   QElapsedTimer runningFor_;
   QTimer deadline_;
   std::optional<Job> wanted_;
+  std::vector<layout::Problem> coming_;
   QCache<QByteArray, layout::Geometry> cache_;
 };
 

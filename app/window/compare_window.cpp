@@ -104,9 +104,7 @@ void CompareWindow::addTools() {
 }
 
 void CompareWindow::begin() {
-  const auto isOpen = [](const Side &side) {
-    return side.session.cursor() != nullptr && !side.document.isRecording();
-  };
+  const auto isOpen = [](const Side &side) { return side.document.isReady(); };
   if (!isReady() && std::ranges::all_of(sides_, isOpen) &&
       session(true).cursor()->timeline().info().name ==
           session(false).cursor()->timeline().info().name) {

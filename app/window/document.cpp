@@ -20,6 +20,11 @@ Document::Document(views::Session &session) : session_(session) {
           now.isValid() && std::exchange(time, now) != now)
         Q_EMIT outdated(path);
   });
+  connect(&session, &views::Session::loaded, this, [this](const QString &fault) {
+    if (!fault.isEmpty())
+      Q_EMIT failed("This function cannot be opened.", fault);
+    Q_EMIT progressed();
+  });
   poll_.setInterval(50);
   connect(&poll_, &QTimer::timeout, this, &Document::poll);
   connect(&session, &views::Session::moved, this,
@@ -184,7 +189,7 @@ void Document::reportOutcome(const QString &details) {
 }
 
 void Document::openFirstFunction() {
-  if (session_.cursor() != nullptr)
+  if (session_.cursor() != nullptr || session_.isLoading())
     return;
   const trace::FunctionEntry *best = nullptr;
   int bestRank = 0;
@@ -198,9 +203,10 @@ void Document::openFirstFunction() {
   }
   if (best == nullptr || !(best->finished || ended))
     return;
-  openFunction(best->id);
-  if (session_.cursor() == nullptr)
-    return;
+  session_.openFunction(best->id, [this] { goToStart(); });
+}
+
+void Document::goToStart() {
   const replay::Timeline &timeline = session_.cursor()->timeline();
   if (const auto step = returnTo_ ? replay::resolve(timeline, *returnTo_) : std::nullopt)
     session_.goTo(*step);
@@ -215,20 +221,18 @@ void Document::goToNamedStep() try {
   Q_EMIT noticed(qt(error.what()) + ".");
 }
 
-void Document::openFunction(trace::FunctionId function) try {
-  session_.openFunction(function);
+void Document::openFunction(trace::FunctionId function, const std::function<void()> &then) {
   explored_ = true;
-} catch (const trace::TraceError &error) {
-  Q_EMIT failed("This function cannot be opened.", error.what());
+  session_.openFunction(function, then);
 }
 
 void Document::goToFailure() {
   const auto &outcome = session_.trace()->outcome();
   if (outcome && outcome->function &&
       session_.trace()->functions()[outcome->function.index()].storedBytes > 0)
-    openFunction(outcome->function);
-  if (session_.cursor() != nullptr)
-    session_.goTo(session_.cursor()->timeline().last());
+    openFunction(outcome->function, [this] { session_.goTo(SIZE_MAX); });
+  else
+    session_.goTo(SIZE_MAX);
 }
 
 } // namespace cglens::app

@@ -27,10 +27,15 @@ public:
   /// For recording the experiment elsewhere. They hold while this file stays open.
   RecordOptions optionsFor(const trace::Experiment &experiment) const;
   void cancel();
-  void openFunction(trace::FunctionId function);
+  /// `then` runs once it is open.
+  void openFunction(trace::FunctionId function, const std::function<void()> &then = {});
   void goToFailure();
 
   bool isRecording() const { return job_ && job_->isRunning(); }
+  /// The recording has ended, and a function is open.
+  bool isReady() const {
+    return !isRecording() && !session_.isLoading() && session_.cursor() != nullptr;
+  }
   /// What was last asked for, even if it failed.
   const RecordOptions &requested() const { return requested_; }
   /// What the session shows, with the flags that were really used.
@@ -66,6 +71,7 @@ private:
   void finish();
   void adopt(std::shared_ptr<trace::Reader> trace);
   void openFirstFunction();
+  void goToStart();
   void goToNamedStep();
   void reportOutcome(const QString &details);
 

@@ -143,7 +143,7 @@ void LessonWindow::addKeys() {
 }
 
 void LessonWindow::begin() {
-  if (!stop_ && session_.cursor() != nullptr && !document_.isRecording())
+  if (!stop_ && document_.isReady())
     showStop(0);
 }
 

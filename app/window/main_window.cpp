@@ -89,8 +89,7 @@ void MainWindow::listenToDocument() {
   connect(&keeper_, &NoteKeeper::failed, banner_, &Banner::showError);
   connect(&keeper_, &NoteKeeper::modifiedChanged, this,
           [this] { setWindowModified(keeper_.isModified()); });
-  connect(&workspace_->lists(), &views::DebuggerPane::functionWanted, &document_,
-          &Document::openFunction);
+
   connect(&document_, &Document::noticed, banner_, &Banner::showNotice);
   connect(&document_, &Document::outdated, this, [this](const QString &path) {
     banner_->showNotice(QFileInfo(path).fileName() + " has changed on disk.");
@@ -181,13 +180,11 @@ void MainWindow::showVariableTable() {
   connect(table, &VariableTable::chosen, this,
           [this](trace::FunctionId function, trace::VariableId variable, std::size_t step) {
             session_.refresh();
-            document_.openFunction(function);
-            if (session_.cursor() == nullptr ||
-                session_.cursor()->timeline().function().id != function)
-              return;
-            session_.select(variable);
-            workspace_->sheets().showView(views::View::Variables);
-            session_.goTo(step);
+            document_.openFunction(function, [this, variable, step] {
+              session_.select(variable);
+              workspace_->sheets().showView(views::View::Variables);
+              session_.goTo(step);
+            });
           });
   table->show();
 }

@@ -20,7 +20,9 @@ public:
   views::ScenePane &activePane() { return *active_; }
   void showView(views::View view);
   /// Every pane shows the session's step.
-  bool isCurrent() const { return graphs_->isCurrent() && sheets_->isCurrent(); }
+  bool isCurrent() const {
+    return graphs_->isCurrent() && sheets_->isCurrent() && !views::Worker::anyIsBusy();
+  }
   views::ScenePane &paneOf(views::View view) { return graphs_->offers(view) ? *graphs_ : *sheets_; }
 
 private:

@@ -151,6 +151,7 @@ TEST_CASE("the window steps both ways through the largest function of stb_image"
   const auto &functions = driver.window().session().trace()->functions();
   driver.window().document().openFunction(
       std::ranges::max(functions, {}, &trace::FunctionEntry::storedBytes).id);
+ driver.settle();
   REQUIRE(driver.cursor().state().presentBlocks().size() > 300);
 
   std::vector<std::pair<replay::StepIndex, QStringList>> seen;
@@ -167,6 +168,11 @@ TEST_CASE("the window steps both ways through the largest function of stb_image"
   const std::size_t narrow = graphOf(driver).cards.size();
   driver.press("W");
   CHECK(graphOf(driver).cards.size() == 2 * narrow);
+
+  // Nothing holds on to a function that has been left.
+  const std::weak_ptr<const replay::Timeline> left = driver.cursor().sharedTimeline();
+  driver.window().document().openFunction(trace::FunctionId(0));
+  driver.waitUntil([&] { return left.expired(); });
 }
 
 } // namespace cglens::test

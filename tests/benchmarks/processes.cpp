@@ -15,7 +15,8 @@ namespace cglens::test {
 
 Cost costOf(const QStringList &command, unsigned limit) {
   QByteArrayList words;
-  for (const QString &word : command)
+  // A child starts out with this process's peak of memory, and a grandchild does not.
+  for (const QString &word : QStringList{"time", "-q", "-f", "%M", "-o", scratch("peak")} + command)
     words << word.toLocal8Bit();
   std::vector<char *> arguments;
   for (QByteArray &word : words)
@@ -37,8 +38,10 @@ Cost costOf(const QStringList &command, unsigned limit) {
   const auto seconds = [](timeval time) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
   };
+  QFile peak(scratch("peak"));
   const Cost cost{seconds(used.ru_utime) + seconds(used.ru_stime),
-                  static_cast<double>(used.ru_maxrss) / 1024, WIFSIGNALED(status)};
+                  peak.open(QIODevice::ReadOnly) ? peak.readAll().trimmed().toDouble() / 1024 : 0,
+                  WEXITSTATUS(status) > 128};
   if (cost.stopped ? cost.cpu < limit - 1 : WEXITSTATUS(status) > 1)
     throw app::UserError("failed: " + command.join(' '));
   return cost;

@@ -155,7 +155,7 @@ Race racePanning(const QString &source) {
   Driver driver;
   driver.act("record", [&] { driver.window.open({source, {"-O2"}}, "after:finalize-isel"); });
   const views::Graph graph = wholeGraph(*driver.window.session().cursor(), "cfg");
-  // Rows of boxes, so that all of them are in view at a size at which their titles can be read.
+  // Rows of boxes, so that all of them are in view.
   layout::Geometry grid;
   constexpr std::size_t Columns = 32;
   for (std::size_t index = 0; index < graph.cards.size(); ++index) {

@@ -30,10 +30,8 @@ void WindowDriver::waitUntil(const std::function<bool()> &done) {
 }
 
 void WindowDriver::settle() {
-  waitUntil([this] {
-    return !window_.document().isRecording() && window_.workspace().graphs().isCurrent() &&
-           window_.workspace().sheets().isCurrent();
-  });
+  waitUntil(
+      [this] { return !window_.document().isRecording() && window_.workspace().isCurrent(); });
 }
 
 void WindowDriver::open(const QString &path, const QStringList &flags) {

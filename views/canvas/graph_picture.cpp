@@ -92,9 +92,49 @@ void GraphPicture::paintLabels(const PaintContext &context) const {
       paintRouteLabel(context, graph_.links[index], routes_[index]);
 }
 
+// From afar, rounded corners, dashes and arrowheads are lost anyway, and they are most of the cost.
+void GraphPicture::paintFromAfar(const PaintContext &context) const {
+  const Theme &theme = context.theme;
+  QPainter &painter = context.painter;
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing, false);
+  painter.setBrush(Qt::NoBrush);
+  for (std::size_t index = 0; index < routes_.size(); ++index)
+    if (const Link &link = graph_.links[index];
+        !link.absent &&
+        routes_[index].path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(context.visible)) {
+      const bool lit = context.isHighlighted(graph_.cards[link.from].thing) ||
+                       context.isHighlighted(graph_.cards[link.to].thing);
+      painter.setPen(
+          QPen(lit ? theme.accent : theme.tint(penOf(link.style, theme).color(), 0.55F), 0));
+      painter.drawPath(routes_[index].path);
+    }
+  const double rim = 1 / context.scale;
+  for (std::size_t index = 0; index < boxes_.size(); ++index)
+    if (const Card &card = graph_.cards[index];
+        !card.absent && boxes_[index].intersects(context.visible)) {
+      const bool lit = context.isHighlighted(card.thing) || context.isHighlighted(card.shadedBy);
+      const QColor colour = lit                       ? theme.accent
+                            : card.mark != Mark::None ? colourOf(card.mark, theme)
+                                                      : theme.dim;
+      painter.fillRect(boxes_[index].adjusted(-rim, -rim, rim, rim), colour);
+      painter.fillRect(boxes_[index],
+                       lit || card.mark != Mark::None ? theme.tint(colour, 0.4F) : theme.surface);
+    }
+  painter.restore();
+  for (std::size_t index = 0; index < boxes_.size(); ++index)
+    if (const Card &card = graph_.cards[index]; !card.absent &&
+                                                boxes_[index].intersects(context.visible) &&
+                                                context.isHighlighted(card.thing))
+      paintCard(context, card, boxes_[index]);
+}
+
 void GraphPicture::paint(const PaintContext &context) const {
+  constexpr double Afar = 0.14;
   const QRectF reach = context.visible.adjusted(-12, -12, 12, 12);
   paintFrames(context);
+  if (context.scale < Afar)
+    return paintFromAfar(context);
   for (std::size_t index = 0; index < routes_.size(); ++index)
     if (const Link &link = graph_.links[index];
         !link.absent &&

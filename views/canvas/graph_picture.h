@@ -31,6 +31,7 @@ public:
 
 private:
   std::optional<Thing> thingOf(const Link &link) const;
+  void paintFromAfar(const PaintContext &context) const;
   QRectF placeLabel(const QPainterPath &path, const QString &label) const;
 
   Graph graph_;

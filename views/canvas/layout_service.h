@@ -19,6 +19,8 @@ public:
   /// `answer` may be called at once. A newer request, or `cancel`, means that it never is.
   virtual void request(layout::Problem problem, Answer answer) = 0;
   virtual void cancel() = 0;
+  /// Solves these when it has nothing else to do, in place of any earlier ones.
+  virtual void anticipate(std::vector<layout::Problem> problems) = 0;
 };
 
 } // namespace cglens::views

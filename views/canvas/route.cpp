@@ -16,6 +16,24 @@ QPolygonF arrowHead(QPointF base, QPointF tip) {
   return QPolygonF({tip, base + side, base - side});
 }
 
+/// The ends of so many pieces of equal length. QPainterPath measures itself anew for each point.
+QPolygonF sampled(const QPainterPath &path, int pieces) {
+  const QPolygonF flat = path.toSubpathPolygons().value(
+      0, QPolygonF({path.currentPosition(), path.currentPosition()}));
+  std::vector<double> reach{0};
+  for (qsizetype at = 1; at < flat.size(); ++at)
+    reach.push_back(reach.back() + QLineF(flat[at - 1], flat[at]).length());
+  QPolygonF points;
+  for (int piece = 0; piece <= pieces; ++piece) {
+    const double along = reach.back() * piece / pieces;
+    const auto end = std::lower_bound(reach.begin() + 1, reach.end() - 1, along);
+    const qsizetype at = end - reach.begin();
+    points << QLineF(flat[at - 1], flat[at])
+                  .pointAt(*end > end[-1] ? (along - end[-1]) / (*end - end[-1]) : 0);
+  }
+  return points;
+}
+
 } // namespace
 
 Route routeOf(const layout::Curve &curve) {
@@ -31,11 +49,10 @@ Route between(const Route &from, const Route &to, double progress) {
     return to;
   constexpr int Pieces = 20;
   const auto mix = [&](QPointF one, QPointF other) { return one + (other - one) * progress; };
-  QPolygonF points;
-  for (int piece = 0; piece <= Pieces; ++piece) {
-    const double along = static_cast<double>(piece) / Pieces;
-    points << mix(from.path.pointAtPercent(along), to.path.pointAtPercent(along));
-  }
+  const QPolygonF starts = sampled(from.path, Pieces);
+  QPolygonF points = sampled(to.path, Pieces);
+  for (int piece = 0; piece <= Pieces; ++piece)
+    points[piece] = mix(starts[piece], points[piece]);
   Route route{{}, mix(from.tip, to.tip)};
   route.path.addPolygon(points);
   return route;
@@ -53,9 +70,14 @@ void paintRoute(const PaintContext &context, const Link &link, const Route &rout
   context.painter.drawPolygon(arrowHead(route.path.currentPosition(), route.tip));
   if (link.critical) {
     // Near the arrow, clear of the label at the other end.
-    const double length = route.path.length();
-    const double along = route.path.percentAtLength(std::max(length - 12, length * 0.8));
-    paintGlyph(context, Glyph::Critical, route.path.pointAtPercent(along), context.theme.amber);
+    const QPointF end = route.path.currentPosition();
+    const QPolygonF points = sampled(route.path, 40);
+    const auto spot = std::find_if(points.rbegin(), points.rbegin() + 8, [&](QPointF point) {
+      return QLineF(point, end).length() >= 11;
+    });
+    QLineF back(end, *spot);
+    back.setLength(std::min(back.length(), 12.0));
+    paintGlyph(context, Glyph::Critical, back.p2(), context.theme.amber);
   }
 }
 

@@ -64,23 +64,24 @@ QFont prose(int pixels, bool bold) {
   return make({"Inter", "DejaVu Sans", "sans-serif"}, pixels, bold);
 }
 
+// Each thread has its own, as a font keeps a cache for the thread that last used it.
 const QFont &code() {
-  static const QFont Font = makeCode(false);
+  thread_local const QFont Font = makeCode(false);
   return Font;
 }
 
 const QFont &boldCode() {
-  static const QFont Font = makeCode(true);
+  thread_local const QFont Font = makeCode(true);
   return Font;
 }
 
 const QFont &label() {
-  static const QFont Font = prose(11);
+  thread_local const QFont Font = prose(11);
   return Font;
 }
 
 const QFont &boldLabel() {
-  static const QFont Font = prose(11, true);
+  thread_local const QFont Font = prose(11, true);
   return Font;
 }
 

@@ -43,7 +43,13 @@ private:
 class ArticleView : public QTextBrowser {
 public:
   explicit ArticleView(Session &session);
-  void display(const Article &article) { setHtml(article.html()); }
+  void display(const Article &article) {
+    if (std::exchange(shown_, article.html()) != article.html())
+      setHtml(shown_);
+  }
+
+private:
+  QString shown_;
 };
 
 } // namespace cglens::views

@@ -1,5 +1,7 @@
 #include "views/panes/debugger_pane.h"
 
+#include <QTimer>
+
 namespace cglens::views {
 namespace {
 
@@ -80,7 +82,7 @@ QListWidgetItem *DebuggerPane::addRow(replay::StepIndex step, const QString &tex
 void DebuggerPane::listFindings() {
   const auto *findings = debugger_.findings();
   if (findings == nullptr)
-    return hint_->setText("Press N to check this function, and run to the first finding.");
+    return hint_->setText("Checking this function…");
   for (const auto &[step, violation] : *findings)
     addRow(step, (isMild(violation.rule) ? "Debug info only: " : "") + qt(violation.summary))
         ->setForeground(isMild(violation.rule) ? session_.theme().dim : session_.theme().red);

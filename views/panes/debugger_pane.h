@@ -23,9 +23,6 @@ public:
   void showTab(Tab tab);
   bool isSearching() const { return search_.isRunning(); }
 
-Q_SIGNALS:
-  void functionWanted(cglens::trace::FunctionId function);
-
 private:
   Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
   void refresh();

@@ -62,8 +62,9 @@ void DebuggerPane::listNotes() {
 
 void DebuggerPane::goToNote(const trace::Note &note) {
   if (const trace::FunctionEntry *function = functionOf(note, *session_.trace());
-      function != nullptr && function->id != session_.cursor()->timeline().function().id)
-    Q_EMIT functionWanted(function->id);
+      function != nullptr && function->storedBytes > 0 &&
+      function->id != session_.cursor()->timeline().function().id)
+    return session_.openFunction(function->id, [this, note] { goToNote(note); });
   const auto placed = std::ranges::find(session_.notes(), note, &PlacedNote::note);
   if (placed == session_.notes().end())
     return;

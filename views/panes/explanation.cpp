@@ -5,6 +5,46 @@
 
 namespace cglens::views {
 
+namespace {
+
+/// `findings` belong to the cursor's timeline. They are null until it has been checked.
+void explain(Article &article, const replay::Cursor &cursor,
+             const std::vector<analysis::Finding> *findings, const QStringList &remarks) {
+  const analysis::Narration narration = targets::explain(cursor);
+  article.title(qt(narration.title) + (cursor.step().inferred() ? " · inferred" : ""));
+  article.paragraph(qt(narration.summary));
+  if (findings != nullptr && cursor.step().as<trace::event::Crash>() == nullptr)
+    for (const analysis::Finding &finding :
+         std::ranges::equal_range(*findings, cursor.index(), {}, &analysis::Finding::step))
+      article.warning(isMild(finding.violation.rule) ? "Debug info finding." : "Finding.",
+                      qt(finding.violation.summary));
+  for (const QString &remark : remarks)
+    article.warning("Note.", remark);
+  for (const auto &[name, value] : narration.details)
+    article.fact(qt(name), qt(value));
+  if (!narration.background.empty())
+    article.aside(qt(narration.background));
+  if (const auto *pick = cursor.step().as<trace::event::SchedPick>())
+    describePick(article, cursor, *pick);
+  if (const std::string_view caveat = analysis::caveat(cursor.step()); !caveat.empty())
+    article.warning("Inferred.", qt(caveat));
+  if (cursor.index() == 0)
+    article.aside("Press → for the next step, or Shift+→ for the next pass.");
+  else if (cursor.step().depth == 0)
+    article.aside(qt(cursor.pass().title));
+  else
+    article.aside(qt("Inside " + cursor.pass().spelling()));
+  const auto *crash = cursor.step().as<trace::event::Crash>();
+  const std::vector<std::string> stack =
+      crash != nullptr ? crash->stack : cursor.timeline().trace().callersOf(cursor.step());
+  if (!stack.empty())
+    article.section(crash != nullptr ? "Stack" : "Made by");
+  for (const std::string &function : stack)
+    article.code(qt(function));
+}
+
+} // namespace
+
 Explanation::Explanation(Session &session, const Debugger &debugger)
     : Pane("What happened"), session_(session), debugger_(debugger),
       place_(new PlainLabel("faint")), text_(new ArticleView(session)) {
@@ -14,49 +54,25 @@ Explanation::Explanation(Session &session, const Debugger &debugger)
   body().addWidget(text_);
   text_->setAccessibleName("What happened");
   connect(&debugger, &Debugger::changed, this, &Explanation::refresh);
-  connect(&session, &Session::traceChanged, this, &Explanation::refresh);
+
   connect(&session, &Session::moved, this, &Explanation::refresh);
 }
 
 void Explanation::refresh() {
-  Article article(session_.theme());
-  place_->clear();
-  if (const replay::Cursor *cursor = session_.cursor()) {
-    const analysis::Narration narration = targets::explain(*cursor);
-    place_->setText(QString("step %1 of %2").arg(cursor->index()).arg(cursor->timeline().last()));
-    article.title(qt(narration.title) + (cursor->step().inferred() ? " · inferred" : ""));
-    article.paragraph(qt(narration.summary));
-    if (const auto *findings = debugger_.findings();
-        findings != nullptr && cursor->step().as<trace::event::Crash>() == nullptr)
-      for (const analysis::Finding &finding :
-           std::ranges::equal_range(*findings, cursor->index(), {}, &analysis::Finding::step))
-        article.warning(isMild(finding.violation.rule) ? "Debug info finding." : "Finding.",
-                        qt(finding.violation.summary));
-    for (const QString &remark : remarksAt(session_.notes(), cursor->index()))
-      article.warning("Note.", remark);
-    for (const auto &[name, value] : narration.details)
-      article.fact(qt(name), qt(value));
-    if (!narration.background.empty())
-      article.aside(qt(narration.background));
-    if (const auto *pick = cursor->step().as<trace::event::SchedPick>())
-      describePick(article, *cursor, *pick);
-    if (const std::string_view caveat = analysis::caveat(cursor->step()); !caveat.empty())
-      article.warning("Inferred.", qt(caveat));
-    if (cursor->index() == 0)
-      article.aside("Press → for the next step, or Shift+→ for the next pass.");
-    else if (cursor->step().depth == 0)
-      article.aside(qt(cursor->pass().title));
-    else
-      article.aside(qt("Inside " + cursor->pass().spelling()));
-    const auto *crash = cursor->step().as<trace::event::Crash>();
-    const std::vector<std::string> stack =
-        crash != nullptr ? crash->stack : cursor->timeline().trace().callersOf(cursor->step());
-    if (!stack.empty())
-      article.section(crash != nullptr ? "Stack" : "Made by");
-    for (const std::string &function : stack)
-      article.code(qt(function));
+  const replay::Cursor *cursor = session_.cursor();
+  if (cursor == nullptr) {
+    writer_.cancel();
+    place_->clear();
+    return text_->display(Article(session_.theme()));
   }
-  text_->display(article);
+  place_->setText(QString("step %1 of %2").arg(cursor->index()).arg(cursor->timeline().last()));
+  writer_.run(*cursor,
+              [this, &theme = session_.theme(), findings = debugger_.findings(),
+               remarks = remarksAt(session_.notes(), cursor->index())](const replay::Cursor &own) {
+                Article article(theme);
+                explain(article, own, findings, remarks);
+                return [this, article] { text_->display(article); };
+              });
 }
 
 } // namespace cglens::views

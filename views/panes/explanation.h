@@ -20,6 +20,7 @@ private:
   const Debugger &debugger_;
   PlainLabel *place_;
   ArticleView *text_;
+  Worker writer_;
 };
 
 } // namespace cglens::views

@@ -23,6 +23,10 @@ QPixmap dot(const QColor &colour, bool filled) {
   return pixmap;
 }
 
+QString titleAt(const replay::Cursor &cursor) {
+  return qt(targets::explain(cursor).title) + (cursor.step().inferred() ? " · inferred" : "");
+}
+
 } // namespace
 
 void PassModel::adopt(std::size_t parent, std::size_t child) {
@@ -33,7 +37,10 @@ void PassModel::adopt(std::size_t parent, std::size_t child) {
 
 void PassModel::setTimeline(const std::shared_ptr<const replay::Timeline> &timeline) {
   beginResetModel();
-  cursor_ = timeline ? std::make_unique<replay::Cursor>(timeline) : nullptr;
+  timeline_ = timeline;
+  naming_.stop();
+  namer_.cancel();
+  unnamed_.clear();
   root_ = timeline ? timeline->size() : 0;
   nodes_.assign(root_ + 1, {});
   std::optional<std::size_t> fold;
@@ -84,19 +91,51 @@ QString PassModel::titleOf(replay::StepIndex step) const {
   QString &title = nodes_[step].title;
   if (!title.isEmpty())
     return title;
-  const replay::Timeline &timeline = cursor_->timeline();
+  const replay::Timeline &timeline = *timeline_;
   if (const auto *pass = timeline[step].as<trace::event::Pass>(); pass != nullptr && !pass->loop)
     return title = qt(timeline.pass(step).spelling());
-  cursor_->moveTo(step);
-  return title = qt(targets::explain(*cursor_).title) +
-                 (timeline[step].inferred() ? " · inferred" : "");
+  constexpr std::size_t Small = 1500;
+  if (timeline.size() < Small)
+    return title = titleAt(replay::Cursor(timeline_, step));
+  // Rows that are asked for together are named together.
+  if (unnamed_.insert(step).second && !naming_.isActive())
+    naming_.start();
+  return qt(timeline[step].kind());
+}
+
+PassModel::PassModel() {
+  naming_.setSingleShot(true);
+  connect(&naming_, &QTimer::timeout, this, &PassModel::nameRows);
+}
+
+void PassModel::nameRows() {
+  constexpr std::size_t MostRows = 200; // Any more have been scrolled past.
+  if (unnamed_.size() > MostRows) {
+    unnamed_.clear();
+    return Q_EMIT dataChanged(index(0, 0, {}), index(rowCount({}) - 1, 0, {}));
+  }
+  namer_.run([this, timeline = timeline_, steps = unnamed_] {
+    std::map<replay::StepIndex, QString> titles;
+    replay::Cursor cursor(timeline);
+    for (const replay::StepIndex step : steps) {
+      cursor.moveTo(step);
+      titles[step] = titleAt(cursor);
+    }
+    return [this, titles] {
+      for (const auto &[step, title] : titles) {
+        nodes_[step].title = title;
+        unnamed_.erase(step);
+        Q_EMIT dataChanged(indexOf(step), indexOf(step));
+      }
+    };
+  });
 }
 
 QVariant PassModel::data(const QModelIndex &index, int role) const {
   if (!index.isValid())
     return {};
   const auto step = stepAt(index);
-  const replay::Timeline &timeline = cursor_->timeline();
+  const replay::Timeline &timeline = *timeline_;
   const bool idle = !step || timeline.isIdle(*step);
   switch (role) {
   case Qt::DisplayRole:

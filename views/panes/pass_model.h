@@ -3,13 +3,18 @@
 
 #include "engine/replay/cursor.h"
 #include "views/canvas/theme.h"
+#include "views/worker.h"
 
 #include <QAbstractItemModel>
+#include <QTimer>
+#include <set>
 
 namespace cglens::views {
 
 class PassModel : public QAbstractItemModel {
 public:
+  PassModel();
+
   void setTimeline(const std::shared_ptr<const replay::Timeline> &timeline);
   void setTheme(const Theme &theme) { theme_ = &theme; }
 
@@ -34,11 +39,16 @@ private:
 
   void adopt(std::size_t parent, std::size_t child);
   std::size_t nodeAt(const QModelIndex &index) const;
+  /// In a large function, its kind stands in until it has been named on another thread.
   QString titleOf(replay::StepIndex step) const;
+  void nameRows();
 
   std::vector<Node> nodes_{1};
   std::size_t root_ = 0;
-  std::unique_ptr<replay::Cursor> cursor_;
+  std::shared_ptr<const replay::Timeline> timeline_;
+  mutable std::set<replay::StepIndex> unnamed_;
+  mutable QTimer naming_;
+  Worker namer_;
   const Theme *theme_ = &Theme::light();
 };
 

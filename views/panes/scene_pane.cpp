@@ -68,7 +68,7 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   slowLayout_.setSingleShot(true);
   slowLayout_.setInterval(150);
   connect(&slowLayout_, &QTimer::timeout, this,
-          [this] { heading_->setText("Laying out… the picture is of an earlier step"); });
+          [this] { heading_->setText("Working… the picture is of an earlier step"); });
 
   connect(tabs_, &QTabBar::currentChanged, &rebuild_, qOverload<>(&QTimer::start));
   connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
@@ -136,36 +136,95 @@ void ScenePane::follow() {
   rebuild_.start();
 }
 
+struct ScenePane::Draft {
+  Scene scene;
+  Snapshot snapshot;
+  std::optional<Graph> overview;
+  bool narrowed = false;
+  std::optional<layout::Problem> problem;
+};
+
+ScenePane::Draft ScenePane::draw(const replay::Cursor &cursor, View view,
+                                 const SceneOptions &options, std::size_t cardLimit) {
+  Draft draft{infoOf(view).make(cursor, options)};
+  const auto *graph = std::get_if<Graph>(&draft.scene.content);
+  if (graph != nullptr && draft.scene.wantsOverview) {
+    draft.overview = {.links = graph->links};
+    for (const Card &card : graph->cards)
+      draft.overview->cards.push_back({.thing = card.thing,
+                                       .mark = card.mark,
+                                       .shadedBy = card.shadedBy,
+                                       .absent = card.absent});
+  }
+  draft.narrowed = narrow(draft.scene, cardLimit, options.highlight);
+  draft.snapshot = snapshotOf(draft.scene, cursor);
+  if (graph != nullptr)
+    draft.problem = problemOf(*graph);
+  return draft;
+}
+
 void ScenePane::rebuild() {
   layout_->cancel();
+  awaitingLayout_ = false;
   const replay::Cursor *cursor = session_.cursor();
   if (cursor == nullptr) {
+    builder_.cancel();
+    scout_.cancel();
     shown_ = {};
     overview_->setGraph(nullptr);
     return present({}, nullptr, {});
   }
-  Scene scene = infoOf(view()).make(*cursor, session_.sceneOptions());
-  overview_->setGraph(scene.wantsOverview ? std::get_if<Graph>(&scene.content) : nullptr);
-  widen_->setVisible(narrow(scene, cardLimit_, session_.highlight()));
-  shown_ = snapshotOf(scene, *cursor);
-  followsSelection_ = scene.followsSelection;
-  const auto *graph = std::get_if<Graph>(&scene.content);
-  if (graph == nullptr)
-    return present(scene, shown_.picture, {});
-
-  awaitingLayout_ = true;
   if (!slowLayout_.isActive())
     slowLayout_.start();
-  layout::Problem problem = problemOf(*graph);
-  layout_->request(
-      std::move(problem), [this, scene = std::move(scene)](const layout::Geometry &geometry) {
-        shown_.message = qt(geometry.error);
-        present(scene,
-                geometry.error.empty()
-                    ? std::make_shared<GraphPicture>(std::get<Graph>(scene.content), geometry)
-                    : nullptr,
-                geometry.effort == layout::Effort::Coarse ? " · a coarse layout" : "");
-      });
+  builder_.run(*cursor, [this, shown = view(), options = session_.sceneOptions(),
+                         limit = cardLimit_](const replay::Cursor &own) {
+    return
+        [this, draft = std::make_shared<Draft>(draw(own, shown, options, limit))] { take(draft); };
+  });
+}
+
+void ScenePane::take(const std::shared_ptr<Draft> &draft) {
+  overview_->setGraph(draft->overview ? &*draft->overview : nullptr);
+  widen_->setVisible(draft->narrowed);
+  shown_ = draft->snapshot;
+  followsSelection_ = draft->scene.followsSelection;
+  if (!draft->problem)
+    return present(draft->scene, shown_.picture, {});
+
+  awaitingLayout_ = true;
+  layout_->request(*draft->problem, [this, draft](const layout::Geometry &geometry) {
+    shown_.message = qt(geometry.error);
+    present(draft->scene,
+            geometry.error.empty()
+                ? std::make_shared<GraphPicture>(std::get<Graph>(draft->scene.content), geometry)
+                : nullptr,
+            geometry.effort == layout::Effort::Coarse ? " · a coarse layout" : "");
+    layOutAhead();
+  });
+}
+
+// In the direction that a person is going. The service remembers what it has solved.
+void ScenePane::layOutAhead() {
+  constexpr int Ahead = 2;
+  const replay::Cursor *cursor = session_.cursor();
+  if (cursor == nullptr)
+    return;
+  const auto direction = std::exchange(formerStep_, cursor->index()) > cursor->index()
+                             ? replay::Direction::Backward
+                             : replay::Direction::Forward;
+  scout_.run([this, timeline = cursor->sharedTimeline(), from = cursor->index(), direction,
+              skipIdle = session_.preferences().skipIdle, shown = view(),
+              options = session_.sceneOptions(), limit = cardLimit_] {
+    replay::Cursor next(timeline, from);
+    std::vector<layout::Problem> problems;
+    for (int count = 0; count < Ahead; ++count) {
+      next.moveTo(
+          replay::stepFrom(*timeline, next.index(), direction, replay::Stride::Into, skipIdle));
+      if (auto problem = draw(next, shown, options, limit).problem)
+        problems.push_back(std::move(*problem));
+    }
+    return [this, problems] { layout_->anticipate(problems); };
+  });
 }
 
 void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> picture,

@@ -38,7 +38,7 @@ public:
   std::size_t cardLimit() const { return cardLimit_; }
 
   /// True once the canvas shows the session's step.
-  bool isCurrent() const { return !rebuild_.isActive() && !awaitingLayout_; }
+  bool isCurrent() const { return !rebuild_.isActive() && !builder_.isBusy() && !awaitingLayout_; }
   /// Absent until then.
   std::optional<Snapshot> snapshot() const;
 
@@ -47,7 +47,13 @@ Q_SIGNALS:
 
 private:
   void follow();
+  struct Draft;
+
+  static Draft draw(const replay::Cursor &cursor, View view, const SceneOptions &options,
+                    std::size_t cardLimit);
   void rebuild();
+  void take(const std::shared_ptr<Draft> &draft);
+  void layOutAhead();
   void present(const Scene &scene, std::shared_ptr<const Picture> picture, const QString &remark);
   void showSelection();
   void open(const Thing &thing);
@@ -71,6 +77,9 @@ private:
   bool awaitingLayout_ = false;
   bool revealAfterRebuild_ = false;
   int generation_ = 0; ///< Counts the functions that have been opened.
+  replay::StepIndex formerStep_ = 0;
+  Worker builder_;
+  Worker scout_{/*spare=*/true}; ///< Builds the coming steps, to have them laid out.
 };
 
 } // namespace cglens::views

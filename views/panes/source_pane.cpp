@@ -49,10 +49,10 @@ trace::Location locationOf(const Thing &thing, const replay::Cursor &cursor) {
 }
 
 /// The first of the selection, the picked unit and the changed instructions that has a line.
-trace::Location locationOfInterest(const Session &session) {
-  const replay::Cursor &cursor = *session.cursor();
+trace::Location locationOfInterest(const replay::Cursor &cursor,
+                                   const std::optional<Thing> &selection) {
   std::vector<Thing> candidates;
-  if (const auto &selection = session.selection())
+  if (selection)
     candidates.push_back(*selection);
   if (const auto *pick = cursor.step().as<trace::event::SchedPick>())
     candidates.emplace_back(UnitId{cursor.state().schedule.region->id, pick->unit});
@@ -65,6 +65,37 @@ trace::Location locationOfInterest(const Session &session) {
         location.line != 0 && location.scope)
       return location;
   return {};
+}
+
+// The trace holds the input. Any other file is read from disk, and never goes into a trace.
+/// The text, or why there is none.
+std::variant<QString, std::shared_ptr<const Sheet>> load(const trace::Reader &trace,
+                                                         const QString &file) {
+  const trace::Run &run = trace.run();
+  const QString inputName = QFileInfo(qt(run.path)).fileName();
+  const QFileInfo info(file);
+  QString text;
+  if (QFile source(file); file.isEmpty() || (run.usesClang() && info.fileName() == inputName)) {
+    if (run.language == trace::Language::Bitcode)
+      return QString("The input is bitcode without debug info, so it has no source to show.");
+    try {
+      text = qt(trace.input().contents);
+    } catch (const trace::TraceError &error) {
+      return QString(error.what());
+    }
+  } else if (info.isFile() && info.size() <= LargestSource && source.open(QIODevice::ReadOnly)) {
+    text = QString::fromUtf8(source.read(info.size()));
+  } else {
+    return QString("Cannot read " + file + ".");
+  }
+  std::vector<Row> rows;
+  for (QString &line : text.split('\n')) {
+    const bool comment = line.startsWith(';') || line.startsWith("//") || line.startsWith("# ");
+    rows.push_back({{line.remove('\r').replace('\t', "    "), comment ? Tone::Faint : Tone::Plain,
+                     Mark::None, rowThing(rows.size() + 1)},
+                    QString::number(rows.size() + 1)});
+  }
+  return std::make_shared<const Sheet>(std::move(rows));
 }
 
 } // namespace
@@ -81,54 +112,38 @@ SourcePane::SourcePane(Session &session)
   connect(&session, &Session::selectionChanged, this, &SourcePane::refresh);
 }
 
-// The trace holds the input. Any other file is read from disk, and never goes into a trace.
-void SourcePane::load(const QString &file) {
-  file_ = file;
-  sheet_.reset();
-  const trace::Run &run = session_.trace()->run();
-  const QString inputName = QFileInfo(qt(run.path)).fileName();
-  const QFileInfo info(file);
-  QString text;
-  if (QFile source(file); file.isEmpty() || (run.usesClang() && info.fileName() == inputName)) {
-    if (run.language == trace::Language::Bitcode)
-      return canvas_->setMessage(
-          "The input is bitcode without debug info, so it has no source to show.");
-    try {
-      text = qt(session_.trace()->input().contents);
-    } catch (const trace::TraceError &error) {
-      return canvas_->setMessage(error.what());
-    }
-  } else if (info.isFile() && info.size() <= LargestSource && source.open(QIODevice::ReadOnly)) {
-    text = QString::fromUtf8(source.read(info.size()));
-  } else {
-    return canvas_->setMessage("Cannot read " + file + ".");
-  }
-  std::vector<Row> rows;
-  for (QString &line : text.split('\n')) {
-    const bool comment = line.startsWith(';') || line.startsWith("//") || line.startsWith("# ");
-    rows.push_back({{line.remove('\r').replace('\t', "    "), comment ? Tone::Faint : Tone::Plain,
-                     Mark::None, rowThing(rows.size() + 1)},
-                    QString::number(rows.size() + 1)});
-  }
-  sheet_ = std::make_shared<Sheet>(std::move(rows));
-  canvas_->setPicture(sheet_, file);
-}
-
 void SourcePane::refresh() {
   canvas_->setLook(session_.theme(), {});
   if (session_.cursor() == nullptr) {
     name_->clear();
+    reader_.cancel();
     return canvas_->setMessage({});
   }
+  reader_.run([this, timeline = session_.cursor()->sharedTimeline(),
+               step = session_.cursor()->index(), selection = session_.selection(), shown = file_] {
+    const std::vector<trace::Scope> &scopes = timeline->function().scopes;
+    const trace::Location location = locationOfInterest(replay::Cursor(timeline, step), selection);
+    const QString file = location.scope
+                             ? qt(scopes[location.scope.index()].file)
+                             : shown.value_or(scopes.empty() ? QString() : qt(scopes.front().file));
+    return [this, location, file,
+            text = file != shown ? std::optional(load(timeline->trace(), file)) : std::nullopt] {
+      const bool opening = !std::exchange(file_, file);
+      if (const auto *sheet = text ? std::get_if<std::shared_ptr<const Sheet>>(&*text) : nullptr) {
+        sheet_ = *sheet;
+        canvas_->setPicture(sheet_, file);
+      } else if (text) {
+        sheet_.reset();
+        canvas_->setMessage(std::get<QString>(*text));
+      }
+      showLine(file, location, opening);
+    };
+  });
+}
+
+void SourcePane::showLine(const QString &file, const trace::Location &location, bool opening) {
   const replay::Timeline &timeline = session_.cursor()->timeline();
   const std::vector<trace::Scope> &scopes = timeline.function().scopes;
-  const trace::Location location = locationOfInterest(session_);
-  const bool opening = !file_;
-  QString file = file_.value_or(scopes.empty() ? QString() : qt(scopes.front().file));
-  if (location.scope)
-    file = qt(scopes[location.scope.index()].file);
-  if (file != file_)
-    load(file);
   const QString name =
       QFileInfo(file.isEmpty() ? qt(session_.trace()->run().path) : file).fileName();
   name_->setText(location.scope ? name + ":" + QString::number(location.line) : name);

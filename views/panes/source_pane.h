@@ -17,13 +17,14 @@ public:
 
 private:
   void refresh();
-  void load(const QString &file);
+  void showLine(const QString &file, const trace::Location &location, bool opening);
 
   Session &session_;
   PlainLabel *name_;
   Canvas *canvas_;
   std::optional<QString> file_; ///< Empty for the input.
   std::shared_ptr<const Sheet> sheet_;
+  Worker reader_;
 };
 
 } // namespace cglens::views

@@ -74,4 +74,15 @@ TEST_CASE("a layout helper that dies is replaced and one that is missing is name
              Catch::Contains("no-helper"));
 }
 
+TEST_CASE("a layout that was anticipated is answered at once") {
+  const layout::Problem coming{.sizes = {{80, 40}, {60, 40}}, .arcs = {{0, 1}}};
+  app::LayoutClient client;
+  client.anticipate({coming});
+  REQUIRE(QTest::qWaitFor([&] { return client.knows(coming); }, 120'000));
+  std::size_t placed = 0;
+  client.request(coming,
+                 [&](const layout::Geometry &geometry) { placed = geometry.centres.size(); });
+  CHECK(placed == 2);
+}
+
 } // namespace cglens::test
