@@ -44,7 +44,8 @@ private:
     constexpr std::size_t MostStates = 400'000;
     std::u32string key;
     for (UnitNumber unit = 0; unit < problem_.size(); ++unit)
-      key += board.isPicked(unit) ? 0 : 1 + (goal_ == Goal::Cycles ? board.stallOf(unit) : 0);
+      key += static_cast<char32_t>(
+          board.isPicked(unit) ? 0 : 1 + (goal_ == Goal::Cycles ? board.stallOf(unit) : 0));
     const std::pair now(goal_ == Goal::Cycles ? board.clock() : 0, measure(board.score(), goal_));
     const auto known = reached_.find(key);
     if (known != reached_.end() && known->second.first <= now.first &&

@@ -9,8 +9,6 @@ namespace cglens::test {
 
 namespace {
 
-using views::View;
-
 QString imagePath(const QString &name) { return CGLENS_SOURCE "/docs/images/" + name + ".png"; }
 
 void shoot(WindowDriver &driver, QWidget &window, const QString &name) {

@@ -151,7 +151,7 @@ TEST_CASE("the window steps both ways through the largest function of stb_image"
   const auto &functions = driver.window().session().trace()->functions();
   driver.window().document().openFunction(
       std::ranges::max(functions, {}, &trace::FunctionEntry::storedBytes).id);
- driver.settle();
+  driver.settle();
   REQUIRE(driver.cursor().state().presentBlocks().size() > 300);
 
   std::vector<std::pair<replay::StepIndex, QStringList>> seen;

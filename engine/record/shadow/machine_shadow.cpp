@@ -99,15 +99,23 @@ void MachineShadow::created(const llvm::MachineInstr *instruction,
   }
 }
 
+// Its address may be used again, even at the same place in the block.
+void MachineShadow::forget(const llvm::MachineInstr *instruction, KnownBlock &block) {
+  if (const auto printed = std::ranges::find(block.code, instruction, &Printed::instruction);
+      printed != block.code.end()) {
+    printed->instruction = nullptr;
+    block.stale = true;
+  }
+  queue(block);
+}
+
 void MachineShadow::destroyed(const llvm::MachineInstr *instruction) {
   const auto entry = instructions_.find(instruction);
   if (entry == instructions_.end())
     return;
   disturb(*instruction);
-  if (KnownBlock *block = blocks_.lookup(entry->second.block)) {
-    block->stale = true;
-    queue(*block);
-  }
+  if (KnownBlock *block = blocks_.lookup(entry->second.block))
+    forget(instruction, *block);
   instructions_.erase(entry);
 }
 
@@ -117,7 +125,7 @@ MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &
   KnownInstruction &entry = instructions_[&instruction];
   if (entry.block != instruction.getParent())
     if (KnownBlock *former = blocks_.lookup(entry.block))
-      queue(*former);
+      forget(&instruction, *former);
   entry.block = instruction.getParent();
   if (!entry.id || entry.fingerprint != print) {
     const bool isNew = !entry.id;
@@ -151,14 +159,18 @@ MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &
 
 std::optional<std::vector<trace::InstructionId>>
 MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny, Observation &observation) {
-  const bool stale = std::exchange(block.stale, false);
-  bool reordered = false;
+  bool reordered = std::exchange(block.stale, false);
+  if (reordered)
+    std::erase_if(block.code,
+                  [](const Printed &printed) { return printed.instruction == nullptr; });
   std::size_t at = 0;
   for (const llvm::MachineInstr &instruction : block.block->instrs()) {
-    if (at == block.code.size())
-      block.code.emplace_back();
+    // Making room for a new one leaves the rest in their places, where they need no looking up.
+    if (at == block.code.size() ||
+        (block.code[at].instruction != &instruction && !idOf(&instruction)))
+      block.code.emplace(block.code.begin() + static_cast<std::ptrdiff_t>(at));
     Printed &printed = block.code[at++];
-    const bool inPlace = !stale && printed.instruction == &instruction;
+    const bool inPlace = printed.instruction == &instruction;
     if (inPlace && scrutiny == Scrutiny::NewOnly)
       continue;
     const std::uint64_t print = fingerprint(instruction, function_);

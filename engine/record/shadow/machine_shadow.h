@@ -94,13 +94,14 @@ private:
     std::optional<int> number; ///< Absent until the block has been read.
     std::vector<Printed> code;
     const llvm::MachineBasicBlock *next = nullptr;
-    bool stale = false; ///< An address in `code` may since have been used again.
+    bool stale = false; ///< Some of `code` has left it, and is null.
     bool queued = false;
     bool erased = false;
   };
 
   KnownBlock &known(const llvm::MachineBasicBlock *block);
   void queue(KnownBlock &block);
+  void forget(const llvm::MachineInstr *instruction, KnownBlock &block);
   void disturb(const llvm::MachineInstr &instruction);
   void readLayout(Observation &observation);
   void readBlock(KnownBlock &block, Scrutiny scrutiny, Observation &observation);

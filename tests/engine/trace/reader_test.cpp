@@ -174,6 +174,16 @@ TEST_CASE("a newer format is refused only if it says that it must be") {
   CHECK_THROWS_WITH(trace::Reader(path), Contains("a newer cglens opens it"));
 }
 
+TEST_CASE("a save of notes that was cut short loses no earlier note") {
+  const QString path = recordAs("torn.cgtrace", example("spill-across-call-x86.ll"));
+  trace::saveNotes(app::nativePath(path), {.added = {{.text = "kept"}}});
+  trace::saveNotes(app::nativePath(path), {.added = {{.text = "torn"}}});
+  QFile::resize(path, QFile(path).size() - 5);
+  trace::saveNotes(app::nativePath(path), {.added = {{.text = "later"}}});
+  CHECK(
+      (openTrace(path)->notes() == std::vector<trace::Note>{{.text = "kept"}, {.text = "later"}}));
+}
+
 TEST_CASE("saving notes leaves the recording as it is") {
   const QByteArray recording = recordedBytes();
   const QString path = scratch("recorded.cgtrace");
