@@ -15,7 +15,6 @@
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QThread>
-#include <QWheelEvent>
 
 #include <iostream>
 #include <random>
@@ -85,7 +84,14 @@ WindowTimes timeWindow(const QString &source, const QString &trace, const QStrin
     for (double &time : times) {
       Driver driver;
       time = secondsFor([&] {
-        driver.act("open", [&] { driver.window.open({.input = trace, .functions = functions}); });
+        driver.window.open({.input = trace, .functions = functions});
+        app::Workspace &panes = driver.window.workspace();
+        while (!driver.window.document().isReady() || !panes.graphs().isCurrent() ||
+               !panes.sheets().isCurrent()) {
+          QApplication::processEvents();
+          QThread::usleep(200);
+        }
+        driver.window.repaint();
       });
     }
     return quantile(times, 0.5);
