@@ -78,7 +78,7 @@ public:
       llvm::AssumptionCache assumptions(function);
       llvm::BasicAAResult basic(function.getDataLayout(), function, library, assumptions,
                                 &dominators);
-      llvm::TypeBasedAAResult byType{CGLENS_CURRENTLY(/*UsingTypeSanitizer=*/false)};
+      auto byType = llvm::TypeBasedAAResult(CGLENS_CURRENTLY(/*UsingTypeSanitizer=*/false));
       llvm::AAResults aliases(library);
       aliases.addAAResult(basic);
       aliases.addAAResult(byType);
