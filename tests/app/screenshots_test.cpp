@@ -63,8 +63,8 @@ TEST_CASE("the picture of notes", "[.screenshots]") {
   select(driver, "bb.4:PHI");
   driver.press("Esc");
   driver.press("Shift+E");
-  driver.answer(imagePath("notes").replace("docs/images", "build"));
-  const QImage page(imagePath("notes").replace("docs/images", "build"));
+  driver.answer(scratch("notes.png"));
+  const QImage page(scratch("notes.png"));
   CHECK(page.scaledToWidth(1500, Qt::SmoothTransformation).save(imagePath("notes")));
 }
 
