@@ -41,12 +41,18 @@ template <class Visit> void forEachUser(const llvm::Value &value, Visit visit) {
       visit(record);
 }
 
-/// What can be told of a block in constant time: its ends, its length and its edges.
+/// What is cheap to tell of a block: its ends, its length, its edges, and where its PHIs take from.
 std::uint64_t outlineOf(const llvm::BasicBlock &block) {
   Fingerprint print;
   if (block.empty())
     return print.value();
   print.add(&block.front(), &block.back(), block.back().Order);
+  for (const llvm::Instruction &phi : block) {
+    if (!llvm::isa<llvm::PHINode>(phi))
+      break;
+    for (const llvm::BasicBlock *source : llvm::cast<llvm::PHINode>(phi).blocks())
+      print.add(source);
+  }
   if (block.back().isTerminator())
     for (const llvm::Value *operand : block.back().operand_values())
       print.add(operand);

@@ -105,4 +105,25 @@ TEST_CASE("every probe fires on some input") {
   }
 }
 
+TEST_CASE("when an edge of a large IR function is split, its PHIs change in that step") {
+  int inputs = 0;
+  for (const auto &timeline :
+       timelines(record(realCode("stb_image"), {"-O2", "-stop-after=loop-reduce"}))) {
+    replay::State state;
+    for (const trace::Step &step : timeline->function().steps) {
+      state.apply(step);
+      const auto *split = step.as<trace::event::EdgeSplit>();
+      if (split == nullptr)
+        continue;
+      for (const trace::InstructionId id : state[split->to].code)
+        if (state[id].is(trace::Instruction::Phi)) {
+          ++inputs;
+          CHECK(std::ranges::count(state[id].operands, trace::Operand{trace::OperandKind::Block,
+                                                                      split->between.index()}) > 0);
+        }
+    }
+  }
+  CHECK(inputs > 0);
+}
+
 } // namespace cglens::test
