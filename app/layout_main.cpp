@@ -3,13 +3,10 @@
 // that many bytes.
 #include "engine/layout/graphviz.h"
 
-#include <sys/prctl.h>
-
-#include <csignal>
 #include <iostream>
 
 int main() try {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+
   for (std::streamsize size = 0; std::cin >> size && std::cin.ignore();) {
     std::string problem(static_cast<std::size_t>(size), '\0');
     std::cin.read(problem.data(), size);

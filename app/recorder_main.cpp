@@ -1,7 +1,8 @@
 // cglens-record: the one process that holds LLVM. cglens starts it; people have no need to.
 //
 //   cglens-record --input I --trace T [--emit OUT] [--function F]... [--verify]
-//                 [--timeout S] [--memory MB] [--flags-from-file] -- FLAGS
+//                 [--timeout S] [--time-limit S] [--memory MB] [--run N] [--flags-from-file]
+//                 -- FLAGS
 //   cglens-record --input PARENT.cgtrace --experiment X --trace T ...
 //   cglens-record --list[=TRIPLE]
 #include "engine/record/recorder.h"
@@ -18,6 +19,8 @@ int main(int argc, char **argv) {
                                option{"function", required_argument, nullptr, 'f'},
                                option{"timeout", required_argument, nullptr, 's'},
                                option{"memory", required_argument, nullptr, 'm'},
+                               option{"time-limit", required_argument, nullptr, 'w'},
+                               option{"run", required_argument, nullptr, 'r'},
                                option{"verify", no_argument, nullptr, 'v'},
                                option{"flags-from-file", no_argument, nullptr, 'u'},
                                option{"list", optional_argument, nullptr, 'l'},
@@ -25,6 +28,7 @@ int main(int argc, char **argv) {
   cglens::record::Request request;
   for (int key = 0; (key = getopt_long(argc, argv, "+", Options.data(), nullptr)) != -1;) {
     const std::string value = optarg != nullptr ? optarg : "";
+    const auto number = static_cast<unsigned>(std::strtoul(value.c_str(), nullptr, 10));
     if (key == 'i')
       request.input = value;
     else if (key == 't')
@@ -36,9 +40,13 @@ int main(int argc, char **argv) {
     else if (key == 'f')
       request.functions.push_back(value);
     else if (key == 's')
-      request.timeout = static_cast<unsigned>(std::strtoul(value.c_str(), nullptr, 10));
+      request.limits.passSeconds = number;
+    else if (key == 'w')
+      request.limits.runSeconds = number;
+    else if (key == 'r')
+      request.runLine = number;
     else if (key == 'm')
-      request.memory = std::strtoul(value.c_str(), nullptr, 10);
+      request.limits.megabytes = number;
     else if (key == 'v')
       request.verify = true;
     else if (key == 'u')

@@ -6,13 +6,32 @@ target_link_libraries(cglens_test_main PRIVATE Catch2::Catch2 cglens_app)
 target_compile_definitions(cglens_test_main PUBLIC CGLENS_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_options(cglens_test_main PRIVATE -O0)
 
+add_library(cglens_fuzz_parsers OBJECT fuzz/parsers.cpp)
+add_library(cglens_fuzz_main OBJECT fuzz/main.cpp)
+foreach(part cglens_fuzz_parsers cglens_fuzz_main)
+  target_link_libraries(${part} PRIVATE cglens_app)
+  target_compile_options(${part} PRIVATE -O0)
+endforeach()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(cglens-tests ${sources} support/tools.cpp support/window_driver.cpp)
-target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_app Catch2::Catch2 Qt6::Test)
+if(CGLENS_SANITIZE)
+  set(sources app/random_walk_test.cpp)
+endif()
+add_executable(cglens-tests ${sources} support/tools.cpp support/window_driver.cpp
+  support/foreign_inputs.cpp)
+target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_fuzz_parsers cglens_app
+  Catch2::Catch2 Qt6::Test)
 target_compile_definitions(cglens-tests PRIVATE CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(cglens-tests PRIVATE -O0)
 target_precompile_headers(cglens-tests PRIVATE ../views/precompiled.h <catch2/catch.hpp>
-  <QJsonArray> <QJsonObject> <QRegularExpression> <random>)
+  <QJsonDocument> <QTest> <random>)
+
+if(CGLENS_SANITIZE)
+  add_executable(cglens-fuzz)
+  target_link_libraries(cglens-fuzz PRIVATE cglens_fuzz_main cglens_fuzz_parsers cglens_app)
+  target_link_options(cglens-fuzz PRIVATE -fsanitize=fuzzer)
+  return()
+endif()
 
 foreach(library stb_image stb_truetype stb_vorbis)
   add_custom_command(OUTPUT ${library}.ll DEPENDS inputs/${library}.c

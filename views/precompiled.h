@@ -1,14 +1,23 @@
-// The Qt and standard headers that most of the window includes.
+// The headers that most of the window includes.
 #pragma once
+
+#include "engine/replay/precompiled.h"
 
 #include <QAbstractScrollArea>
 #include <QAction>
+#include <QApplication>
 #include <QBoxLayout>
+#include <QDialog>
+#include <QDir>
 #include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonObject>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
+#include <QRegularExpression>
 #include <QTimer>
 
 #include <deque>

@@ -29,39 +29,41 @@ QString nameOfInstruction(trace::InstructionId id, const replay::Cursor &cursor)
       }));
 }
 
-std::set<Thing> thingsAt(const replay::Cursor &cursor) {
+} // namespace
+
+std::vector<Thing> thingsAt(const replay::Cursor &cursor) {
   const replay::State &state = cursor.state();
-  std::set<Thing> things;
-  for (const trace::BlockId block : state.presentBlocks()) {
-    things.insert(block);
-    for (const trace::Successor &successor : state[block].header->successors)
-      things.insert(EdgeId{block, successor.block});
-    for (const trace::InstructionId id : state[block].code) {
-      things.insert(id);
-      if (const auto &value = state[id].debugValue)
-        things.insert(RangeId{value->variable, id});
-      for (const trace::Operand &operand : state[id].operands)
-        if (const auto value = analysis::valueOf(operand))
-          things.insert(*value);
-    }
-  }
-  for (const auto &[node, erased] : state.dag.nodes) {
-    things.insert(node->id);
-    for (const trace::NodeResult operand : node->operands)
-      things.insert(EdgeId{operand.node, node->id});
-  }
+  std::vector<Thing> things;
+  std::set<Thing> rest; // They have no order of their own.
+  for (std::size_t index = 0; index < cursor.timeline().function().variables.size(); ++index)
+    things.emplace_back(trace::VariableId(index));
   for (const trace::Unit *unit : state.schedule.units) {
     const UnitId id{state.schedule.region->id, unit->number};
-    things.insert(id);
+    things.emplace_back(id);
     for (const trace::Dependence &edge : unit->preds)
-      things.insert(EdgeId{UnitId{id.region, edge.unit}, id});
+      rest.insert(EdgeId{UnitId{id.region, edge.unit}, id});
   }
-  for (std::size_t index = 0; index < cursor.timeline().function().variables.size(); ++index)
-    things.insert(trace::VariableId(index));
+  for (const auto &[node, erased] : state.dag.nodes) {
+    things.emplace_back(node->id);
+    for (const trace::NodeResult operand : node->operands)
+      rest.insert(EdgeId{operand.node, node->id});
+  }
+  for (const trace::BlockId block : state.presentBlocks()) {
+    things.emplace_back(block);
+    for (const trace::Successor &successor : state[block].header->successors)
+      rest.insert(EdgeId{block, successor.block});
+    for (const trace::InstructionId id : state[block].code) {
+      things.emplace_back(id);
+      if (const auto &value = state[id].debugValue)
+        rest.insert(RangeId{value->variable, id});
+      for (const trace::Operand &operand : state[id].operands)
+        if (const auto value = analysis::valueOf(operand))
+          rest.insert(*value);
+    }
+  }
+  things.insert(things.end(), rest.begin(), rest.end());
   return things;
 }
-
-} // namespace
 
 QString nameOf(const Thing &thing, const replay::Cursor &cursor) {
   const replay::State &state = cursor.state();

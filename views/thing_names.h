@@ -9,6 +9,9 @@
 
 namespace cglens::views {
 
+/// All that has a name at the step: variables, units, nodes and code in their order, then the rest.
+std::vector<Thing> thingsAt(const replay::Cursor &cursor);
+
 /// Empty if it does not exist at the step.
 QString nameOf(const Thing &thing, const replay::Cursor &cursor);
 /// Throws replay::BadStep, with the nearest names, if nothing has this one.

@@ -8,6 +8,7 @@
 
 #include <QApplication>
 
+#include <csignal>
 #include <iostream>
 
 namespace cglens::app {
@@ -35,8 +36,10 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens blame  INPUT --variable NAME [--function F] [--json] [-- FLAGS]
   cglens coverage INPUT [--function F]... [--json] [-- FLAGS]
 
-  INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot
-  FLAGS   llc's, or clang's for C and C++; with none, those of the file's RUN: line
+  INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot;
+        or - for standard input
+  FLAGS   llc's, or clang's for C and C++; with none, those of the file's first RUN: line,
+        or with --run N its Nth
   STEP    an index, end, before:PASS, after:PASS, a kind, or PASS/KIND; ",N" names a later one
 THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
@@ -45,7 +48,7 @@ THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
   B       a breakpoint: pass=, kind=, opcode=, block=, register= or variable=, and a name
 
 Whatever records also takes --recorder R, for another LLVM; --verify, for LLVM's verifier
-after each pass; --timeout SECONDS, for one pass; and --memory MB.
+after each pass; --timeout SECONDS, for one pass; --time-limit SECONDS, for all; and --memory MB.
 
 Exit status: 0 done; 1 findings or a difference; 2 bad input or usage; 3 LLVM stopped while recording.)";
 
@@ -88,7 +91,8 @@ std::string dashed(const QString &name) {
 /// False if all that was wanted is help or the version.
 bool parse(QCommandLineParser &parser, const Command &command, const QStringList &words) {
   std::vector<std::string> known;
-  const QStringList valued = command.valued + QStringList{"recorder", "timeout", "memory"};
+  const QStringList valued =
+      command.valued + QStringList{"recorder", "run", "timeout", "time-limit", "memory"};
   for (const QString &name :
        command.switches + QStringList{"help", "h", "version", "verify"} + valued) {
     parser.addOption({name, {}, valued.contains(name) ? "value" : ""});
@@ -117,7 +121,7 @@ int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QSt
       names.emplace_back(command.name);
     throw UserError(views::qt(unknownName("command", inputs.front().toStdString(), names)));
   }
-  if (!inputs.isEmpty() && !QFileInfo::exists(inputs.front()))
+  if (!inputs.isEmpty() && !QFileInfo::exists(rereadable(inputs.front())))
     throw UserError("cannot read " + inputs.front() + ": No such file or directory");
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
@@ -142,6 +146,7 @@ int runCommand(int argc, char **argv, const Command &command, Invocation invocat
   std::unique_ptr<QCoreApplication> application;
   if (command.paints) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "*.warning=false"); // They are about the desktop, which it lacks.
     application = std::make_unique<QApplication>(argc, argv);
     prepareApplication();
   } else {
@@ -161,6 +166,7 @@ int runCommand(int argc, char **argv, const Command &command, Invocation invocat
 } // namespace
 
 int runCommandLine(int argc, char **argv) try {
+  std::signal(SIGXFSZ, SIG_IGN); // A write past a limit then fails, and says why.
   QStringList words;
   for (const char *word : std::span(argv, static_cast<std::size_t>(argc)))
     words << QFile::decodeName(word);

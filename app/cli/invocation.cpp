@@ -2,6 +2,7 @@
 
 #include "app/helpers/files.h"
 #include "app/helpers/function_choice.h"
+#include "app/helpers/lesson_input.h"
 #include "engine/analysis/wording.h"
 #include "engine/replay/navigation.h"
 #include "engine/trace/unknown_name.h"
@@ -37,31 +38,38 @@ RecordOptions Invocation::recordOptions() const {
       throw UserError("--" + option + " takes a number from 1 up");
     return parser_.value(option).toUInt();
   };
+  if (has("run") && !flags_.isEmpty())
+    throw UserError(
+        "--run chooses a RUN: line, and flags after '--' take its place; give one or the other");
   return {.input = input(),
           .flags = flags_,
           .functions = values("function"),
+          .runLine = number("run"),
           .recorder = parser_.value(
               !side_.isEmpty() && has("recorder-" + side_) ? "recorder-" + side_ : "recorder"),
           .verify = has("verify"),
           .timeout = number("timeout"),
+          .timeLimit = number("time-limit"),
           .memory = number("memory")};
 }
 
 const trace::Reader &Invocation::open(const QString &emitTo) {
-  QString path = input();
-  if (path.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(path))) {
-    if (!flags_.isEmpty())
+  QString path = rereadable(input());
+  if (namesTrace(input())) {
+    if (!flags_.isEmpty() || has("run"))
       throw UserError(
-          path + " is a trace, so its flags are settled; record its input again to change them");
+          input() + " is a trace, so its flags are settled; record its input again to change them");
   } else {
     RecordOptions options = recordOptions();
+    if (input().endsWith(".cglesson"))
+      options = optionsOf(views::readLesson(input()), input());
     options.emit = emitTo;
     job_ = std::make_unique<RecorderJob>(options, RecorderJob::Messages::Forward);
     job_->wait();
     if (!job_->messages().isEmpty())
       std::cerr << "cglens: " << job_->messages().toStdString() << '\n';
     path = job_->tracePath();
-    if (job_->result() == JobResult::BadInput || !QFile::exists(path))
+    if (job_->result() == JobResult::BadInput || !job_->hasTrace())
       throw AlreadyReported();
   }
   try {
@@ -69,8 +77,8 @@ const trace::Reader &Invocation::open(const QString &emitTo) {
   } catch (const trace::TraceError &error) {
     throw UserError(input() + ": " + error.what());
   }
-  if (!trace_->outcome())
-    std::cerr << "cglens: the trace is cut short; this covers the run up to the cut\n";
+  if (const std::string loss = trace_->loss(); !loss.empty())
+    std::cerr << "cglens: " << loss << '\n';
   return *trace_;
 }
 
@@ -93,7 +101,9 @@ std::shared_ptr<const replay::Timeline> Invocation::onlyTimeline() {
   open();
   const std::vector<trace::FunctionId> chosen = functions();
   if (chosen.empty())
-    throw UserError(input() + " has no function with any steps");
+    throw UserError(input() + (trace_->functions().empty() && trace_->outcome()
+                                   ? " defines no functions"
+                                   : " has no function with any steps"));
   if (chosen.size() > 1) {
     std::vector<std::string> names;
     names.reserve(chosen.size());

@@ -3,6 +3,7 @@
 #include "app/cli/step_json.h"
 #include "app/cli/variables_output.h"
 #include "app/cli/view_json.h"
+#include "engine/analysis/absence.h"
 #include "engine/analysis/liveness.h"
 #include "engine/analysis/reasons.h"
 #include "targets/explain.h"
@@ -35,7 +36,7 @@ void printCode(const Cursor &cursor, bool withInstructions) {
 
 void printDag(const Cursor &cursor) {
   if (!cursor.state().dag.block)
-    return print("No SelectionDAG has been built up to this step.");
+    return print(qt(analysis::whyNoDag(cursor.timeline())));
   print(infoOf(views::View::Dag).make(cursor, {}).heading);
   for (const auto &[node, erased] : cursor.state().dag.nodes)
     if (!erased && !node->isInline())
@@ -45,7 +46,7 @@ void printDag(const Cursor &cursor) {
 void printSchedule(const Cursor &cursor) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   if (schedule.region == nullptr)
-    return print("No region is being scheduled at this step.");
+    return print(qt(analysis::whyNoRegion(cursor.timeline())));
   print(infoOf(views::View::Schedule).make(cursor, {}).heading);
   for (const trace::Unit *unit : schedule.units) {
     QStringList opcodes;

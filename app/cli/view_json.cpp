@@ -3,6 +3,7 @@
 #include "app/cli/code_json.h"
 #include "app/cli/json.h"
 #include "app/cli/variables_output.h"
+#include "engine/analysis/absence.h"
 #include "engine/analysis/reasons.h"
 #include "engine/analysis/region_paths.h"
 
@@ -32,6 +33,7 @@ QJsonObject dagJson(const Cursor &cursor) {
                                 })}});
   return {{"block", dag.block ? json(cursor.names().block(dag.block)) : QJsonValue()},
           {"root", json(dag.root)},
+          {"notice", dag.block ? QJsonValue() : json(analysis::whyNoDag(cursor.timeline()))},
           {"as_of", dag.block ? json(dag.lastStep) : QJsonValue()},
           {"nodes", nodes}};
 }
@@ -68,6 +70,8 @@ QJsonObject scheduleJson(const Cursor &cursor) {
       {"units", jsonArray(schedule.units,
                           [&](const trace::Unit *unit) { return unitJson(cursor, *unit, paths); })},
       {"order", jsonArray(schedule.picks, [](const auto *pick) { return json(pick->unit); })}};
+  object["notice"] =
+      schedule.region != nullptr ? QJsonValue() : json(analysis::whyNoRegion(cursor.timeline()));
   if (schedule.region != nullptr) {
     object["as_of"] = json(schedule.lastStep);
     object["scheduler"] = json(schedule.region->scheduler);

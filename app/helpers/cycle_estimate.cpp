@@ -1,5 +1,6 @@
 #include "app/helpers/cycle_estimate.h"
 
+#include "app/helpers/helper_process.h"
 #include "views/thing.h"
 
 #include <QJsonArray>
@@ -46,7 +47,7 @@ CycleEstimate estimateCycles(const replay::Timeline &timeline, trace::RegionId r
                 "LLVM has no machine model of the CPU '" + name + "'; choose another with -mcpu"};
 
   const trace::Run &run = timeline.trace().run();
-  QProcess mca;
+  HelperProcess mca;
   mca.start("llvm-mca-" + QString::number(qt(run.llvmVersion).section('.', 0, 0).toInt()),
             {"-mtriple=" + qt(run.triple), "-mcpu=" + name, "-mattr=" + qt(cpu->features),
              "-iterations=1", "-json"});

@@ -39,15 +39,21 @@ void copyFile(const QString &from, const QString &to) {
   QFile source(from);
   if (!source.open(QIODevice::ReadOnly))
     throw UserError("cannot read " + from + ": " + source.errorString());
+  constexpr qint64 Piece = qint64{1} << 22U;
   QSaveFile copy(to);
-  if (!copy.open(QIODevice::WriteOnly) || copy.write(source.readAll()) != source.size() ||
-      !copy.commit())
+  bool good = copy.open(QIODevice::WriteOnly);
+  while (good && !source.atEnd()) {
+    const QByteArray piece = source.read(Piece);
+    good = !piece.isEmpty() && copy.write(piece) == piece.size();
+  }
+  if (!good || !copy.flush() || !copy.commit())
     throw UserError("cannot write " + to + ": " + copy.errorString());
 }
 
 void writeFile(const QString &path, const QByteArray &contents) {
   QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.commit())
+  if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() ||
+      !file.flush() || !file.commit())
     throw UserError("cannot write " + path + ": " + file.errorString());
 }
 

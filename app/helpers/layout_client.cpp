@@ -1,8 +1,11 @@
 #include "app/helpers/layout_client.h"
 
 #include "app/helpers/files.h"
+#include "app/helpers/helper_process.h"
 
 #include <QEventLoop>
+
+#include <fmt/format.h>
 
 namespace cglens::app {
 namespace {
@@ -12,6 +15,13 @@ using namespace std::chrono_literals;
 constexpr qsizetype CachedItems = 200'000; // Boxes and edges.
 /// Starting a helper costs about this much, so an unwanted layout may run this long.
 constexpr auto Patience = 100ms;
+
+constexpr std::size_t MostBoxes = 20'000;
+constexpr std::size_t MostEdges = 100'000;
+
+bool isTooLarge(const layout::Problem &problem) {
+  return problem.sizes.size() > MostBoxes || problem.arcs.size() > MostEdges;
+}
 
 std::chrono::milliseconds budgetFor(layout::Effort effort) {
   return effort == layout::Effort::Coarse ? 30s : 1s;
@@ -33,8 +43,14 @@ LayoutClient::~LayoutClient() {
 }
 
 void LayoutClient::request(layout::Problem problem, Answer answer) {
-  QByteArray key = QByteArray::fromStdString(encode(problem));
   coming_.clear();
+  if (isTooLarge(problem)) {
+    wanted_.reset();
+    return answer({.error = fmt::format("the graph is larger than the limit of {} boxes or {} "
+                                        "edges; show a smaller part of it",
+                                        MostBoxes, MostEdges)});
+  }
+  QByteArray key = QByteArray::fromStdString(encode(problem));
   wanted_ = {std::move(key), std::move(problem), std::move(answer)};
   if (const layout::Geometry *known = cache_.object(wanted_->key))
     deliver(*known);
@@ -59,7 +75,9 @@ void LayoutClient::anticipate(std::vector<layout::Problem> problems) {
 void LayoutClient::send() {
   if (wanted_)
     return sendToHelper(wanted_->key, wanted_->problem);
-  std::erase_if(coming_, [&](const layout::Problem &problem) { return knows(problem); });
+  std::erase_if(coming_, [&](const layout::Problem &problem) {
+    return isTooLarge(problem) || knows(problem);
+  });
   if (coming_.empty())
     return;
   sendToHelper(QByteArray::fromStdString(encode(coming_.front())), coming_.front());
@@ -68,7 +86,7 @@ void LayoutClient::send() {
 
 void LayoutClient::sendToHelper(const QByteArray &key, const layout::Problem &problem) {
   if (helper_ == nullptr) {
-    helper_ = new QProcess(this);
+    helper_ = new HelperProcess(this);
     helper_->setStandardErrorFile(QProcess::nullDevice());
     connect(helper_, &QProcess::readyRead, this, &LayoutClient::receive);
     // By way of the timer, so that the process is never replaced from within its own signal.

@@ -1,6 +1,7 @@
 #include "app/helpers/note_journal.h"
 
 #include "app/helpers/files.h"
+#include "app/helpers/scratch_file.h"
 #include "engine/trace/packing.h"
 
 #include <QCryptographicHash>
@@ -10,12 +11,19 @@
 
 namespace cglens::app {
 
+/// A file is known by its path, and what came down a pipe by its contents.
+static QByteArray keyOf(const QString &input) {
+  QCryptographicHash hash(QCryptographicHash::Sha1);
+  if (QFile copy(rereadable(input)); copy.fileName() != input && copy.open(QIODevice::ReadOnly))
+    hash.addData(&copy);
+  else
+    hash.addData(QFileInfo(input).canonicalFilePath().toUtf8());
+  return hash.result().toHex();
+}
+
 NoteJournal::NoteJournal(const QString &input)
     : path_(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-            "/cglens/notes/" +
-            QCryptographicHash::hash(QFileInfo(input).canonicalFilePath().toUtf8(),
-                                     QCryptographicHash::Sha1)
-                .toHex()) {}
+            "/cglens/notes/" + keyOf(input)) {}
 
 trace::NoteChanges NoteJournal::read() const {
   QFile file(path_);

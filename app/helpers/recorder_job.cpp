@@ -1,33 +1,48 @@
 #include "app/helpers/recorder_job.h"
 
 #include "app/helpers/files.h"
+#include "engine/input/source_file.h"
 #include "engine/trace/packing.h"
+#include "engine/trace/reader.h"
 
 #include <QTimer>
 
+#include <QDir>
 #include <QFileInfo>
+#include <QStorageInfo>
 #include <cstring>
 
 namespace cglens::app {
 
 RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
-  if (!folder_.isValid())
-    throw UserError("cannot make a temporary folder: " + folder_.errorString());
-  QStringList arguments{"--input", options.input, "--trace", tracePath(), "--emit", options.emit};
+  if (options.recorder.isEmpty() && !canRecord())
+    throw UserError(
+        "this cglens has no recorder, so it opens only saved traces and recorded lessons. "
+        "With a full cglens, `cglens record` makes them");
+  const QString readable = rereadable(options.input);
+  const bool piped = readable != options.input && !options.experiment;
+  if (piped)
+    process_.setStandardInputFile(readable);
+  QStringList arguments{"--input", piped ? input::StandardInput : readable,
+                        "--trace", tracePath(),
+                        "--emit",  options.emit};
   for (const QString &function : options.functions)
     arguments << "--function" << function;
   if (options.experiment) {
-    arguments << "--experiment" << folder_.filePath("experiment");
-    writeFile(arguments.back(), QByteArray::fromStdString(trace::packed(*options.experiment)));
+    experiment_.emplace().append(QByteArray::fromStdString(trace::packed(*options.experiment)));
+    arguments << "--experiment" << experiment_->path();
   }
   if (options.verify)
     arguments << "--verify";
   if (options.flagsFromFile)
     arguments << "--flags-from-file";
-  if (options.timeout != 0)
-    arguments << "--timeout" << QString::number(options.timeout);
-  arguments << "--memory" << QString::number(options.memory) << "--" << options.flags;
-
+  for (const auto &[option, number] : {std::pair{"--timeout", options.timeout},
+                                       {"--time-limit", options.timeLimit},
+                                       {"--memory", options.memory},
+                                       {"--run", options.runLine}})
+    if (number != 0)
+      arguments << option << QString::number(number);
+  arguments << "--" << options.flags;
   process_.setProcessChannelMode(messages == Messages::Keep ? QProcess::MergedChannels
                                                             : QProcess::ForwardedChannels);
   connect(&process_, &QProcess::readyRead, this, [this] {
@@ -53,6 +68,8 @@ void RecorderJob::cancel() {
   QTimer::singleShot(GraceMilliseconds, &process_, &QProcess::kill);
 }
 
+bool RecorderJob::hasTrace() const { return trace::Reader::isTrace(nativePath(tracePath())); }
+
 JobResult RecorderJob::result() const {
   if (process_.exitStatus() == QProcess::CrashExit)
     return cancelled_ ? JobResult::Cancelled : JobResult::Crashed;
@@ -73,9 +90,18 @@ QString RecorderJob::messages() const {
   if (process_.exitStatus() == QProcess::CrashExit && !cancelled_)
     text +=
         QString("\nthe recorder was ended by a signal: %1").arg(sigdescr_np(process_.exitCode()));
-  else if (!cancelled_ && process_.exitCode() != 2 && !QFileInfo::exists(tracePath()))
+  else if (!cancelled_ && process_.exitCode() != 2 && !hasTrace())
     text += "\n" + process_.program() + " wrote no trace; is it a cglens-record?";
+  constexpr qint64 Crumbs = qint64{1} << 20U;
+  if (result() == JobResult::BadInput && QStorageInfo(QDir::tempPath()).bytesAvailable() < Crumbs)
+    text += "\nthe temporary folder " + QDir::tempPath() + " is full; TMPDIR chooses another";
   return text.trimmed();
+}
+
+bool canRecord() { return QFileInfo::exists(recorderPath({})); }
+
+bool namesTrace(const QString &input) {
+  return input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(rereadable(input)));
 }
 
 QString recorderPath(const QString &recorder) {
@@ -83,7 +109,7 @@ QString recorderPath(const QString &recorder) {
 }
 
 QStringList askRecorderForChoices(const QString &recorder, const QString &triple) {
-  QProcess process;
+  HelperProcess process;
   process.start(recorderPath(recorder), {"--list=" + triple});
   process.waitForFinished();
   return QString::fromUtf8(process.readAllStandardOutput()).split('\n', Qt::SkipEmptyParts);

@@ -1,9 +1,8 @@
-// One run of the recorder process, into a trace in a temporary folder.
+// One run of the recorder process, into a temporary trace.
 #pragma once
 
-#include <QProcess>
-#include <QTemporaryDir>
-
+#include "app/helpers/helper_process.h"
+#include "app/helpers/scratch_file.h"
 #include "engine/trace/experiment.h"
 
 namespace cglens::app {
@@ -12,11 +11,13 @@ struct RecordOptions {
   QString input;
   QStringList flags; ///< Empty for those of the RUN: line.
   QStringList functions;
+  unsigned runLine = 0; ///< Which gives the flags, from 1; 0 for the first.
   QString emit;
   QString recorder; ///< Empty for cglens's own.
   bool verify = false;
   bool flagsFromFile = false; ///< They are held to what a RUN: line may give.
-  unsigned timeout = 0;       ///< Seconds; 0 for the recorder's default, as for `memory`.
+  unsigned timeout = 0;       ///< Seconds; 0 for the recorder's default, as for the next two.
+  unsigned timeLimit = 0;     ///< Seconds, for the whole recording.
   unsigned memory = 0;        ///< Megabytes.
   /// With this, `input` is the trace of the run to branch from, which also gives the flags.
   std::optional<trace::Experiment> experiment;
@@ -41,7 +42,9 @@ public:
   void wait() { process_.waitForFinished(-1); }
   bool isRunning() const { return process_.state() != QProcess::NotRunning; }
 
-  QString tracePath() const { return folder_.filePath("run.cgtrace"); }
+  QString tracePath() const { return trace_.path(); }
+  /// The recorder got as far as starting one.
+  bool hasTrace() const;
   JobResult result() const;
   /// The end of what the recorder printed, if that was kept, and why it died, if it could not say.
   QString messages() const;
@@ -50,14 +53,21 @@ Q_SIGNALS:
   void finished();
 
 private:
-  QTemporaryDir folder_;
-  QProcess process_;
+  ScratchFile trace_;
+  std::optional<ScratchFile> experiment_;
+  HelperProcess process_;
   QByteArray printed_;
   bool cancelled_ = false;
 };
 
 /// LLVM's architectures, or the CPUs of a triple; none for a triple that it does not know.
 QStringList askRecorderForChoices(const QString &recorder, const QString &triple = {});
+/// False for a viewer, which is built without LLVM.
+bool canRecord();
+
+/// The input is a trace, by its name or its contents. Throws UserError.
+bool namesTrace(const QString &input);
+
 /// The program that `recorder` means.
 QString recorderPath(const QString &recorder);
 

@@ -48,6 +48,7 @@ public:
     flags_ = without(flags_, "stop-before|stop-after|filetype|x");
     options_.functions = {qt(timeline.info().name)};
     options_.verify = false;
+    options_.runLine = 0;
   }
 
   std::optional<Reproducer> attempt(StepIndex boundary) {
@@ -115,7 +116,7 @@ private:
     std::tie(options_.input, options_.flags, options_.emit) = std::tie(input, flags, emitTo);
     RecorderJob job(options_, RecorderJob::Messages::Keep);
     job.wait();
-    return job.result() != JobResult::BadInput && QFile::exists(job.tracePath())
+    return job.result() != JobResult::BadInput && job.hasTrace()
                ? std::make_shared<trace::Reader>(nativePath(job.tracePath()))
                : nullptr;
   }

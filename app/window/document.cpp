@@ -84,9 +84,8 @@ void Document::begin(const RecordOptions &options, const QString &start, bool ke
       cursor != nullptr && keepsPlace && start.isEmpty())
     returnTo_ = replay::anchorOf(cursor->timeline(), cursor->index());
   try {
-    if (!options.experiment &&
-        (options.input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(options.input)))) {
-      adopt(std::make_shared<trace::Reader>(nativePath(options.input)));
+    if (!options.experiment && namesTrace(options.input)) {
+      adopt(std::make_shared<trace::Reader>(nativePath(rereadable(options.input))));
       reportOutcome({});
     } else {
       job_ = std::make_shared<RecorderJob>(options, RecorderJob::Messages::Keep);
@@ -124,7 +123,7 @@ void Document::adopt(std::shared_ptr<trace::Reader> trace) {
 
 void Document::watchSources() {
   sources_.clear();
-  if (showsSavedTrace())
+  if (showsSavedTrace() || isStream(shown_.input))
     return watch_.stop();
   QStringList paths{shown_.input, recorderPath(shown_.recorder)};
   for (qsizetype at = 0; at < shown_.flags.size(); ++at)
@@ -141,7 +140,7 @@ void Document::poll() try {
   if (shownJob_ == job_) {
     session_.refresh();
     openFirstFunction();
-  } else if (trace::Reader::isTrace(nativePath(job_->tracePath()))) {
+  } else if (job_->hasTrace()) {
     auto trace = std::make_shared<trace::Reader>(nativePath(job_->tracePath()));
     if (!trace->functions().empty() || trace->outcome())
       adopt(std::move(trace));
@@ -169,8 +168,8 @@ void Document::finish() {
 void Document::reportOutcome(const QString &details) {
   const trace::Reader &trace = *session_.trace();
   const auto &outcome = trace.outcome();
-  if (!outcome)
-    return Q_EMIT failed("The trace is cut short. The steps up to the cut are kept.", details);
+  if (const std::string loss = trace.loss(); !loss.empty())
+    return Q_EMIT failed(qt(loss), details);
   if (outcome->ending == trace::Ending::Crashed) {
     if (!explored_)
       goToFailure();

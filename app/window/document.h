@@ -44,7 +44,9 @@ public:
   const RecordOptions &asked() const { return asked_; }
   /// The input is a trace, even if an experiment on it is on show.
   bool showsSavedTrace() const { return trunk_ ? !trunk_->job : !shownJob_; }
-  QString tracePath() const { return shownJob_ ? shownJob_->tracePath() : shown_.input; }
+  QString tracePath() const {
+    return shownJob_ ? shownJob_->tracePath() : rereadable(shown_.input);
+  }
 
 Q_SIGNALS:
   /// The session has a new trace.

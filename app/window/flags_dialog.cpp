@@ -1,6 +1,8 @@
 #include "app/window/flags_dialog.h"
 
+#include "app/helpers/files.h"
 #include "app/window/flag_choice.h"
+#include "engine/input/source_file.h"
 #include "engine/trace/language.h"
 #include "targets/target.h"
 #include "views/thing.h"
@@ -28,6 +30,13 @@ QComboBox *choices(const QString &name, const QStringList &items, const QString 
   return box;
 }
 
+/// Empty if it cannot be read. Recording it will say why.
+std::string sourceOf(const QString &input) try {
+  return input::readSource(nativePath(rereadable(input)));
+} catch (const std::runtime_error &) {
+  return {};
+}
+
 /// The inverse of QProcess::splitCommand.
 QString joinCommand(QStringList words) {
   for (QString &word : words)
@@ -40,8 +49,14 @@ QString joinCommand(QStringList words) {
 
 FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions,
                          QWidget *parent)
-    : QDialog(parent), options_(std::move(options)), inputTriple_(std::move(inputTriple)),
-      forClang_(trace::usesClang(trace::languageByName(options_.input.toStdString()))) {
+    : QDialog(parent), options_(std::move(options)), inputTriple_(std::move(inputTriple)) {
+  const std::string source = sourceOf(options_.input);
+  std::vector<std::string> given;
+  std::ranges::transform(options_.flags, std::back_inserter(given), &QString::toStdString);
+  const trace::Language language = input::languageOf(options_.input.toStdString(), source, given);
+  forClang_ = trace::usesClang(language);
+  if (language != trace::Language::Bitcode)
+    runLines_ = runLinesOf(source, forClang_ ? input::Tool::Clang : input::Tool::Llc);
   const FlagChoice choice = splitFlags(options_.flags, forClang_);
   QStringList triples;
   for (const targets::Target &target : targets::allTargets())
@@ -87,6 +102,7 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   auto *form = new QFormLayout(this);
   form->setContentsMargins(18, 18, 18, 14);
   form->setSpacing(10);
+  offerRunLines(*form);
   form->addRow("&Target", triple_);
   form->addRow("&CPU", cpu_);
   form->addRow("&Level", level_);
@@ -98,6 +114,24 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   form->addRow(buttons);
   setWindowTitle("Record " + QFileInfo(options_.input).fileName());
   setMinimumWidth(560);
+}
+
+// The recorder reads the line for itself, and leaves out what a file may not ask for.
+void FlagsDialog::offerRunLines(QFormLayout &form) {
+  if (runLines_.size() < 2)
+    return;
+  auto *lines = new QComboBox;
+  lines->setObjectName("run");
+  lines->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  lines->addItem("None: the flags below");
+  for (const input::RunLine &line : runLines_)
+    lines->addItem(QString("%1:  ").arg(lines->count()) + views::qt(line.flags()));
+  connect(lines, &QComboBox::currentIndexChanged, this, [this](int row) {
+    runLine_ = static_cast<unsigned>(row);
+    for (QWidget *field : std::initializer_list<QWidget *>{triple_, cpu_, level_, others_})
+      field->setEnabled(row == 0);
+  });
+  form.addRow("RU&N: line", lines);
 }
 
 QString FlagsDialog::recorder() const { return recorder_->currentText().trimmed(); }
@@ -129,9 +163,13 @@ RecordOptions FlagsDialog::options() const {
                        joinFlags({triple_->currentText().trimmed(), cpu_->currentText().trimmed(),
                                   level_->currentText(), QProcess::splitCommand(others_->text())},
                                  forClang_)};
+  if (runLine_ != 0)
+    result.flags.clear();
+  result.runLine = runLine_;
   result.recorder = recorder();
   result.verify = verify_->isChecked();
   result.timeout = options_.timeout;
+  result.timeLimit = options_.timeLimit;
   result.memory = options_.memory;
   if (!function_->currentText().isEmpty())
     result.functions << function_->currentText();

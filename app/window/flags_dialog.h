@@ -2,10 +2,12 @@
 #pragma once
 
 #include "app/helpers/recorder_job.h"
+#include "engine/input/run_line.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
+#include <QFormLayout>
 #include <QLineEdit>
 
 namespace cglens::app {
@@ -22,12 +24,16 @@ public:
 
 private:
   QString recorder() const;
+  void offerRunLines(QFormLayout &form);
+
   void addPlugin();
   void offerCpus();
 
   RecordOptions options_;
   QString inputTriple_;
-  bool forClang_;
+  bool forClang_ = false;
+  std::vector<input::RunLine> runLines_;
+  unsigned runLine_ = 0; ///< The one that is chosen, from 1.
   QComboBox *triple_;
   QComboBox *cpu_;
   QComboBox *level_;

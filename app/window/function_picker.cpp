@@ -27,8 +27,10 @@ FunctionPicker::FunctionPicker(views::Session &session) : session_(session) {
       Q_EMIT activated(findText(currentText(), Qt::MatchContains));
   });
   connect(&session, &views::Session::functionChanged, this, [this] {
-    if (session_.cursor() == nullptr)
-      functions_.clear(); // It is another trace.
+    if (session_.cursor() == nullptr) { // It is another trace.
+      functions_.clear();
+      names_.clear();
+    }
     showOpenFunction();
   });
 }
@@ -40,8 +42,12 @@ void FunctionPicker::refresh(bool recording) {
   for (const trace::FunctionEntry &function : session_.trace()->functions()) {
     if (!function.info.recorded)
       continue;
-    if (row == count())
-      addItem(views::qt(function.info.demangled), function.id.index());
+    if (row == count()) {
+      const bool namesake = names_.contains(views::qt(function.info.demangled));
+      names_ << views::qt(function.info.demangled);
+      addItem(views::qt(function.info.demangled + (namesake ? "  " + function.info.name : "")),
+              function.id.index());
+    }
     functions_.item(row++)->setEnabled(function.storedBytes > 0 &&
                                        (function.finished || !recording));
   }

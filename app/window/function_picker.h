@@ -29,6 +29,7 @@ private:
 
   views::Session &session_;
   QStandardItemModel functions_;
+  QSet<QString> names_; ///< One that comes again is told apart by its mangled name.
 };
 
 } // namespace cglens::app

@@ -2,6 +2,7 @@
 
 #include "app/helpers/files.h"
 #include "app/helpers/layout_client.h"
+#include "app/helpers/lesson_input.h"
 #include "targets/explain.h"
 #include "views/thing_names.h"
 
@@ -18,13 +19,6 @@ using views::PlainLabel;
 using views::qt;
 using views::View;
 
-QString inputOf(const views::Lesson &lesson, const QString &path) {
-  if (lesson.input.startsWith(views::ExamplePrefix))
-    return unpack(":/examples/" + QFileInfo(lesson.input.section(':', 1).trimmed()).fileName());
-  const QString input = QFileInfo(path).dir().filePath(lesson.input);
-  return input.startsWith(':') ? unpack(input) : input;
-}
-
 QString paragraphs(const QString &prose) {
   QStringList all = prose.split("\n\n", Qt::SkipEmptyParts);
   for (QString &paragraph : all)
@@ -37,7 +31,7 @@ QString paragraphs(const QString &prose) {
 LessonWindow::LessonWindow(const QString &path, const views::Preferences &preferences,
                            QWidget *parent)
     : QMainWindow(parent), lesson_(views::readLesson(path)) {
-  const QString input = inputOf(lesson_, path);
+  const RecordOptions options = optionsOf(lesson_, path);
   banner_ = new Banner;
   pane_ = new views::ScenePane(session_,
                                {View::Cfg, View::Dag, View::Schedule, View::Listing, View::Cycles,
@@ -63,13 +57,9 @@ LessonWindow::LessonWindow(const QString &path, const views::Preferences &prefer
   connect(&document_, &Document::refused, this, [this](const QString &details) {
     banner_->showError("The lesson's input cannot be opened.", details);
   });
+  pane_->setFocus();
   session_.setPreferences({.dark = preferences.dark});
-  // Whoever wrote the lesson chose these flags, so they are held to what a RUN: line may give.
-  document_.open(
-      {.input = input,
-       .flags = lesson_.flags,
-       .functions = lesson_.function.isEmpty() ? QStringList() : QStringList{lesson_.function},
-       .flagsFromFile = true});
+  document_.open(options);
 }
 
 // The pane holds on to the session, which as a member would go before it.

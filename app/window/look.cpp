@@ -15,6 +15,7 @@ QString readResource(const QString &path) {
 void prepareApplication() {
   QApplication::setOrganizationName("cglens");
   QApplication::setApplicationName("cglens");
+  QApplication::setDesktopFileName("cglens");
   QApplication::setStyle("Fusion");
   QApplication::setFont(views::font::prose(13));
 }

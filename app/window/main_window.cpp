@@ -28,6 +28,10 @@ void remember(const QString &path) {
   QSettings().setValue("recent", paths.mid(0, Most));
 }
 
+QString titleOf(const QString &input) {
+  return isStream(input) ? "standard input" : QFileInfo(input).fileName();
+}
+
 QString droppedFile(const QDropEvent &event) {
   return event.mimeData()->urls().value(0).toLocalFile();
 }
@@ -52,6 +56,7 @@ MainWindow::MainWindow()
   setWindowIcon(themedIcon("cglens", session_.theme()));
   resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
 
+  restoreGeometry(QSettings().value("geometry").toByteArray());
   tools_->setMovable(false);
   tools_->setIconSize({20, 20});
   addFileActions();
@@ -90,7 +95,11 @@ void MainWindow::listenToDocument() {
   connect(&keeper_, &NoteKeeper::modifiedChanged, this,
           [this] { setWindowModified(keeper_.isModified()); });
 
-  connect(&document_, &Document::noticed, banner_, &Banner::showNotice);
+  connect(&document_, &Document::noticed, this, [this](const QString &message) {
+    banner_->showNotice(message);
+    if (message.contains("RUN: line") && !document_.showsSavedTrace())
+      banner_->offer("Change flags…", [this] { chooseFlags(document_.shown()); });
+  });
   connect(&document_, &Document::outdated, this, [this](const QString &path) {
     banner_->showNotice(QFileInfo(path).fileName() + " has changed on disk.");
     banner_->offer("Record again", [this] { open(document_.asked()); });
@@ -98,11 +107,10 @@ void MainWindow::listenToDocument() {
   connect(&document_, &Document::opened, this, [this] {
     const QString input = document_.shown().input;
     const trace::Run &run = session_.trace()->run();
-    if (!isUnpacked(input))
+    if (!isUnpacked(input) && !isStream(input))
       remember(input);
-    setWindowTitle((run.experiment ? "Experiment · " : "") + QFileInfo(input).fileName() +
-                   "[*] – cglens");
-    QStringList facts{fontMetrics().elidedText(QFileInfo(input).fileName(), Qt::ElideMiddle, 230),
+    setWindowTitle((run.experiment ? "Experiment · " : "") + titleOf(input) + "[*] – cglens");
+    QStringList facts{fontMetrics().elidedText(titleOf(input), Qt::ElideMiddle, 230),
                       qt(run.triple).remove("-unknown"), qt(run.cpu)};
     facts << document_.shown().flags.filter(QRegularExpression("^-O"));
     facts.removeAll(QString());
@@ -116,9 +124,10 @@ void MainWindow::listenToDocument() {
       return banner_->showError("Cannot run the experiment.", details);
     banner_->showError(asked.input == document_.shown().input
                            ? "Cannot record it that way."
-                           : "Cannot open " + QFileInfo(asked.input).fileName() + ".",
+                           : "Cannot open " + titleOf(asked.input) + ".",
                        details);
-    if (QFileInfo(asked.input).isFile() && !asked.input.endsWith(".cgtrace"))
+    if (canRecord() && (QFileInfo(asked.input).isFile() || isStream(asked.input)) &&
+        !asked.input.endsWith(".cgtrace"))
       banner_->offer("Change flags…", [this, asked] { chooseFlags(asked); });
   });
   connect(&document_, &Document::failed, this,
@@ -190,7 +199,7 @@ void MainWindow::showVariableTable() {
 }
 
 void MainWindow::saveTrace() try {
-  if (!document_.showsSavedTrace() || document_.isBranched())
+  if (!document_.showsSavedTrace() || document_.isBranched() || isStream(document_.shown().input))
     return saveTraceAs();
   keeper_.save();
   banner_->showBriefly("Saved the notes in " + document_.tracePath());
@@ -201,7 +210,7 @@ void MainWindow::saveTrace() try {
 
 void MainWindow::saveTraceAs() {
   askWhereToSave(*banner_, "Save the trace",
-                 QFileInfo(document_.shown().input).completeBaseName() +
+                 QFileInfo(titleOf(document_.shown().input)).completeBaseName() +
                      (document_.isBranched() ? "-experiment" : "") + ".cgtrace",
                  {"cglens trace (*.cgtrace)"}, [this](const QString &path) {
                    keeper_.saveAs(path);
@@ -255,6 +264,12 @@ void MainWindow::applyPreferences() {
   for (QAction *one : findChildren<QAction *>())
     if (const QString icon = one->property("iconName").toString(); !icon.isEmpty())
       one->setIcon(themedIcon(icon, session_.theme()));
+}
+
+void MainWindow::closeEvent(QCloseEvent *) {
+  QSettings().setValue("geometry", saveGeometry());
+  if (session_.trace() != nullptr) // Until then the panes have no sizes.
+    workspace_->saveLayout();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event) {

@@ -36,6 +36,7 @@ public:
   const Banner &experimentBanner() const { return *experiment_; }
 
 protected:
+  void closeEvent(QCloseEvent *event) override;
   void dragEnterEvent(QDragEnterEvent *event) override;
   void dropEvent(QDropEvent *event) override;
 
@@ -50,6 +51,7 @@ private:
   void addPreference(QMenu *menu, const QString &text, const QKeySequence &key,
                      bool views::Preferences::*field);
   void addProgress();
+  void selectByName();
   void setPlaying(std::optional<replay::Direction> direction);
 
   // In main_window_notes.cpp.

@@ -1,7 +1,11 @@
 // The window's menus, tool bar and keys.
 #include "app/window/look.h"
 #include "app/window/main_window.h"
+#include "views/thing_names.h"
 
+#include <QCompleter>
+#include <QInputDialog>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QSettings>
 
@@ -180,6 +184,37 @@ void MainWindow::addProgress() {
   tools_->addAction(progressParts_.back());
 }
 
+void MainWindow::selectByName() {
+  if (session_.cursor() == nullptr)
+    return;
+  setPlaying(std::nullopt);
+  QStringList names;
+  for (const views::Thing &thing : views::thingsAt(*session_.cursor()))
+    names << views::nameOf(thing, *session_.cursor());
+  names.removeAll(QString());
+  auto *dialog = new QInputDialog(this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Select by name");
+  dialog->setLabelText(
+      "For example bb.3, bb.3:ADD32rr, t7, SU(4), %5, variable x, or bb.0 -> bb.2");
+  auto *completer = new QCompleter(names, dialog);
+  completer->setFilterMode(Qt::MatchContains);
+  completer->setCaseSensitivity(Qt::CaseInsensitive);
+  dialog->findChild<QLineEdit *>()->setCompleter(completer);
+  connect(dialog, &QInputDialog::textValueSelected, this, [this, names](QString name) {
+    name = name.trimmed();
+    if (!names.contains(name) && names.contains("variable " + name))
+      name.prepend("variable ");
+    try {
+      if (session_.cursor() != nullptr)
+        session_.select(views::findThing(name, *session_.cursor()));
+    } catch (const replay::BadStep &error) {
+      banner_->showBriefly(error.what());
+    }
+  });
+  dialog->open();
+}
+
 void MainWindow::addViewActions() {
   constexpr double ZoomStep = 1.25;
   QMenu *menu = menuBar()->addMenu("&View");
@@ -212,6 +247,12 @@ void MainWindow::addViewActions() {
     workspace_->setFocus();
   });
 
+  needTrace_ << action(menu, "Select by name…", {{"S"}}, {}, [this] { selectByName(); });
+  menu->addSeparator();
+  needTrace_ << action(menu, "Next pane", {{"F6"}}, {}, [this] { workspace_->focusNextPane(1); });
+  needTrace_ << action(menu, "Previous pane", {{"Shift+F6"}}, {},
+                       [this] { workspace_->focusNextPane(-1); });
+  needTrace_ << action(menu, "Reset the panes", {}, {}, [this] { workspace_->resetLayout(); });
   menu->addSeparator();
   addPreference(menu, "Open units to show their nodes in full", {"O"},
                 &views::Preferences::openUnits);

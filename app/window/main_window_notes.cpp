@@ -125,6 +125,8 @@ void MainWindow::finishArrow() {
 void MainWindow::makeLesson() {
   if (document_.isBranched())
     return banner_->showNotice("To teach an experiment, save its trace and open that.");
+  if (isStream(document_.shown().input))
+    return banner_->showNotice("A lesson needs a file. Save the trace, and open that.");
   views::Lesson lesson = views::lessonFrom(session_.notes(), session_.cursor()->sharedTimeline());
   if (lesson.stops.empty())
     return banner_->showNotice("A lesson stops at each bookmark and note of this function, and it "

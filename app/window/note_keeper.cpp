@@ -4,7 +4,6 @@
 #include "engine/trace/writer.h"
 
 #include <QFileInfo>
-#include <QTemporaryDir>
 
 namespace cglens::app {
 
@@ -19,6 +18,7 @@ void NoteKeeper::load() {
     return;
   std::vector<trace::Note> notes;
   unsaved_ = {};
+  removed_.clear();
   try {
     notes = session_.trace()->notes();
     unsaved_ = NoteJournal(input_).read();
@@ -32,6 +32,7 @@ void NoteKeeper::load() {
 
 void NoteKeeper::keep(const trace::NoteChanges &changes) try {
   unsaved_.append(changes);
+  removed_.insert(removed_.end(), changes.removed.begin(), changes.removed.end());
   Q_EMIT modifiedChanged();
   NoteJournal(input_).append(changes);
 } catch (const UserError &error) {
@@ -46,14 +47,25 @@ void NoteKeeper::save() {
     NoteJournal(input_).forget(saved);
 }
 
+std::vector<trace::Note> NoteKeeper::notesOfOthers(const QString &path) const try {
+  const trace::Reader earlier(nativePath(path));
+  if (earlier.input().contents != session_.trace()->input().contents)
+    return {};
+  std::vector<trace::Note> notes = earlier.notes();
+  trace::NoteChanges{.removed = removed_}.applyTo(notes);
+  return notes;
+} catch (const trace::TraceError &) {
+  return {}; // There is no such trace to replace.
+}
+
 void NoteKeeper::saveAs(const QString &path) {
   if (QFileInfo(path) == QFileInfo(document_.tracePath()))
     return save();
-  const QTemporaryDir folder;
-  const QString whole = folder.filePath("whole.cgtrace");
-  copyFile(document_.tracePath(), whole);
-  const trace::NoteChanges changes{trace::Reader(nativePath(whole)).notes(),
-                                   session_.notebook().notes()};
+  ScratchFile copy;
+  copy.appendFile(document_.tracePath());
+  const QString whole = copy.path();
+  trace::NoteChanges changes{trace::Reader(nativePath(whole)).notes(), notesOfOthers(path)};
+  trace::NoteChanges{.added = session_.notebook().notes()}.applyTo(changes.added);
   if (!changes.empty())
     trace::saveNotes(nativePath(whole), changes);
   copyFile(whole, path);

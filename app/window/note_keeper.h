@@ -18,7 +18,7 @@ public:
   // Each throws UserError or trace::TraceError.
   /// Into the saved trace that is open. Notes that another window has saved there are kept.
   void save();
-  /// Writes the open trace with its notes.
+  /// Writes the open trace with its notes, and with those that another window has saved there.
   void saveAs(const QString &path);
   /// Adds those of another trace.
   void import(const QString &path);
@@ -29,12 +29,15 @@ Q_SIGNALS:
 
 private:
   void load();
+  /// Those in a trace of the same input, less any that were removed here.
+  std::vector<trace::Note> notesOfOthers(const QString &path) const;
   void keep(const trace::NoteChanges &changes);
 
   views::Session &session_;
   Document &document_;
   QString input_;
   trace::NoteChanges unsaved_;
+  std::vector<trace::Note> removed_; ///< Since the input was opened, saved or not.
 };
 
 } // namespace cglens::app

@@ -1,5 +1,6 @@
 #include "app/window/start_page.h"
 
+#include "app/helpers/recorder_job.h"
 #include "app/window/look.h"
 #include "views/lessons/lesson.h"
 #include "views/panes/pane.h"
@@ -24,6 +25,7 @@ public:
     list->setRootIsDecorated(false);
     list->setAccessibleName(title);
     list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->viewport()->setCursor(Qt::PointingHandCursor);
     body().addWidget(list);
     setMinimumHeight(170);
@@ -54,11 +56,6 @@ QString exampleSummary(const QString &file) {
 }
 
 StartPage::StartPage() : recent_(new QTreeWidget) {
-  auto *examples = new QTreeWidget;
-  const QStringList files = QDir(":/examples").entryList(QDir::Files, QDir::Name | QDir::Reversed);
-  for (const QString &file : files)
-    addRow(examples, file, exampleSummary(file), file);
-  onChoice(examples, [this](const QString &file) { Q_EMIT exampleChosen(file, {}); });
   onChoice(recent_, [this](const QString &path) { Q_EMIT fileChosen(path); });
   auto *lessons = new QTreeWidget;
   for (const QFileInfo &file :
@@ -69,7 +66,8 @@ StartPage::StartPage() : recent_(new QTreeWidget) {
   lists->setSpacing(12);
   lists->addWidget(new ListPane("Lessons", lessons), 1);
   lists->addWidget(new ListPane("Recent files", recent_), 1);
-  lists->addWidget(new ListPane("All examples", examples), 2);
+  if (canRecord())
+    lists->addWidget(new ListPane("All examples", makeExamples()), 2);
 
   auto *column = new QWidget;
   column->setMaximumWidth(1080);
@@ -77,8 +75,13 @@ StartPage::StartPage() : recent_(new QTreeWidget) {
   stack->setSpacing(12);
   stack->addLayout(makeHeader());
   stack->addSpacing(14);
-  stack->addWidget(new PlainLabel("section", "START WITH AN EXAMPLE"));
-  stack->addLayout(makeCards());
+  if (canRecord()) {
+    stack->addWidget(new PlainLabel("section", "START WITH AN EXAMPLE"));
+    stack->addLayout(makeCards());
+  } else {
+    stack->addWidget(new PlainLabel(
+        "faint", "This is the viewer. It opens saved traces and lessons, and does not record."));
+  }
   stack->addSpacing(8);
   stack->addLayout(lists, 1);
 
@@ -89,6 +92,15 @@ StartPage::StartPage() : recent_(new QTreeWidget) {
   setWidget(page);
   setWidgetResizable(true);
   setFrameShape(QFrame::NoFrame);
+}
+
+QTreeWidget *StartPage::makeExamples() {
+  auto *examples = new QTreeWidget;
+  const QStringList files = QDir(":/examples").entryList(QDir::Files, QDir::Name | QDir::Reversed);
+  for (const QString &file : files)
+    addRow(examples, file, exampleSummary(file), file);
+  onChoice(examples, [this](const QString &file) { Q_EMIT exampleChosen(file, {}); });
+  return examples;
 }
 
 QLayout *StartPage::makeHeader() {
@@ -106,7 +118,9 @@ QLayout *StartPage::makeHeader() {
   auto *opening = new QVBoxLayout;
   opening->setSpacing(4);
   opening->addWidget(browse);
-  opening->addWidget(new PlainLabel("faint", "or drop .ll, .bc, .mir, C, C++ or a trace"));
+  opening->addWidget(new PlainLabel("faint", canRecord()
+                                                 ? "or drop .ll, .bc, .mir, C, C++ or a trace"
+                                                 : "or drop a trace or a lesson"));
 
   auto *header = new QHBoxLayout;
   header->setSpacing(16);

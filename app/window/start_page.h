@@ -25,6 +25,7 @@ Q_SIGNALS:
 private:
   QLayout *makeHeader();
   QLayout *makeCards();
+  QTreeWidget *makeExamples();
 
   QTreeWidget *recent_;
 };

@@ -7,13 +7,16 @@
 #include "views/panes/scrubber.h"
 #include "views/panes/source_pane.h"
 
-#include <QSplitter>
+#include <QApplication>
+#include <QSettings>
 
 namespace cglens::app {
 namespace {
 
+QString keyOf(const QSplitter &splitter) { return "panes/" + splitter.objectName(); }
+
 /// Each part with its share of the room.
-QSplitter *split(Qt::Orientation orientation,
+QSplitter *split(const char *name, Qt::Orientation orientation,
                  std::initializer_list<std::pair<QWidget *, int>> parts) {
   constexpr int Roomy = 100; // Sizes are scaled down to fit, but never up.
   auto *splitter = new QSplitter(orientation);
@@ -23,7 +26,10 @@ QSplitter *split(Qt::Orientation orientation,
     splitter->addWidget(widget);
     sizes << share * Roomy;
   }
+  splitter->setObjectName(name);
   splitter->setSizes(sizes);
+  splitter->setProperty("first", QVariant::fromValue(sizes));
+  splitter->restoreState(QSettings().value(keyOf(*splitter)).toByteArray());
   return splitter;
 }
 
@@ -38,22 +44,25 @@ Workspace::Workspace(views::Session &session)
       sheets_(new views::ScenePane(
           session, {View::Listing, View::Cycles, View::Variables, View::Liveness, View::Coverage},
           std::make_unique<LayoutClient>())) {
-  QSplitter *middle = split(Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
-  // The room goes to the view that needs it, until a person shares it out.
-  const auto share = connect(sheets_, &views::ScenePane::viewChanged, middle, [this, middle] {
-    const bool lanes = sheets_->view() != View::Listing && sheets_->view() != View::Cycles;
-    middle->setSizes(lanes ? QList{3000, 7000} : QList{6600, 3400});
-  });
-  connect(middle, &QSplitter::splitterMoved, this, [share] { disconnect(share); });
-  QSplitter *side = split(Qt::Vertical, {{new views::Explanation(session, *debugger_), 40},
-                                         {new views::Inspector(session), 37},
-                                         {new views::SourcePane(session), 23}});
+  middle_ = split("middle", Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
+  middleShared_ = QSettings().contains(keyOf(*middle_));
+  connect(sheets_, &views::ScenePane::viewChanged, this, &Workspace::shareMiddle);
+  connect(middle_, &QSplitter::splitterMoved, this, [this] { middleShared_ = true; });
+  panes_ = {new views::PassTree(session),
+            lists_,
+            graphs_,
+            sheets_,
+            new views::Explanation(session, *debugger_),
+            new views::Inspector(session),
+            new views::SourcePane(session)};
+  QSplitter *side =
+      split("side", Qt::Vertical, {{panes_[4], 40}, {panes_[5], 37}, {panes_[6], 23}});
   debugger_->setParent(this);
-  QSplitter *left = split(Qt::Vertical, {{new views::PassTree(session), 72}, {lists_, 28}});
+  QSplitter *left = split("left", Qt::Vertical, {{panes_[0], 72}, {lists_, 28}});
   auto *stack = new QVBoxLayout(this);
   stack->setContentsMargins(0, 0, 0, 0);
   stack->setSpacing(2);
-  stack->addWidget(split(Qt::Horizontal, {{left, 19}, {middle, 57}, {side, 24}}), 1);
+  stack->addWidget(split("columns", Qt::Horizontal, {{left, 19}, {middle_, 57}, {side, 24}}), 1);
   stack->addWidget(new views::Scrubber(session, *debugger_));
   setFocusProxy(&graphs_->canvas());
   for (views::ScenePane *pane : {graphs_, sheets_}) {
@@ -65,6 +74,38 @@ Workspace::Workspace(views::Session &session)
 void Workspace::showView(View view) {
   active_ = &paneOf(view);
   active_->showView(view);
+  active_->setFocus();
+}
+
+// The room goes to the view that needs it, until a person shares it out.
+void Workspace::shareMiddle() {
+  const bool lanes = sheets_->view() != View::Listing && sheets_->view() != View::Cycles;
+  if (!middleShared_)
+    middle_->setSizes(lanes ? QList{3000, 7000} : QList{6600, 3400});
+}
+
+void Workspace::focusNextPane(int by) {
+  const auto from = std::ranges::find_if(panes_, [](const views::Pane *pane) {
+    return pane->isAncestorOf(QApplication::focusWidget());
+  });
+  views::Pane *next = panes_[(from - panes_.begin() + by + panes_.size()) % panes_.size()];
+  next->findChild<QAbstractScrollArea *>()->setFocus(Qt::TabFocusReason);
+  if (next == graphs_ || next == sheets_)
+    active_ = next == graphs_ ? graphs_ : sheets_;
+}
+
+void Workspace::saveLayout() const {
+  for (const QSplitter *splitter : findChildren<QSplitter *>())
+    if (splitter != middle_ || middleShared_)
+      QSettings().setValue(keyOf(*splitter), splitter->saveState());
+}
+
+void Workspace::resetLayout() {
+  QSettings().remove("panes");
+  for (QSplitter *splitter : findChildren<QSplitter *>())
+    splitter->setSizes(splitter->property("first").value<QList<int>>());
+  middleShared_ = false;
+  shareMiddle();
 }
 
 } // namespace cglens::app

@@ -4,6 +4,8 @@
 #include "views/panes/debugger_pane.h"
 #include "views/panes/scene_pane.h"
 
+#include <QSplitter>
+
 namespace cglens::app {
 
 class Workspace : public QWidget {
@@ -19,6 +21,11 @@ public:
   /// The one that was last clicked in, or whose view was last asked for.
   views::ScenePane &activePane() { return *active_; }
   void showView(views::View view);
+  /// Gives the keys to the next pane, or with -1 to the one before.
+  void focusNextPane(int by);
+  /// The sizes of the panes, in the user's settings.
+  void saveLayout() const;
+  void resetLayout();
   /// Every pane shows the session's step.
   bool isCurrent() const {
     return graphs_->isCurrent() && sheets_->isCurrent() && !views::Worker::anyIsBusy();
@@ -26,11 +33,16 @@ public:
   views::ScenePane &paneOf(views::View view) { return graphs_->offers(view) ? *graphs_ : *sheets_; }
 
 private:
+  void shareMiddle();
+
   views::Debugger *debugger_;
   views::DebuggerPane *lists_;
   views::ScenePane *graphs_;
   views::ScenePane *sheets_;
   views::ScenePane *active_ = graphs_;
+  QSplitter *middle_ = nullptr;
+  bool middleShared_ = false; ///< A person has set its sizes.
+  QList<views::Pane *> panes_;
 };
 
 } // namespace cglens::app

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-cglens_layer(cglens_record SOURCES ${sources} USES cglens_trace)
+cglens_layer(cglens_record SOURCES ${sources} USES cglens_input)
 
 cglens_llvm_config(has_rtti --has-rtti)
 if(NOT has_rtti)

@@ -1,4 +1,4 @@
-// The LLVM headers that most of the recorder includes.
+// The headers that most of the recorder includes.
 #pragma once
 
 #include <llvm/CodeGen/MachineFunction.h>
@@ -18,4 +18,6 @@
 #include <fstream>
 #include <variant>
 
+#include "engine/record/function_recording.h"
 #include "engine/record/llvm_version.h"
+#include "engine/record/recording.h"

@@ -1,5 +1,6 @@
 #include "engine/record/recorder.h"
 
+#include "engine/input/source_file.h"
 #include "engine/record/driver/bad_input.h"
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
@@ -16,36 +17,42 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/ConvertUTF.h>
 
+#include <fmt/format.h>
+
 namespace cglens::record {
 namespace {
 
 using trace::Language;
 
-std::string readFile(const std::string &path) {
-  const auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    throw BadInput("cannot read " + path + ": " + buffer.getError().message());
-  llvm::StringRef contents = (*buffer)->getBuffer();
-  if (llvm::hasUTF16ByteOrderMark({contents.data(), contents.size()}))
-    throw BadInput(path + " is saved as UTF-16; save it as UTF-8");
-  contents.consume_front("\xEF\xBB\xBF");
-  return contents.str();
-}
-
-Language languageOf(llvm::StringRef path, llvm::StringRef contents) {
-  if (llvm::isBitcode(contents.bytes_begin(), contents.bytes_end()))
-    return Language::Bitcode;
-  return trace::languageByName(path);
-}
-
-void takeFlagsOfFile(trace::Run &run, std::string_view contents) {
-  const Tool tool = run.usesClang() ? Tool::Clang : Tool::Llc;
-  const auto arguments = run.flags.empty() ? runLineArguments(contents, tool) : run.flags;
-  if (!arguments)
-    return;
-  RunLineFlags chosen = chooseRunLineFlags(*arguments, tool);
+void keepFlagsThatFileMayGive(trace::Run &run, Tool tool) {
+  RunLineFlags chosen = chooseRunLineFlags(run.flags, tool);
   run.flags = std::move(chosen.kept);
-  run.notices = std::move(chosen.notices);
+  run.notices.insert(run.notices.end(), chosen.notices.begin(), chosen.notices.end());
+}
+
+void takeRunLine(trace::Run &run, std::string_view contents, unsigned number) {
+  const Tool tool = run.usesClang() ? Tool::Clang : Tool::Llc;
+  const std::vector<input::RunLine> lines = run.language == Language::Bitcode
+                                                ? std::vector<input::RunLine>()
+                                                : runLinesOf(contents, tool);
+  if (number > lines.size()) {
+    std::string message = fmt::format("there is no RUN: line {}; the file has {} for {}", number,
+                                      lines.size(), run.usesClang() ? "clang" : "llc");
+    for (std::size_t index = 0; index < lines.size(); ++index)
+      message += fmt::format("\n  --run {}  {}", index + 1, lines[index].flags());
+    throw BadInput(message);
+  }
+  if (lines.empty())
+    return;
+  if (number == 0 && lines.size() > 1)
+    run.notices.push_back(fmt::format(
+        "the flags are those of the first of {} RUN: lines; --run N takes another", lines.size()));
+  const input::RunLine &line = lines[std::max(number, 1U) - 1];
+  if (!line.filter.empty())
+    run.notices.push_back("the RUN: line pipes the file through '" + line.filter +
+                          "', which is not run; the file is compiled as it stands");
+  run.flags = line.arguments;
+  keepFlagsThatFileMayGive(run, tool);
 }
 
 void writeFile(const std::string &path, llvm::StringRef contents) {
@@ -61,13 +68,15 @@ void writeFile(const std::string &path, llvm::StringRef contents) {
 
 /// Works out the flags, and runs clang if the input needs it.
 std::pair<trace::Run, trace::InputFile> prepareFirstRun(const Request &request) {
-  trace::InputFile input{.contents = readFile(request.input)};
+  trace::InputFile input{.contents = input::readSource(request.input)};
   trace::Run run{.llvmVersion = LLVM_VERSION_STRING,
-                 .path = request.input,
-                 .language = languageOf(request.input, input.contents),
+                 .path = request.input == input::StandardInput ? "<stdin>" : request.input,
+                 .language = input::languageOf(request.input, input.contents, request.flags),
                  .flags = request.flags};
-  if (run.flags.empty() ? run.language != Language::Bitcode : request.flagsFromFile)
-    takeFlagsOfFile(run, input.contents);
+  if (run.flags.empty())
+    takeRunLine(run, input.contents, request.runLine);
+  else if (request.flagsFromFile)
+    keepFlagsThatFileMayGive(run, run.usesClang() ? Tool::Clang : Tool::Llc);
   if (const std::vector<std::string> missing = missingProbes(); !missing.empty())
     run.notices.push_back("LLVM " LLVM_VERSION_STRING
                           " lacks some functions that are probed, so their edits show later, or at "
@@ -78,7 +87,8 @@ std::pair<trace::Run, trace::InputFile> prepareFirstRun(const Request &request) 
 
   run.llcFlags = run.flags;
   if (run.usesClang()) {
-    FrontEndResult compiled = runFrontEnd(request.input, run.flags);
+    FrontEndResult compiled =
+        runFrontEnd(request.input, run.language, run.flags, request.limits.passSeconds);
     input.bitcode = std::move(compiled.bitcode);
     run.llcFlags = std::move(compiled.llcFlags);
   }
@@ -92,7 +102,7 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
     throw BadInput("an experiment needs the LLVM that recorded the trace, " + run.llvmVersion +
                    ", and this is " LLVM_VERSION_STRING);
   std::size_t start = 0;
-  run.experiment = trace::unpackAt<trace::Experiment>(readFile(request.experiment), start);
+  run.experiment = trace::unpackAt<trace::Experiment>(input::readSource(request.experiment), start);
   if (request.flagsFromFile) {
     RunLineFlags chosen = chooseRunLineFlags(run.llcFlags, Tool::Llc);
     for (const std::string &notice : chosen.notices)
@@ -148,7 +158,7 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
 } // namespace
 
 void record(const Request &request) {
-  guardExits(request.timeout, request.memory);
+  guardExits(request.limits);
   try {
     compileAndRecord(request);
   } catch (const std::runtime_error &error) {

@@ -7,6 +7,12 @@
 
 namespace cglens::record {
 
+struct Limits {
+  unsigned passSeconds = 120; ///< Of CPU time, for clang or for one pass on one function.
+  unsigned runSeconds = 3600; ///< Of CPU time, for the whole recording.
+  std::size_t megabytes = 0;  ///< 0 for three quarters of the memory that there is.
+};
+
 struct Request {
   std::string input;
   std::string trace;
@@ -15,10 +21,10 @@ struct Request {
   std::string emit;                   ///< Where to write what llc would; empty for nowhere.
   std::vector<std::string> functions; ///< Empty for all.
   std::vector<std::string> flags;     ///< Empty for those of the RUN: line.
+  unsigned runLine = 0;               ///< Which gives them, from 1; 0 for the first.
   bool flagsFromFile = false;         ///< They are held to what a RUN: line may give.
   bool verify = false;                ///< Run LLVM's verifier after each machine pass.
-  unsigned timeout = 120;             ///< Seconds of CPU time for one pass on one function.
-  std::size_t memory = 0;             ///< Megabytes; 0 for three quarters of what there is.
+  Limits limits;
 };
 
 /// Exits with 0 when done, 2 on bad input, 3 when LLVM stopped and 4 when cancelled by SIGTERM.

@@ -1,5 +1,6 @@
 #include "engine/record/recording.h"
 
+#include "engine/input/rust_name.h"
 #include "engine/record/bench/workbench.h"
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
@@ -69,7 +70,7 @@ Recording::Function &Recording::open(const llvm::Function &function) {
   trace::FunctionInfo info{.name = function.getName().str()};
   if (info.name.empty())
     info.name = std::to_string(functions_.size());
-  info.demangled = llvm::demangle(info.name);
+  info.demangled = input::tidyRustName(llvm::demangle(info.name));
   info.recorded = wanted_.empty() || llvm::is_contained(wanted_, info.name) ||
                   llvm::is_contained(wanted_, info.demangled);
   writer_.add(info);

@@ -1,5 +1,6 @@
 #include "engine/trace/frame.h"
 
+#include "engine/trace/allowance.h"
 #include "engine/trace/records.h"
 
 #include <zlib.h>
@@ -8,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <fmt/format.h>
 #include <memory>
 
 namespace cglens::trace {
@@ -32,15 +34,17 @@ ZSTD_CCtx &compressor() {
 
 std::size_t checked(std::size_t result) {
   if (ZSTD_isError(result) != 0)
-    throw TraceError(std::string("a frame is damaged: ") + ZSTD_getErrorName(result));
+    throw TraceError(std::string("the trace is damaged: ") + ZSTD_getErrorName(result));
   return result;
 }
 
 } // namespace
 
 std::string encodeFrame(FrameKind kind, FunctionId function, std::string_view content) {
-  if (content.size() > MaxFrameContent)
-    throw TraceError("one step or input is larger than the limit of 1 GiB");
+  if (content.size() > largestContent(kind))
+    throw TraceError(fmt::format("{} is larger than the limit of {} MiB",
+                                 kind == FrameKind::Input ? "the input" : "one step or list",
+                                 largestContent(kind) >> 20U));
   std::string frame(FrameHeaderSize + ZSTD_compressBound(content.size()), '\0');
   const std::size_t size =
       checked(ZSTD_compress2(&compressor(), frame.data() + FrameHeaderSize,
@@ -61,10 +65,13 @@ std::optional<FrameHeader> decodeFrameHeader(std::string_view bytes) {
   return FrameHeader{static_cast<FrameKind>(words[0]), FunctionId(words[1]), words[2]};
 }
 
-std::string decodeFrameContent(std::string_view compressed) {
+std::string decodeFrameContent(FrameKind kind, std::string_view compressed) {
   const auto size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-  if (size > MaxFrameContent)
-    throw TraceError("a frame is damaged, or larger than the limit of 1 GiB");
+  if (size > largestContent(kind))
+    throw TraceError(
+        fmt::format("the trace is damaged, or has a frame larger than the limit of {} MiB",
+                    largestContent(kind) >> 20U));
+  Allowance::charge(size);
   std::string content(size, '\0');
   checked(ZSTD_decompress(content.data(), content.size(), compressed.data(), compressed.size()));
   return content;

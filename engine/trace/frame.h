@@ -16,10 +16,14 @@ inline constexpr std::string_view Signature{"\x89"
                                             "CGTRACE",
                                             8};
 inline constexpr std::size_t FrameHeaderSize = 16;
-inline constexpr std::size_t MaxFrameContent = std::size_t{1} << 30U;
 
 /// A reader passes over a kind that it does not know.
 enum class FrameKind : std::uint8_t { Format, Run, Input, Function, Notes };
+
+/// The most that a frame may hold, decompressed.
+constexpr std::size_t largestContent(FrameKind kind) {
+  return std::size_t{kind == FrameKind::Input ? 1024U : 64U} << 20U;
+}
 
 struct FrameHeader {
   FrameKind kind = FrameKind::Format;
@@ -32,7 +36,7 @@ std::string encodeFrame(FrameKind kind, FunctionId function, std::string_view co
 /// Absent when the header's checksum is wrong.
 std::optional<FrameHeader> decodeFrameHeader(std::string_view bytes);
 
-/// Throws TraceError when the bytes are damaged or would exceed MaxFrameContent.
-std::string decodeFrameContent(std::string_view compressed);
+/// Throws TraceError when the bytes are damaged or would exceed `largestContent`.
+std::string decodeFrameContent(FrameKind kind, std::string_view compressed);
 
 } // namespace cglens::trace

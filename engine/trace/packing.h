@@ -1,6 +1,7 @@
 // MessagePack adaptors for structs with CGLENS_FIELDS, ids, bounded enums and variants.
 #pragma once
 
+#include "engine/trace/allowance.h"
 #include "engine/trace/deltas.h"
 #include "engine/trace/fields.h"
 #include "engine/trace/ids.h"
@@ -57,8 +58,7 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
       std::apply(
           [&](auto &...field) {
             [[maybe_unused]] std::uint32_t next = 0;
-            ((next < in.via.array.size ? void(in.via.array.ptr[next++].convert(field)) : void()),
-             ...);
+            ((next < in.via.array.size ? read(in.via.array.ptr[next++], field) : void()), ...);
           },
           value.fields());
       if constexpr (requires { T::Series; })
@@ -69,6 +69,16 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
               },
               value.running());
       return in;
+    }
+
+  private:
+    template <class Field> static void read(const msgpack::object &in, Field &field) {
+      if constexpr (requires { field.capacity(); })
+        cglens::trace::Allowance::charge(sizeof(typename Field::value_type) *
+                                         (in.type == type::ARRAY ? in.via.array.size
+                                          : in.type == type::STR ? in.via.str.size
+                                                                 : 0));
+      in.convert(field);
     }
   };
 
@@ -183,6 +193,10 @@ template <class T> T unpackAt(std::string_view bytes, std::size_t &offset) {
   const auto handle =
       msgpack::unpack(bytes.data(), bytes.size(), offset, borrowStrings, nullptr, limit);
   T value{};
+  Allowance::charge(sizeof value);
+  if constexpr (requires { value.capacity(); })
+    if (handle->type == msgpack::type::ARRAY)
+      Allowance::charge(sizeof(typename T::value_type) * handle->via.array.size);
   handle.get().convert(value);
   return value;
 }

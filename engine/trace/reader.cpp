@@ -19,9 +19,25 @@ namespace {
 template <class T> T decode(std::string_view content, std::size_t &offset) {
   try {
     return unpackAt<T>(content, offset);
+  } catch (const TraceError &) {
+    throw;
+  } catch (const std::bad_alloc &) {
+    throw TraceError("there is not enough memory to read the trace");
+  } catch (const msgpack::depth_size_overflow &) {
+    throw TraceError("the trace is damaged: a record is nested deeper than the limit of 32");
   } catch (const std::exception &) {
     throw TraceError("the trace is damaged: a record is malformed");
   }
+}
+
+std::size_t weightOf(const Instruction &instruction) {
+  std::size_t bytes = instruction.opcode.size() + instruction.text.size() +
+                      instruction.holes.size() * sizeof(Numbered);
+  for (const Operand &operand : instruction.operands)
+    bytes += sizeof operand + operand.text.size();
+  if (const auto &value = instruction.debugValue)
+    bytes += value->expression.size() * sizeof(std::uint64_t) + value->operations.size();
+  return bytes;
 }
 
 void fillInShortForms(FunctionTrace &function) {
@@ -34,6 +50,7 @@ void fillInShortForms(FunctionTrace &function) {
       if (version.repeats && *version.repeats >= firsts.size())
         throw TraceError("the trace is damaged: an instruction repeats one that is not made");
       if (version.repeats) {
+        Allowance::charge(weightOf(*firsts[*version.repeats]));
         Instruction whole = *firsts[*version.repeats];
         whole.id = version.id;
         whole.emittedFrom = version.emittedFrom;
@@ -41,6 +58,7 @@ void fillInShortForms(FunctionTrace &function) {
         version = std::move(whole);
       } else if (version.opcode.empty() && index < latest.size()) {
         const Instruction &former = *latest[index];
+        Allowance::charge(former.opcode.size());
         std::tie(version.opcode, version.location, version.schedClass, version.emittedFrom,
                  version.clonedFrom) = std::tie(former.opcode, former.location, former.schedClass,
                                                 former.emittedFrom, former.clonedFrom);
@@ -56,7 +74,7 @@ void fillInShortForms(FunctionTrace &function) {
 
 } // namespace
 
-Reader::Reader(const std::filesystem::path &path) {
+Reader::Reader(const std::filesystem::path &path, std::size_t allowance) : allowance_(allowance) {
   std::FILE *file = std::fopen(path.c_str(), "re");
   if (file == nullptr)
     throw TraceError("cannot open the trace: " + std::generic_category().message(errno));
@@ -75,6 +93,14 @@ bool Reader::isTrace(const std::filesystem::path &path) {
   return start == Signature;
 }
 
+std::string Reader::loss() const {
+  if (!outcome_)
+    return "The trace is cut short. The steps up to the cut are kept.";
+  return scanned_ < seen_ ? "The trace is cut short in its last save of notes. All its steps, and "
+                            "any notes that were saved before, are kept."
+                          : "";
+}
+
 std::size_t Reader::fileSize() const {
   struct stat status{};
   return fstat(fileno(file_.get()), &status) == 0 ? static_cast<std::size_t>(status.st_size) : 0;
@@ -89,7 +115,9 @@ std::string Reader::bytesAt(Extent extent) const {
 }
 
 template <class T, class Visitor> void Reader::forEachRecord(Extent extent, Visitor visitor) const {
-  const std::string content = decodeFrameContent(bytesAt(extent));
+  if (extent.size > 2 * largestContent(extent.kind))
+    throw TraceError("the trace is damaged: a frame is too long");
+  const std::string content = decodeFrameContent(extent.kind, bytesAt(extent));
   Deltas deltas;
   const Deltas::Scope scope(std::is_same_v<T, FunctionRecord> ? &deltas : nullptr);
   for (std::size_t offset = 0; offset < content.size();)
@@ -97,13 +125,14 @@ template <class T, class Visitor> void Reader::forEachRecord(Extent extent, Visi
 }
 
 bool Reader::refresh() {
+  const Allowance allowance(allowance_);
   const std::size_t size = seen_ = fileSize();
   const std::size_t before = scanned_;
   while (scanned_ + FrameHeaderSize <= size) {
     const auto header = decodeFrameHeader(bytesAt({scanned_, FrameHeaderSize}));
     if (!header || (header->kind == FrameKind::Format) != (scanned_ == Signature.size()))
       throw TraceError(fmt::format("the trace is damaged at byte {}", scanned_));
-    const Extent extent{scanned_ + FrameHeaderSize, header->size};
+    const Extent extent{scanned_ + FrameHeaderSize, header->size, header->kind};
     if (extent.offset + extent.size > size)
       break;
     takeFrame(*header, extent);
@@ -166,6 +195,7 @@ FunctionEntry &Reader::entry(FunctionId function) {
 }
 
 FunctionTrace Reader::read(FunctionId function) const {
+  const Allowance allowance(allowance_);
   FunctionTrace result{.id = function};
   const Overloaded keep{
       [&](Step &step) { result.steps.push_back(std::move(step)); },
@@ -201,6 +231,7 @@ InputFile Reader::input() const {
 }
 
 std::vector<Note> Reader::notes() const {
+  const Allowance allowance(allowance_);
   std::vector<Note> result;
   if (notes_)
     forEachRecord<std::vector<Note>>(*notes_,

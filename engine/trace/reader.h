@@ -3,6 +3,7 @@
 // Opening reads only what concerns the run as a whole; a function is read when it is asked for.
 #pragma once
 
+#include "engine/trace/allowance.h"
 #include "engine/trace/frame.h"
 #include "engine/trace/note.h"
 #include "engine/trace/records.h"
@@ -25,7 +26,8 @@ struct FunctionEntry {
 /// read at once. To take in more meanwhile, `refresh` a copy.
 class Reader {
 public:
-  explicit Reader(const std::filesystem::path &path);
+  /// `allowance` is the memory that one function may take, and again the rest of the trace.
+  explicit Reader(const std::filesystem::path &path, std::size_t allowance = DefaultAllowance);
 
   /// Takes in the frames that were added since the last call. True if there were any.
   bool refresh();
@@ -46,6 +48,8 @@ public:
   std::vector<Note> notes() const;
   /// Where the last whole frame ends.
   std::size_t size() const { return scanned_; }
+  /// For a trace that nothing is writing: a sentence on what a cut has cost. Empty if it is whole.
+  std::string loss() const;
 
   static bool isTrace(const std::filesystem::path &path);
 
@@ -53,6 +57,7 @@ private:
   struct Extent {
     std::size_t offset = 0;
     std::size_t size = 0;
+    FrameKind kind = FrameKind::Format;
   };
 
   void takeFrame(const FrameHeader &header, Extent extent);
@@ -64,6 +69,7 @@ private:
   std::size_t fileSize() const;
 
   std::shared_ptr<std::FILE> file_;
+  std::size_t allowance_;
   std::size_t seen_ = 0; ///< The size of the file at the last refresh.
   std::size_t scanned_ = Signature.size();
   Run run_;

@@ -320,11 +320,19 @@ void validate(const Subtarget &subtarget) {
 
 void validate(const FunctionTrace &function, std::size_t passCount, std::size_t subtargetCount) {
   // A scope follows its parent, so no walk outwards can loop.
+  constexpr std::size_t DeepestScope = 4096;
+  std::vector<std::size_t> depths;
   for (std::size_t index = 0; index < function.scopes.size(); ++index) {
     const Scope &scope = function.scopes[index];
     requireKnownOrNone(scope.parent, index, "a scope comes before its parent");
     if (scope.inlinedAt)
       requireKnownOrNone(scope.inlinedAt->scope, index, "a scope comes before its caller");
+    const auto depthOf = [&](ScopeId id) { return id ? depths[id.index()] : 0; };
+    depths.push_back(
+        1 + std::max(depthOf(scope.parent), scope.inlinedAt ? depthOf(scope.inlinedAt->scope) : 0));
+    if (depths.back() > DeepestScope)
+      throw TraceError(fmt::format("the function's scopes are nested deeper than the limit of {}",
+                                   DeepestScope));
   }
   for (const Variable &variable : function.variables)
     requireKnownOrNone(variable.scope, function.scopes.size(), "a variable has no scope");

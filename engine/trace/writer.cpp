@@ -8,6 +8,7 @@
 #include <memory>
 #include <sys/file.h>
 #include <system_error>
+#include <unistd.h>
 
 namespace cglens::trace {
 namespace {
@@ -26,7 +27,11 @@ Writer::Writer(const std::filesystem::path &path, Format format) : file_(path, s
   put(file_, std::string(Signature) + encodeFrame(FrameKind::Format, {}, packed(format)));
 }
 
-void Writer::add(const RunRecord &record) { packOnto(run_, record); }
+void Writer::add(const RunRecord &record) {
+  packOnto(run_, record);
+  if (run_.size() >= ChunkSize)
+    flushRun();
+}
 
 void Writer::add(const InputFile &input) { write(FrameKind::Input, {}, packed(input)); }
 
@@ -82,6 +87,8 @@ void saveNotes(const std::filesystem::path &path, const NoteChanges &changes) {
   std::filesystem::resize_file(path, saved.size()); // A save that was cut short left half a frame.
   std::ofstream file(path, std::ios::binary | std::ios::app);
   put(file, encodeFrame(FrameKind::Notes, {}, packed(notes)));
+  if (fsync(fileno(lock.get())) != 0) // The caller is about to forget its own copy.
+    throw TraceError("cannot write the trace: " + std::generic_category().message(errno));
 }
 
 } // namespace cglens::trace

@@ -3,23 +3,15 @@
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
   $<$<BOOL:${CGLENS_WERROR}>:-Werror>)
 
-if(CGLENS_LLVM)
-  set(CGLENS_LLVM_CONFIG "${CGLENS_LLVM}/bin/llvm-config")
-else()
-  find_program(CGLENS_LLVM_CONFIG NAMES llvm-config-22 REQUIRED)
+if(NOT CGLENS_VIEWER)
+  include("${CMAKE_CURRENT_LIST_DIR}/llvm.cmake")
 endif()
-function(cglens_llvm_config variable)
-  execute_process(COMMAND "${CGLENS_LLVM_CONFIG}" ${ARGN} OUTPUT_VARIABLE output
-    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  set(${variable} "${output}" PARENT_SCOPE)
-endfunction()
 
-# Unlike GNU ld, lld links all of LLVM in seconds.
-cglens_llvm_config(CGLENS_LLVM_BIN --bindir)
-find_program(CGLENS_LLD NAMES ld.lld-22 ld.lld HINTS "${CGLENS_LLVM_BIN}" REQUIRED)
-file(REAL_PATH "${CGLENS_LLD}" linker)
-cmake_path(GET linker PARENT_PATH linker_folder)
-add_link_options("-B${linker_folder}" -fuse-ld=lld)
+if(CGLENS_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined -fuse-ld=lld)
+endif()
 
 find_program(CGLENS_CCACHE ccache)
 if(CGLENS_CCACHE)

@@ -22,15 +22,6 @@ QString textOfSvg(const QString &path) {
   return runs.join('\n');
 }
 
-void checkRefused(const QStringList &arguments, const QStringList &mentions) {
-  const Result result = cglens(arguments);
-  INFO(arguments.join(' ').toStdString() << "\n" << result.err.toStdString());
-  CHECK(result.status == 2);
-  CHECK(result.out.isEmpty());
-  for (const QString &mention : mentions)
-    CHECK(result.err.contains(mention));
-}
-
 } // namespace
 
 TEST_CASE("steps gives every step its fields in order") {

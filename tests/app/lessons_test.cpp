@@ -82,6 +82,22 @@ TEST_CASE("every lesson plays to its end") {
     CHECK(play(driver, lesson.filePath()) > 0);
 }
 
+// The viewer plays these. scripts/record-lessons makes them.
+TEST_CASE("the recording beside each lesson has the steps of a new one") {
+  for (const QFileInfo &lesson :
+       QDir(CGLENS_SOURCE "/resources/lessons").entryInfoList({"*.cglesson"})) {
+    INFO(lesson.fileName().toStdString());
+    const QString trace = lesson.filePath().replace(".cglesson", ".cgtrace");
+    CHECK(column(cglensJson({"steps", trace})["steps"], "title") ==
+          column(cglensJson({"steps", lesson.filePath()})["steps"], "title"));
+  }
+}
+
+TEST_CASE("a lesson of format 1 plays on a trace of format 1") {
+  WindowDriver driver;
+  CHECK(play(driver, input("format-1.cglesson")) == 1);
+}
+
 TEST_CASE("a lesson is made from bookmarks and notes, and plays") {
   WindowDriver driver;
   driver.open(writeFile("my diamond.ll", readFile(example("inserter-select-diamond-sparc.ll"))));

@@ -1,9 +1,14 @@
 // The manual's pictures. Only scripts/screenshots runs these.
+#include "app/helpers/files.h"
+#include "app/window/compare_window.h"
+#include "app/window/flags_dialog.h"
 #include "app/window/lab_window.h"
 #include "app/window/lesson_window.h"
 #include "tests/support/tools.h"
 #include "tests/support/window_driver.h"
 #include "views/thing_names.h"
+#include <QLineEdit>
+#include <QSettings>
 
 namespace cglens::test {
 
@@ -38,11 +43,16 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
                    "machine-scheduler/sched.pick,4", "SU(5)"},
         {"blocks", "inserter-select-diamond-sparc.ll", "edge.transfer", "bb.4"},
         {"liveness", "spill-after-eviction-x86.ll", "reg.evict,1", "%0"},
-        {"variables", "dbg-inlined-variable.c", "end", ""}}) {
+        {"variables", "dbg-inlined-variable.c", "end", ""},
+        {"lost", "dbg-dropped-by-isel-load-fold.c", "after:x86-isel", "variable loaded"}}) {
     WindowDriver driver;
     openAt(driver, file, step);
     if (*thing != 0)
       select(driver, thing);
+    if (QString(thing).startsWith("variable")) {
+      driver.press("L");
+      driver.press("6");
+    }
     shoot(driver, driver.window(), image);
   }
 }
@@ -66,6 +76,24 @@ TEST_CASE("the picture of notes", "[.screenshots]") {
   driver.answer(scratch("notes.png"));
   const QImage page(scratch("notes.png"));
   CHECK(page.scaledToWidth(1500, Qt::SmoothTransformation).save(imagePath("notes")));
+}
+
+TEST_CASE("the pictures of the start page, a finding and two runs", "[.screenshots]") {
+  QSettings().remove("recent");
+  WindowDriver driver;
+  shoot(driver, driver.window(), "start");
+  driver.open(CGLENS_SOURCE "/resources/plugin/clamp.ll",
+              {"-mtriple=x86_64", "-load=" + app::helperPath("split-after-calls.so")});
+  driver.press("N");
+  shoot(driver, driver.window(), "finding");
+
+  driver.open(example("critical-edge-machine-sink-x86.ll"));
+  driver.press("Ctrl+D");
+  driver.window().findChild<QLineEdit *>("flags")->setText("-disable-machine-sink");
+  driver.window().findChild<app::FlagsDialog *>()->accept();
+  auto *both = driver.window().findChild<app::CompareWindow *>();
+  driver.waitUntil([&] { return both->isReady(); });
+  shoot(driver, *both, "two-runs");
 }
 
 TEST_CASE("the picture of the lab", "[.screenshots]") {

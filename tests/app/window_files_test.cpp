@@ -119,10 +119,8 @@ TEST_CASE("the window explores finished functions while it records and can cance
 TEST_CASE("the window keeps the finished functions when the recorder is killed") {
   WindowDriver driver;
   startLongRecording(driver);
-  const QString children = readFile(QString("/proc/self/task/%1/children").arg(getpid()));
-  for (const QString &child : children.split(' ', Qt::SkipEmptyParts))
-    if (readFile("/proc/" + child + "/comm") == "cglens-record\n")
-      kill(child.toInt(), SIGKILL);
+  for (const int recorder : childrenOf(getpid(), "cglens-record"))
+    kill(recorder, SIGKILL);
   driver.settle();
   CHECK(driver.window().banner().text().contains("Killed"));
   driver.press("End");

@@ -10,7 +10,7 @@
 
 namespace cglens::test {
 
-Result run(const QString &program, const QStringList &arguments) {
+Result run(const QString &program, const QStringList &arguments, const QByteArray &piped) {
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
   for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
     environment.remove(name);
@@ -18,12 +18,33 @@ Result run(const QString &program, const QStringList &arguments) {
   QProcess process;
   process.setProcessEnvironment(environment);
   process.start(program, arguments);
+  process.write(piped);
+  process.closeWriteChannel();
   REQUIRE(process.waitForFinished(-1));
   return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
           process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError())};
 }
 
-Result cglens(const QStringList &arguments) { return run(app::helperPath("cglens"), arguments); }
+Result cglens(const QStringList &arguments, const QByteArray &piped) {
+  return run(app::helperPath("cglens"), arguments, piped);
+}
+
+Result cglensUnder(const QStringList &limits, const QStringList &arguments) {
+  return run("prlimit", limits + QStringList{app::helperPath("cglens")} + arguments);
+}
+
+void checkRefusal(const Result &result, const QStringList &mentions) {
+  INFO(result.err.left(2000).toStdString());
+  CHECK(result.status == 2);
+  CHECK(result.out.isEmpty());
+  for (const QString &mention : mentions)
+    CHECK(result.err.contains(mention));
+}
+
+void checkRefused(const QStringList &arguments, const QStringList &mentions) {
+  INFO(arguments.join(' ').toStdString());
+  checkRefusal(cglens(arguments), mentions);
+}
 
 QJsonValue cglensJson(QStringList arguments) { return cglensJson(std::move(arguments), 0); }
 
@@ -124,6 +145,23 @@ timelines(const std::shared_ptr<trace::Reader> &trace) {
 
 std::shared_ptr<const replay::Timeline> timelineOf(const QString &path, const QStringList &flags) {
   return std::make_shared<replay::Timeline>(record(path, flags), trace::FunctionId(0));
+}
+
+/// Empty once the process is gone.
+static QByteArray procFile(qint64 process, const QString &name) {
+  QFile file(QString("/proc/%1/").arg(process) + name);
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+bool isRunning(int process) { return procFile(process, "status").contains("VmRSS"); }
+
+std::vector<int> childrenOf(qint64 parent, const QByteArray &name) {
+  std::vector<int> found;
+  for (const QByteArray &child :
+       procFile(parent, QString("task/%1/children").arg(parent)).split(' '))
+    if (procFile(child.toInt(), "comm").trimmed() == name && isRunning(child.toInt()))
+      found.push_back(child.toInt());
+  return found;
 }
 
 QStringList column(const QJsonValue &array, const QString &key) {

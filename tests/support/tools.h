@@ -23,9 +23,14 @@ struct Result {
   QString err;
 };
 
-Result run(const QString &program, const QStringList &arguments);
+Result run(const QString &program, const QStringList &arguments, const QByteArray &piped = {});
 /// With no display to be had.
-Result cglens(const QStringList &arguments);
+Result cglens(const QStringList &arguments, const QByteArray &piped = {});
+/// Under the limits that these options of `prlimit` set, as are its helpers.
+Result cglensUnder(const QStringList &limits, const QStringList &arguments);
+/// The status is 2, and the message has each of `mentions`.
+void checkRefusal(const Result &result, const QStringList &mentions);
+void checkRefused(const QStringList &arguments, const QStringList &mentions);
 /// Adds --json, and requires that the command succeeds.
 QJsonValue cglensJson(QStringList arguments);
 
@@ -63,6 +68,10 @@ timelines(const std::shared_ptr<trace::Reader> &trace);
 /// Of the first function.
 std::shared_ptr<const replay::Timeline> timelineOf(const QString &path,
                                                    const QStringList &flags = {});
+
+/// The processes of that name that `parent` has started, and that have not ended.
+std::vector<int> childrenOf(qint64 parent, const QByteArray &name);
+bool isRunning(int process);
 
 /// The values under `key` in an array of objects, or the array's own, as text.
 QStringList column(const QJsonValue &array, const QString &key = {});

@@ -59,6 +59,7 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
   message_.clear();
   notes_ = {*picture_, annotations_, picture_->bounds()};
   if (!continues) {
+    caret_.reset();
     steered_ = false;
     if (magnification_ > 1) // Less, if that shows all of a wide document.
       scale_ = std::clamp(viewport()->width() / bounds().width(), (2 + magnification_) / 3,
@@ -244,6 +245,7 @@ void Canvas::paintEvent(QPaintEvent *) {
     return motion_->paint(context, progress);
   picture_->paint(context);
   notes_.paint(context);
+  paintCaret(context);
 }
 
 void Canvas::resizeEvent(QResizeEvent *) {
@@ -269,6 +271,8 @@ Hit Canvas::hitAt(QPointF position) const {
 }
 
 void Canvas::mousePressEvent(QMouseEvent *event) {
+  caret_.reset();
+  viewport()->update();
   if (event->button() != Qt::RightButton)
     pressedAt_ = event->position();
   else if (const auto thing = hitAt(event->position()).thing;

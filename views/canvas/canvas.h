@@ -1,4 +1,4 @@
-// Shows a picture, and lets a person zoom, pan and click in it.
+// Shows a picture, and lets a person zoom, pan and click in it, by mouse or by keys.
 #pragma once
 
 #include "views/canvas/note_layer.h"
@@ -7,6 +7,7 @@
 #include <QAbstractScrollArea>
 #include <QVariantAnimation>
 
+#include <functional>
 #include <memory>
 
 namespace cglens::views {
@@ -22,6 +23,10 @@ public:
   void setAnnotations(std::vector<Annotation> annotations);
   /// Larger type, for a room.
   void setMagnification(double factor) { magnification_ = factor; }
+  /// Gives what the up and down arrows go through. Those that the picture lacks are passed over.
+  void setThings(std::function<std::vector<Thing>()> things) { things_ = std::move(things); }
+  /// Where those arrows have got to. Enter clicks it.
+  const std::optional<Thing> &caret() const { return caret_; }
   void setMessage(const QString &message);
   void setLook(const Theme &theme, Highlight highlight);
 
@@ -57,6 +62,7 @@ protected:
   void mouseMoveEvent(QMouseEvent *event) override;
   void mouseReleaseEvent(QMouseEvent *event) override;
   void mouseDoubleClickEvent(QMouseEvent *event) override;
+  void keyPressEvent(QKeyEvent *event) override;
   bool viewportEvent(QEvent *event) override;
   void scrollContentsBy(int dx, int dy) override;
 
@@ -68,6 +74,10 @@ private:
   Hit hitAt(QPointF position) const;
   void keepPlace(const Picture &former);
   void frame();
+  // In canvas_keys.cpp.
+  void moveCaret(int by);
+  void paintCaret(const PaintContext &context) const;
+
   void zoomAbout(QPointF position, double factor);
   void moveTo(QPointF origin);
 
@@ -89,6 +99,8 @@ private:
   bool syncing_ = false;
   std::optional<QPointF> pressedAt_;
   bool dragging_ = false;
+  std::function<std::vector<Thing>()> things_;
+  std::optional<Thing> caret_;
 };
 
 } // namespace cglens::views

@@ -1,5 +1,6 @@
 #include "views/cycles/cycles_scene.h"
 
+#include "engine/analysis/absence.h"
 #include "engine/analysis/narration.h"
 #include "engine/analysis/reasons.h"
 #include "engine/analysis/region_paths.h"
@@ -63,7 +64,7 @@ QStringList axisOf(const std::vector<const SchedPick *> &picks) {
 Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &) {
   const replay::ScheduleState &now = cursor.state().schedule;
   if (now.region == nullptr)
-    return {QString("No region is being scheduled at this step.")};
+    return {qt(analysis::whyNoRegion(cursor.timeline()))};
   const replay::Cursor end(cursor.sharedTimeline(), lastStepOfRegion(cursor));
   const replay::ScheduleState &schedule = end.state().schedule;
   const std::vector<const SchedPick *> picks = analysis::picksInOrder(schedule);

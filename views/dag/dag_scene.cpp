@@ -1,5 +1,6 @@
 #include "views/dag/dag_scene.h"
 
+#include "engine/analysis/absence.h"
 #include "engine/analysis/narration.h"
 #include "engine/analysis/wording.h"
 
@@ -103,7 +104,7 @@ Card cardOf(const trace::Node &node, const replay::Names &names) {
 Scene dagScene(const replay::Cursor &cursor, const SceneOptions &) {
   const replay::DagState &dag = cursor.state().dag;
   if (!dag.block)
-    return {QString("No SelectionDAG has been built up to this step.")};
+    return {qt(analysis::whyNoDag(cursor.timeline()))};
   const std::set<NodeId> live = reachable(dag);
   const std::vector<Marking> marks = markingsOf(cursor, live);
   std::map<NodeId, std::size_t> cards;

@@ -1,5 +1,6 @@
 #include "views/panes/debugger_pane.h"
 
+#include <QShortcut>
 #include <QTimer>
 
 namespace cglens::views {
@@ -18,12 +19,14 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   tabs_->setUsesScrollButtons(false);
   tabs_->setElideMode(Qt::ElideRight);
   tabs_->setFocusPolicy(Qt::NoFocus);
+  tabs_->setProperty("role", "tight");
   line_->setObjectName("debugger line");
   list_->setObjectName("debugger list");
   list_->setWordWrap(true);
   list_->setResizeMode(QListView::Adjust);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  list_->setFocusPolicy(Qt::NoFocus);
+  list_->setFocusPolicy(Qt::TabFocus);
+  list_->setAccessibleName("Findings, breakpoints, search and notes");
   hint_->setWordWrap(true);
   hint_->setContentsMargins(11, 6, 11, 8);
   auto *inset = new QHBoxLayout;
@@ -39,6 +42,11 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   connect(tabs_, &QTabBar::currentChanged, this, &DebuggerPane::refresh);
   connect(line_, &QLineEdit::returnPressed, this, &DebuggerPane::submit);
   connect(list_, &QListWidget::itemClicked, this, &DebuggerPane::choose);
+  auto *enter = new QShortcut(Qt::Key_Return, list_, nullptr, nullptr, Qt::WidgetShortcut);
+  connect(enter, &QShortcut::activated, this, [this] {
+    if (list_->currentItem() != nullptr)
+      choose(list_->currentItem());
+  });
   list_->setContextMenuPolicy(Qt::CustomContextMenu);
   connect(list_, &QWidget::customContextMenuRequested, this, &DebuggerPane::offerToRemove);
   connect(&debugger, &Debugger::changed, this, &DebuggerPane::refresh);

@@ -1,5 +1,8 @@
 #include "views/panes/pane.h"
 
+#include <QApplication>
+#include <QPainter>
+
 namespace cglens::views {
 
 PlainLabel::PlainLabel(const char *role, const QString &text) {
@@ -11,6 +14,10 @@ PlainLabel::PlainLabel(const char *role, const QString &text) {
 
 Pane::Pane(const QString &title) : bar_(new QHBoxLayout), body_(new QVBoxLayout(this)) {
   setProperty("role", "pane");
+  connect(qApp, &QApplication::focusChanged, this, [this](const QWidget *from, const QWidget *to) {
+    if (isAncestorOf(from) != isAncestorOf(to))
+      update();
+  });
   auto *strip = new QFrame;
   strip->setProperty("role", "bar");
   strip->setFixedHeight(34);
@@ -22,6 +29,18 @@ Pane::Pane(const QString &title) : bar_(new QHBoxLayout), body_(new QVBoxLayout(
   body_->setContentsMargins(1, 1, 1, 4);
   body_->setSpacing(0);
   body_->addWidget(strip);
+}
+
+void Pane::paintEvent(QPaintEvent *event) {
+  QFrame::paintEvent(event);
+  if (!isAncestorOf(QApplication::focusWidget()))
+    return;
+  QColor colour = palette().link().color();
+  colour.setAlphaF(0.6F);
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(colour);
+  painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
 }
 
 } // namespace cglens::views

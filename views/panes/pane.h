@@ -21,6 +21,9 @@ protected:
   QHBoxLayout &bar() { return *bar_; }
   QVBoxLayout &body() { return *body_; }
 
+  /// Outlines it while it has the keys.
+  void paintEvent(QPaintEvent *event) override;
+
 private:
   QHBoxLayout *bar_;
   QVBoxLayout *body_;

@@ -2,6 +2,7 @@
 
 #include "views/canvas/graph_picture.h"
 #include "views/panes/overview_map.h"
+#include "views/thing_names.h"
 
 namespace cglens::views {
 namespace {
@@ -59,6 +60,10 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   bar().addSpacing(8);
   bar().addWidget(heading_, 1);
   bar().addWidget(widen_);
+  canvas_->setThings([this] {
+    return session_.cursor() != nullptr ? thingsAt(*session_.cursor()) : std::vector<Thing>();
+  });
+  setFocusProxy(canvas_);
   body().addWidget(canvas_, 1);
   body().addWidget(legend_);
 

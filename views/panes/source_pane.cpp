@@ -4,6 +4,7 @@
 #include "views/relatives.h"
 
 #include <QFileInfo>
+#include <QTextStream>
 
 namespace cglens::views {
 namespace {
@@ -84,9 +85,14 @@ std::variant<QString, std::shared_ptr<const Sheet>> load(const trace::Reader &tr
       return QString(error.what());
     }
   } else if (info.isFile() && info.size() <= LargestSource && source.open(QIODevice::ReadOnly)) {
-    text = QString::fromUtf8(source.read(info.size()));
+    text = QTextStream(source.read(info.size())).readAll();
   } else {
-    return QString("Cannot read " + file + ".");
+    return QString("Cannot show " + file + ": " +
+                   (!info.exists()                ? "there is no such file"
+                    : !info.isFile()              ? "it is not a plain file"
+                    : info.size() > LargestSource ? "it is larger than 16 MiB"
+                                                  : source.errorString()) +
+                   ".");
   }
   std::vector<Row> rows;
   for (QString &line : text.split('\n')) {

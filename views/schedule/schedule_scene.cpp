@@ -1,5 +1,6 @@
 #include "views/schedule/schedule_scene.h"
 
+#include "engine/analysis/absence.h"
 #include "engine/analysis/narration.h"
 #include "engine/analysis/wording.h"
 
@@ -107,7 +108,7 @@ void markOffer(Graph &graph, const std::map<trace::UnitNumber, Mark> &offered) {
 Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   if (schedule.region == nullptr)
-    return {QString("No region is being scheduled at this step.")};
+    return {qt(analysis::whyNoRegion(cursor.timeline()))};
   if (schedule.units.empty())
     return {QString("There are no units at this step. The DAG view shows the nodes.")};
 

@@ -1,9 +1,11 @@
 #include "engine/record/driver/compilation.h"
 
+#include "engine/input/source_file.h"
 #include "engine/record/driver/bad_input.h"
 #include "engine/record/driver/target_choice.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
@@ -51,6 +53,14 @@ public:
 private:
   std::string &firstError_;
 };
+
+/// For input that cannot be read: a line that says so, if it is from a newer LLVM.
+std::string hintOfAge(llvm::MemoryBufferRef contents) {
+  const std::string producer = llvm::expectedToOptional(llvm::getBitcodeProducerString(contents))
+                                   .value_or(std::string(input::producerOf(contents.getBuffer())));
+  const std::string hint = input::newerProducer(producer, LLVM_VERSION_MAJOR);
+  return hint.empty() ? hint : "\n" + hint;
+}
 
 void applyFlagsTo(llvm::Function &function) {
   llvm::codegen::setFunctionAttributes(llvm::codegen::getCPUStr(), llvm::codegen::getFeaturesStr(),
@@ -109,7 +119,7 @@ void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
   if (badTarget)
     std::rethrow_exception(badTarget);
   if (!module_)
-    throw BadInput(isMir ? error_ : spell(diagnostic));
+    throw BadInput((isMir ? error_ : spell(diagnostic)) + hintOfAge(contents));
 }
 
 void Compilation::configure(const std::string &outputName) {

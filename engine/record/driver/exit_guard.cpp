@@ -5,7 +5,6 @@
 
 #include <llvm/Support/ErrorHandling.h>
 
-#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -20,17 +19,24 @@ namespace {
 volatile std::sig_atomic_t cancelAsked = 0;
 
 volatile std::sig_atomic_t secondsInPass = 0;
-int secondsAllowed = 0;
+volatile std::sig_atomic_t secondsInRun = 0;
+Limits allowed;
+std::uintptr_t stackTop = 0;
+rlimit stackLimit{};
 
 void leaveIfHung(int grace) {
-  if (secondsInPass > secondsAllowed + grace)
-    leaveAsCrashed("it seems to hang: the pass has run for over " + std::to_string(secondsAllowed) +
-                   " s");
+  if (secondsInPass - grace > static_cast<int>(allowed.passSeconds))
+    leaveAsCrashed("it seems to hang: the pass has run for over " +
+                   std::to_string(allowed.passSeconds) + " s");
+  if (secondsInRun - grace >= static_cast<int>(allowed.runSeconds))
+    leaveAsCrashed("the recording has reached its limit of " + std::to_string(allowed.runSeconds) +
+                   " s; --time-limit sets it");
 }
 
 // A loop that makes steps is left between two of them. Any other has to be left from here.
 void onTick(int) {
   secondsInPass = secondsInPass + 1;
+  secondsInRun = secondsInRun + 1;
   leaveIfHung(1);
 }
 
@@ -46,7 +52,15 @@ void setMemoryLimit(rlim_t bytes) {
   leaveAsCrashed("it has run out of memory");
 }
 
-void onFatalSignal(int signal) { leaveAsCrashed(sigdescr_np(signal)); }
+void onFatalSignal(int signal, siginfo_t *fault, void *) {
+  constexpr std::uintptr_t Margin = std::uintptr_t{1} << 20U;
+  const std::uintptr_t depth = stackTop - reinterpret_cast<std::uintptr_t>(fault->si_addr);
+  if (signal == SIGSEGV && stackLimit.rlim_cur != RLIM_INFINITY &&
+      depth + Margin > stackLimit.rlim_cur && depth < stackLimit.rlim_cur + Margin)
+    leaveAsCrashed("something is nested too deeply for LLVM's stack of " +
+                   std::to_string(stackLimit.rlim_cur >> 20U) + " MiB; `ulimit -s` sets it");
+  leaveAsCrashed(sigdescr_np(signal));
+}
 
 void handle(int signal, void (*handler)(int), int flags) {
   struct sigaction action{};
@@ -59,14 +73,14 @@ void handle(int signal, void (*handler)(int), int flags) {
 
 void restartWatchdog() { secondsInPass = 0; }
 
-void guardExits(unsigned seconds, std::size_t megabytes) {
-  secondsAllowed = static_cast<int>(seconds);
+void guardExits(const Limits &limits) {
+  allowed = limits;
   handle(SIGPROF, onTick, SA_RESTART);
   const itimerval everySecond{{1, 0}, {1, 0}};
   setitimer(ITIMER_PROF, &everySecond, nullptr);
   // Short of all of it, so that the recorder meets the limit before the kernel kills it.
-  setMemoryLimit(megabytes != 0
-                     ? megabytes << 20U
+  setMemoryLimit(limits.megabytes != 0
+                     ? limits.megabytes << 20U
                      : static_cast<rlim_t>(sysconf(_SC_PHYS_PAGES) / 4 * 3 * getpagesize()));
   // mimalloc supplies operator new, and knows nothing of std::set_new_handler.
   mi_register_error(
@@ -76,14 +90,18 @@ void guardExits(unsigned seconds, std::size_t megabytes) {
       },
       nullptr);
 
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-
   // A stack of its own lets the handler run after LLVM has overflowed the main one.
   static std::array<char, std::size_t{1} << 20U> handlerStack;
   const stack_t stack{.ss_sp = handlerStack.data(), .ss_size = handlerStack.size()};
   sigaltstack(&stack, nullptr);
+  stackTop = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  getrlimit(RLIMIT_STACK, &stackLimit);
+  struct sigaction fatal{};
+  fatal.sa_sigaction = onFatalSignal;
+  fatal.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
   for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
-    handle(signal, onFatalSignal, static_cast<int>(SA_ONSTACK | SA_RESETHAND));
+    sigaction(signal, &fatal, nullptr);
+  handle(SIGXFSZ, SIG_IGN, 0); // The write then fails, and says why.
   for (const int signal : {SIGTERM, SIGINT})
     handle(signal, [](int) { cancelAsked = 1; }, SA_RESTART);
 

@@ -5,15 +5,16 @@
 
 #include <string>
 
+#include "engine/record/recorder.h"
+
 namespace cglens::record {
 
 enum class ExitStatus : std::uint8_t { Done = 0, BadInput = 2, Crashed = 3, Cancelled = 4 };
 
 /// Catches fatal signals, LLVM's fatal errors and its calls of `exit`. Before a Recording exists
 /// they count as bad input. SIGTERM and SIGINT ask for the recording to be cancelled.
-/// A pass that takes `seconds` of CPU time counts as hung. 0 `megabytes` is three quarters of
-/// memory.
-void guardExits(unsigned seconds, std::size_t megabytes);
+/// Going past a limit counts as a crash.
+void guardExits(const Limits &limits);
 
 /// A pass is about to start.
 void restartWatchdog();

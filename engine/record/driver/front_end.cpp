@@ -1,52 +1,22 @@
 #include "engine/record/driver/front_end.h"
 
+#include "engine/input/source_file.h"
 #include "engine/record/driver/bad_input.h"
+#include "engine/record/driver/clang_process.h"
 #include "engine/record/driver/target_choice.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FileUtilities.h>
-#include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Program.h>
 #include <llvm/Support/StringSaver.h>
 
 namespace cglens::record {
 namespace {
 
-enum class Stream : std::uint8_t { Output = 1, Error = 2 };
-
-/// Runs clang and returns what it wrote to `captured`.
-std::string runClang(const std::vector<std::string> &arguments, Stream captured) {
-  const auto program = llvm::sys::findProgramByName(CGLENS_CLANG);
-  if (!program)
-    throw BadInput("C and C++ need " CGLENS_CLANG ", which is not on the PATH");
-  llvm::SmallString<128> path;
-  if (const auto error = llvm::sys::fs::createTemporaryFile("cglens", "out", path))
-    throw BadInput("cannot make a temporary file: " + error.message());
-  const llvm::FileRemover remover(path);
-
-  std::vector<llvm::StringRef> words{*program};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  std::array<std::optional<llvm::StringRef>, 3> redirects{""};
-  redirects[static_cast<std::size_t>(captured)] = path;
-  const int status = llvm::sys::ExecuteAndWait(*program, words, std::nullopt, redirects);
-  const auto buffer = llvm::MemoryBuffer::getFile(path);
-  const std::string text = buffer ? (*buffer)->getBuffer().str() : "";
-  if (status == 0)
-    return text;
-  if (captured == Stream::Error)
-    for (const llvm::StringRef line : llvm::split(text, '\n'))
-      if (line.contains("error:"))
-        llvm::errs() << line << '\n';
-  throw BadInput(CGLENS_CLANG " did not compile the file");
-}
-
 /// The arguments that clang's driver hands to its compiler proper.
-std::vector<std::string> compilerArguments(std::vector<std::string> arguments) {
+std::vector<std::string> compilerArguments(std::vector<std::string> arguments, unsigned seconds) {
   arguments.emplace_back("-###");
-  const std::string listing = runClang(arguments, Stream::Error);
+  const std::string listing = runClang(arguments, Stream::Error, seconds);
   for (const llvm::StringRef line : llvm::split(listing, '\n')) {
     if (!line.contains("\"-cc1\""))
       continue;
@@ -124,7 +94,8 @@ void checkTargetFlags(const std::vector<std::string> &flags) {
 
 } // namespace
 
-FrontEndResult runFrontEnd(const std::string &path, const std::vector<std::string> &flags) {
+FrontEndResult runFrontEnd(const std::string &path, trace::Language language,
+                           const std::vector<std::string> &flags, unsigned seconds) {
   checkTargetFlags(flags);
   std::vector<std::string> arguments = flags;
   std::erase_if(arguments, [](const std::string &word) { return word == "-c" || word == "-S"; });
@@ -133,11 +104,15 @@ FrontEndResult runFrontEnd(const std::string &path, const std::vector<std::strin
   arguments.insert(arguments.end(),
                    {"-c", "-emit-llvm", "-Xclang", "-emit-llvm-uselists", "-fno-crash-diagnostics",
                     "-fno-color-diagnostics", "-o", "-"});
+  if (trace::languageByName(path) != language &&
+      llvm::none_of(flags, [](const std::string &word) { return word.starts_with("-x"); }))
+    arguments.emplace_back("-xc");
   // A name must not be taken for a flag or a response file.
-  arguments.push_back(path.starts_with('-') || path.starts_with('@') ? "./" + path : path);
+  const bool odd = path != input::StandardInput && (path.starts_with('-') || path.starts_with('@'));
+  arguments.push_back(odd ? "./" + path : path);
   FrontEndResult result;
-  result.llcFlags = backEndFlags(compilerArguments(arguments), object);
-  result.bitcode = runClang(arguments, Stream::Output);
+  result.llcFlags = backEndFlags(compilerArguments(arguments, seconds), object);
+  result.bitcode = runClang(arguments, Stream::Output, seconds);
   return result;
 }
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/trace/language.h"
+
 namespace cglens::record {
 
 struct FrontEndResult {
@@ -13,6 +15,7 @@ struct FrontEndResult {
 };
 
 /// Throws BadInput when clang fails; its diagnostics go to standard error.
-FrontEndResult runFrontEnd(const std::string &path, const std::vector<std::string> &flags);
+FrontEndResult runFrontEnd(const std::string &path, trace::Language language,
+                           const std::vector<std::string> &flags, unsigned seconds);
 
 } // namespace cglens::record

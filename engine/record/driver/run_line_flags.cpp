@@ -79,6 +79,7 @@ RunLineFlags chooseForLlc(const std::vector<std::string> &arguments) {
       continue;
     // An unknown flag goes on, to be refused by name, unless it is plainly not about the code.
     const bool unknown = flag.option == nullptr && !flag.name.empty() && flag.name != "load" &&
+                         flag.name != "debug" && flag.name != "debug-only" &&
                          refusalOf(flag.name).empty() && !hasSideEffects(flag) &&
                          flag.word.find_first_of("/%") == std::string::npos;
     if (unknown || tunesCodeGeneration(flag))

@@ -4,9 +4,11 @@
 // program or names a file is left out, and so is one that nobody has looked at.
 #pragma once
 
-#include "engine/record/driver/run_line.h"
+#include "engine/input/run_line.h"
 
 namespace cglens::record {
+
+using input::Tool;
 
 struct RunLineFlags {
   std::vector<std::string> kept;

@@ -1,4 +1,6 @@
 // Recording changes nothing: what is emitted is compared with llc's own output.
+#include "tests/fuzz/parsers.h"
+#include "tests/support/foreign_inputs.h"
 #include "tests/support/tools.h"
 
 namespace cglens::test {
@@ -93,18 +95,24 @@ TEST_CASE("what is emitted equals clang's object file for C and C++") {
     checkSameOutput("clang-22", path, runFlags(path), true);
 }
 
-TEST_CASE("a file as people save it gives the same code as a clean one") {
-  for (const char *name : {"inserter-select-diamond-sparc.ll", "mir-run-one-pass-riscv.mir",
-                           "dbg-range-register-clobber.c"}) {
-    const QString saved = writeFile("café au lait " + QString(name),
-                                    "\xEF\xBB\xBF" + readFile(example(name)).replace("\n", "\r\n"));
-    const auto listing = [](const QString &path) {
-      return cglensJson({"show", path, "--at", "end", "--view", "listing"})["blocks"].toArray();
-    };
-    REQUIRE(!listing(example(name)).isEmpty());
-    CHECK(listing(saved) == listing(example(name)));
-    CHECK(listing(writeFile(name, readFile(example(name)).trimmed())) == listing(example(name)));
+TEST_CASE("what is emitted equals llc's output for other compilers' IR and other object formats") {
+  for (const auto &[path, flags, shows] : foreignInputs()) {
+    INFO(shows.toStdString());
+    CHECK(run("llc-22", flags + QStringList{path, "-print-after-all", "-o", scratch("output")})
+              .err.contains(shows));
+    checkSameOutput("llc-22", path, flags);
+    for (const auto &timeline : timelines(openTrace(scratch("t.cgtrace"))))
+      useFunction(timeline, qHash(shows));
   }
+}
+
+TEST_CASE("a module with no functions is emitted, and the commands say that it has none") {
+  const QString path = writeFile("data.ll", "@answer = global i32 42\ndeclare void @f()\n");
+  checkSameOutput("llc-22", path, {"-mtriple=x86_64"});
+  checkSameOutput("llc-22", writeFile("empty.ll", ""), {"-mtriple=x86_64"});
+  CHECK(cglensJson({"steps", path})["steps"] == QJsonArray());
+  CHECK(cglensJson({"check", path})["findings"] == QJsonArray());
+  checkRefused({"show", path, "--at", "0", "--view", "cfg"}, {"defines no functions"});
 }
 
 } // namespace cglens::test

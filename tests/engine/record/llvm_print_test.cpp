@@ -3,6 +3,7 @@
 
 #include "views/thing.h"
 
+#include "tests/support/foreign_inputs.h"
 #include <fmt/format.h>
 
 namespace cglens::test {
@@ -89,7 +90,7 @@ int compareWithLlc(const QString &path, const QStringList &flags) {
     cursors[qt(timeline->info().name)] = std::make_unique<replay::Cursor>(timeline);
 
   static const QRegularExpression Head(
-      R"(^(.* \(.*\)) \*\*\*:?\n(?:# Machine code for function (\S+):|(?:; Function.*\n)?define .*@([\w.]+)\())");
+      R"(^(.* \(.*\)) \*\*\*:?\n(?:# Machine code for function (\S+):|(?:; Function.*\n)?define .*@"?([^"(]+)"?\())");
   int compared = 0;
   for (const QString &dump : llc.err.split("*** IR Dump After ")) {
     const QRegularExpressionMatch head = Head.match(dump);
@@ -156,6 +157,11 @@ TEST_CASE("after every pass the replayed code equals LLVM's print of it on every
     ++targets;
   }
   CHECK(targets >= 40);
+}
+
+TEST_CASE("after every pass the replayed code equals LLVM's print of it on foreign IR") {
+  for (const ForeignInput &foreign : foreignInputs())
+    CHECK(compareWithLlc(foreign.path, foreign.flags) >= 50);
 }
 
 TEST_CASE("after every pass the replayed code equals LLVM's print of it on a real function") {

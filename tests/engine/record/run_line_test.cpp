@@ -28,18 +28,40 @@ Chosen choose(const QByteArray &header, const QString &name = "run.ll") {
 } // namespace
 
 TEST_CASE("a RUN: line is read as LLVM's tests write it") {
-  const auto [header, flags] = GENERATE(table<const char *, const char *>({
+  const auto [header, flags, notice] = GENERATE(table<const char *, const char *, const char *>({
       {"; RUN: llc < %s -mtriple=riscv32 -O1 | FileCheck %s --check-prefix=A",
-       "-mtriple=riscv32 -O1"},
+       "-mtriple=riscv32 -O1", ""},
       {"; RUN: llc -mtriple riscv32 \\\n; RUN:   -mattr='+m,+c' %s -o - 2>&1 | FileCheck %s",
-       "-mtriple=riscv32 -mattr=+m,+c"},
-      {"; RUN: opt -S %s\n; RUN: not --crash llc -O0 %s > %t\n; RUN: llc -O3 %s", "-O0"},
-      {"; RUN: opt -passes=gvn %s | llc-22 -O3 && echo done", "-O3"},
-      {"; No line at all.", ""},
+       "-mtriple=riscv32 -mattr=+m,+c", ""},
+      {"; RUN: opt -S %s\n; RUN: not --crash llc -O0 %s > %t\n; RUN: llc -O3 %s", "-O0",
+       "first of 2"},
+      {"; RUN: opt -passes=gvn %s | llc-22 -O3 && echo done", "-O3",
+       "through 'opt', which is not run"},
+      {"; RUN: llvm-as < %s | llc -O1 -o %t.s\n; RUN: FileCheck %s < %t.s", "-O1", ""},
+      {"; DEFINE: %{cpu} = -mcpu=rocket-rv32\n; RUN: llc -mtriple=riscv32 %{cpu} <%s",
+       "-mtriple=riscv32 -mcpu=rocket-rv32", ""},
+      {"; RUN: %if x86-registered-target %{ %llc_dwarf -O1 %s -o /dev/null %}", "-O1", ""},
+      {"; RUN: llc -O1 -debug-only=isel < %s 2>&1 | FileCheck %s", "-O1", "-debug-only=isel"},
+      {"; No line at all.", "", ""},
   }));
   const Chosen chosen = choose(header);
   CHECK(chosen.flags == flags);
-  CHECK(chosen.messages == "");
+  INFO(chosen.messages.toStdString());
+  CHECK((*notice == 0 ? chosen.messages.isEmpty() : chosen.messages.contains(notice)));
+}
+
+TEST_CASE("any of several RUN: lines can be chosen") {
+  const QString path =
+      writeFile("several.ll", "; RUN: llc -mtriple=riscv32 < %s | FileCheck %s\n"
+                              "; RUN: opt -S %s\n; RUN: llc -mtriple=sparc \\\n; RUN:  -O1 < %s\n" +
+                                  readFile(input("branching.ll")));
+  const Result second = cglens({"record", path, "--run", "2", "-o", scratch("t.cgtrace")});
+  CHECK((second.status == 0 && second.err.isEmpty()));
+  CHECK(openTrace(scratch("t.cgtrace"))->run().flags ==
+        std::vector<std::string>{"-mtriple=sparc", "-O1"});
+  checkRefused({"steps", path, "--run", "3"},
+               {"--run 1  -mtriple=riscv32", "--run 2  -mtriple=sparc -O1"});
+  checkRefused({"steps", path, "--run", "1", "--", "-O2"}, {"one or the other"});
 }
 
 TEST_CASE("an llc flag that loads code or names a file is left out by name") {

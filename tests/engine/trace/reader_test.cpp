@@ -135,7 +135,7 @@ TEST_CASE("damage under a good checksum is refused or is harmless") {
     for (std::string_view rest(whole.data() + damaged.size(), whole.end()); !rest.empty();) {
       const trace::FrameHeader header = *trace::decodeFrameHeader(rest);
       std::string content =
-          trace::decodeFrameContent(rest.substr(trace::FrameHeaderSize, header.size));
+          trace::decodeFrameContent(header.kind, rest.substr(trace::FrameHeaderSize, header.size));
       rest.remove_prefix(trace::FrameHeaderSize + header.size);
       for (int change = 0; change < 2 && header.kind == trace::FrameKind::Function; ++change)
         if (char &byte = content[random() % content.size()]; byte >= 0)

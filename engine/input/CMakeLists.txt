@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+cglens_layer(cglens_input SOURCES ${sources} USES cglens_trace)

@@ -1,0 +1,90 @@
+// The window without a mouse, and what it remembers.
+#include "engine/replay/navigation.h"
+#include "tests/support/window_driver.h"
+#include "views/thing_names.h"
+#include <QApplication>
+#include <QSettings>
+#include <QSplitter>
+#include <QTest>
+
+namespace cglens::test {
+
+namespace {
+
+QString selected(WindowDriver &driver) {
+  const auto &thing = driver.window().session().selection();
+  return thing ? views::nameOf(*thing, driver.cursor()) : QString();
+}
+
+/// As the window system would: to whatever has the focus.
+void type(WindowDriver &driver, Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+  QTest::keyClick(driver.window().windowHandle(), key, modifiers);
+  driver.settle();
+}
+
+} // namespace
+
+TEST_CASE("the window selects a unit and goes to its pick by keys alone") {
+  WindowDriver driver;
+  driver.window().open({example("misched-hide-load-latency-cortex-a55.ll")},
+                       "machine-scheduler/sched.region");
+  driver.settle();
+  driver.press("3");
+  for (int count = 0; count < 3; ++count)
+    type(driver, Qt::Key_Down);
+  type(driver, Qt::Key_Up);
+  type(driver, Qt::Key_Return);
+  CHECK(selected(driver) == "SU(1)");
+  driver.press("S");
+  driver.answer("bb.0:LDRWui");
+  CHECK(selected(driver) == "bb.0:LDRWui");
+  driver.press("Y");
+  CHECK(driver.cursor().step().kind() == "sched.pick");
+  driver.press("S");
+  driver.answer("bb.9");
+  CHECK(driver.window().banner().text().contains("bb.9"));
+}
+
+TEST_CASE("the window's F6 visits every pane") {
+  WindowDriver driver;
+  driver.open(example("dbg-range-register-clobber.c"));
+  const QList<views::Pane *> panes = driver.window().workspace().findChildren<views::Pane *>();
+  std::set<const QWidget *> visited;
+  for (qsizetype count = 0; count < panes.size(); ++count) {
+    driver.press("F6");
+    for (const views::Pane *pane : panes)
+      if (pane->isAncestorOf(QApplication::focusWidget()))
+        visited.insert(pane);
+  }
+  CHECK(visited.size() == 7);
+}
+
+TEST_CASE("the window remembers its size and its panes") {
+  const auto columnsOf = [](app::MainWindow &window) {
+    return window.findChild<QSplitter *>("columns");
+  };
+  QList<int> first;
+  QList<int> chosen;
+  {
+    WindowDriver driver;
+    driver.open(example("spill-across-call-x86.ll"));
+    driver.window().resize(1366, 700);
+    driver.settle();
+    first = columnsOf(driver.window())->sizes();
+    columnsOf(driver.window())->setSizes({400, 600, 366});
+    chosen = columnsOf(driver.window())->sizes();
+    REQUIRE(chosen != first);
+    driver.window().close();
+  }
+  app::MainWindow window;
+  window.show();
+  window.open({input("format-1.cgtrace")});
+  REQUIRE(QTest::qWaitForWindowActive(&window));
+  CHECK(window.size() == QSize(1366, 700));
+  CHECK(columnsOf(window)->sizes() == chosen);
+  window.findChild<QAction *>("Reset the panes")->trigger();
+  CHECK(std::abs(columnsOf(window)->sizes()[0] - first[0]) <= 2);
+  QSettings().clear();
+}
+
+} // namespace cglens::test
