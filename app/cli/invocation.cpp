@@ -54,15 +54,16 @@ RecordOptions Invocation::recordOptions() const {
 }
 
 const trace::Reader &Invocation::open(const QString &emitTo) {
-  QString path = rereadable(input());
-  if (namesTrace(input())) {
+  RecordOptions options = input().endsWith(".cglesson")
+                              ? optionsOf(views::readLesson(input()), input())
+                              : recordOptions();
+  QString path = rereadable(options.input);
+  if (namesTrace(options.input)) {
     if (!flags_.isEmpty() || has("run"))
       throw UserError(
-          input() + " is a trace, so its flags are settled; record its input again to change them");
+          options.input +
+          " is a trace, so its flags are settled; record its input again to change them");
   } else {
-    RecordOptions options = recordOptions();
-    if (input().endsWith(".cglesson"))
-      options = optionsOf(views::readLesson(input()), input());
     options.emit = emitTo;
     job_ = std::make_unique<RecorderJob>(options, RecorderJob::Messages::Forward);
     job_->wait();

@@ -12,7 +12,7 @@ void runRecord(Invocation &invocation) {
   const QString output = invocation.required("o");
   const QString emitTo = invocation.values("emit").value(0);
   for (const QString &written : {output, emitTo})
-    if (QFileInfo::exists(written) && QFileInfo(written) == QFileInfo(invocation.input()))
+    if (isSameFile(written, invocation.input()))
       throw UserError(written + " is the input, and would be overwritten");
   if (!emitTo.isEmpty() &&
       QFileInfo(emitTo).absoluteFilePath() == QFileInfo(output).absoluteFilePath())

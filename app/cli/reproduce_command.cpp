@@ -12,7 +12,7 @@ namespace cglens::app {
 void runReproduce(Invocation &invocation) {
   const QString output = invocation.required("o");
   const std::string pass = invocation.required("before").toStdString();
-  if (QFileInfo::exists(output) && QFileInfo(output) == QFileInfo(invocation.input()))
+  if (isSameFile(output, invocation.input()))
     throw UserError(output + " is the input, and would be overwritten");
   const auto timeline = invocation.onlyTimeline();
   RecordOptions options = invocation.recordOptions();

@@ -1,5 +1,6 @@
 #include "app/helpers/files.h"
 
+#include "views/export/write_all.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QSaveFile>
@@ -9,6 +10,11 @@ namespace cglens::app {
 
 std::filesystem::path nativePath(const QString &path) {
   return QFile::encodeName(path).toStdString();
+}
+
+bool isSameFile(const QString &one, const QString &other) {
+  std::error_code missing;
+  return std::filesystem::equivalent(nativePath(one), nativePath(other), missing);
 }
 
 QString helperPath(const QString &name) {
@@ -35,26 +41,31 @@ QString unpack(const QString &resource) {
 
 bool isUnpacked(const QString &path) { return QFileInfo(path).path() == unpackedFolder(); }
 
+/// Puts the pieces, up to an empty one, in the place of whatever is at `path`, or changes nothing.
+static void replaceFile(const QString &path, const std::function<QByteArray()> &nextPiece) {
+  QSaveFile file(path);
+  QString fault = file.open(QIODevice::WriteOnly) ? QString() : file.errorString();
+  for (QByteArray piece; fault.isEmpty() && !(piece = nextPiece()).isEmpty();)
+    fault = views::writeAll(file, piece);
+  if (!fault.isEmpty() || !file.commit())
+    throw UserError("cannot write " + path + ": " + (fault.isEmpty() ? file.errorString() : fault));
+}
+
 void copyFile(const QString &from, const QString &to) {
+  constexpr qint64 Piece = qint64{1} << 22U;
   QFile source(from);
   if (!source.open(QIODevice::ReadOnly))
     throw UserError("cannot read " + from + ": " + source.errorString());
-  constexpr qint64 Piece = qint64{1} << 22U;
-  QSaveFile copy(to);
-  bool good = copy.open(QIODevice::WriteOnly);
-  while (good && !source.atEnd()) {
-    const QByteArray piece = source.read(Piece);
-    good = !piece.isEmpty() && copy.write(piece) == piece.size();
-  }
-  if (!good || !copy.flush() || !copy.commit())
-    throw UserError("cannot write " + to + ": " + copy.errorString());
+  replaceFile(to, [&] {
+    QByteArray piece = source.read(Piece);
+    if (piece.isEmpty() && !source.atEnd())
+      throw UserError("cannot read " + from + ": " + source.errorString());
+    return piece;
+  });
 }
 
-void writeFile(const QString &path, const QByteArray &contents) {
-  QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() ||
-      !file.flush() || !file.commit())
-    throw UserError("cannot write " + path + ": " + file.errorString());
+void writeFile(const QString &path, QByteArray contents) {
+  replaceFile(path, [&] { return std::exchange(contents, {}); });
 }
 
 } // namespace cglens::app

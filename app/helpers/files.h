@@ -15,6 +15,8 @@ public:
 };
 
 std::filesystem::path nativePath(const QString &path);
+/// False if either is not there.
+bool isSameFile(const QString &one, const QString &other);
 /// A helper program lies beside cglens itself.
 QString helperPath(const QString &name);
 /// Copies a built-in file to where the recorder can read it, which is the same place each time, so
@@ -24,6 +26,6 @@ bool isUnpacked(const QString &path);
 /// Throws UserError. What was at `to` is lost only if the copy is whole.
 void copyFile(const QString &from, const QString &to);
 /// The same.
-void writeFile(const QString &path, const QByteArray &contents);
+void writeFile(const QString &path, QByteArray contents);
 
 } // namespace cglens::app

@@ -42,7 +42,11 @@ void NoteJournal::update(const std::function<void(trace::NoteChanges &)> &edit) 
   QDir().mkpath(QFileInfo(path_).path());
   QLockFile lock(path_ + ".lock");
   if (!lock.tryLock(PatienceMilliseconds))
-    throw UserError("cannot write in " + QFileInfo(path_).path());
+    throw UserError(
+        "cannot write in " + QFileInfo(path_).path() +
+        (lock.error() == QLockFile::LockFailedError   ? ": another cglens holds " + path_ + ".lock"
+         : lock.error() == QLockFile::PermissionError ? QString(": Permission denied")
+                                                      : QString(": the disk may be full")));
   trace::NoteChanges changes = read();
   edit(changes);
   if (changes.empty())

@@ -5,6 +5,7 @@
 #include "views/thing.h"
 
 #include <QRegularExpression>
+#include <QTemporaryDir>
 
 namespace cglens::app {
 namespace {

@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include "views/export/write_all.h"
 #include <map>
 #include <mutex>
 
@@ -26,8 +27,8 @@ QString ScratchFile::path() const {
 }
 
 void ScratchFile::append(const QByteArray &bytes) {
-  if (file_.write(bytes) != bytes.size() || !file_.flush())
-    throw UserError("cannot write in " + QDir::tempPath() + ": " + file_.errorString());
+  if (const QString fault = views::writeAll(file_, bytes); !fault.isEmpty())
+    throw UserError("cannot write in " + QDir::tempPath() + ": " + fault);
 }
 
 void ScratchFile::appendFile(const QString &path) {

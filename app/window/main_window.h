@@ -44,6 +44,9 @@ private:
   // In main_window_actions.cpp.
   QAction *action(QMenu *menu, const QString &text, const QList<QKeySequence> &keys,
                   const QString &icon, const std::function<void()> &run);
+  /// One that needs a step to be on show, and stops the playing.
+  QAction *stepAction(QMenu *menu, const QString &text, const QKeySequence &key,
+                      const std::function<void()> &run);
   void addFileActions();
   void addExportActions(QMenu *menu);
   void addStepActions();

@@ -29,6 +29,15 @@ QAction *MainWindow::action(QMenu *menu, const QString &text, const QList<QKeySe
   return made;
 }
 
+QAction *MainWindow::stepAction(QMenu *menu, const QString &text, const QKeySequence &key,
+                                const std::function<void()> &run) {
+  return needTrace_.emplaceBack(action(menu, text, {key}, {}, [this, run] {
+    setPlaying(std::nullopt);
+    if (session_.cursor() != nullptr)
+      run();
+  }));
+}
+
 void MainWindow::addFileActions() {
   QMenu *menu = menuBar()->addMenu("&File");
   tools_->addAction(action(menu, "Start page", {{"Ctrl+H"}}, "home", [this] {
@@ -197,6 +206,7 @@ void MainWindow::selectByName() {
   dialog->setWindowTitle("Select by name");
   dialog->setLabelText(
       "For example bb.3, bb.3:ADD32rr, t7, SU(4), %5, variable x, or bb.0 -> bb.2");
+  dialog->setInputMode(QInputDialog::TextInput); // Only this makes its line.
   auto *completer = new QCompleter(names, dialog);
   completer->setFilterMode(Qt::MatchContains);
   completer->setCaseSensitivity(Qt::CaseInsensitive);

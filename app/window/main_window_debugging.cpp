@@ -16,49 +16,45 @@ using Tab = views::DebuggerPane::Tab;
 
 void MainWindow::addDebugActions() {
   QMenu *menu = menuBar()->addMenu("&Debug");
-  const auto add = [&](const QString &text, const QKeySequence &key,
-                       const std::function<void()> &run) {
-    needTrace_ << action(menu, text, {key}, {}, [this, run] {
-      setPlaying(std::nullopt);
-      if (session_.cursor() != nullptr)
-        run();
-    });
-  };
   const auto resume = [this](Direction direction) {
     if (!workspace_->debugger().resume(direction))
       banner_->showBriefly("No breakpoint lay in the way.");
   };
-  add("Continue", {"F5"}, [resume] { resume(Direction::Forward); });
-  add("Continue backwards", {"Shift+F5"}, [resume] { resume(Direction::Backward); });
-  add("Add a breakpoint", {"Ctrl+B"}, [this] { workspace_->lists().showTab(Tab::Breakpoints); });
-  add("Watch the selection", {"F9"}, [this] {
+  stepAction(menu, "Continue", {"F5"}, [resume] { resume(Direction::Forward); });
+  stepAction(menu, "Continue backwards", {"Shift+F5"}, [resume] { resume(Direction::Backward); });
+  stepAction(menu, "Add a breakpoint", {"Ctrl+B"},
+             [this] { workspace_->lists().showTab(Tab::Breakpoints); });
+  stepAction(menu, "Watch the selection", {"F9"}, [this] {
     if (!workspace_->debugger().watchSelection())
       return banner_->showBriefly("Select a block, instruction, node, register or variable first.");
     workspace_->lists().showTab(Tab::Breakpoints);
     workspace_->setFocus();
   });
-  add("Run to first finding", {"N"}, [this] {
+  stepAction(menu, "Run to first finding", {"N"}, [this] {
     workspace_->lists().showTab(Tab::Findings);
     workspace_->debugger().runToFinding();
   });
   menu->addSeparator();
-  add("Search all steps", {"/"}, [this] { workspace_->lists().showTab(Tab::Search); });
-  add("Bookmark this step", {"B"}, [this] {
+  stepAction(menu, "Search all steps", {"/"}, [this] { workspace_->lists().showTab(Tab::Search); });
+  stepAction(menu, "Bookmark this step", {"B"}, [this] {
     workspace_->debugger().toggleBookmark(infoOf(workspace_->activePane().view()).name);
     workspace_->lists().showTab(Tab::Notes);
   });
-  add("Go back", {"Alt+Left"}, [this] { workspace_->debugger().revisit(Direction::Backward); });
-  add("Go forward", {"Alt+Right"}, [this] { workspace_->debugger().revisit(Direction::Forward); });
+  stepAction(menu, "Go back", {"Alt+Left"},
+             [this] { workspace_->debugger().revisit(Direction::Backward); });
+  stepAction(menu, "Go forward", {"Alt+Right"},
+             [this] { workspace_->debugger().revisit(Direction::Forward); });
   menu->addSeparator();
-  add("Save a reproducer for this pass…", {"Ctrl+Shift+S"}, [this] { makeReproducer(); });
-  add("Compare with other flags or another LLVM…", {"Ctrl+D"}, [this] {
+  stepAction(menu, "Save a reproducer for this pass…", {"Ctrl+Shift+S"},
+             [this] { makeReproducer(); });
+  stepAction(menu, "Compare with other flags or another LLVM…", {"Ctrl+D"}, [this] {
     if (document_.showsSavedTrace())
       return banner_->showNotice(
           "A saved trace is not recorded again. Compare it with another file.");
     chooseFlags(document_.shown(), [this](const RecordOptions &options) { compareWith(options); });
   });
-  add("Compare with another file…", {"Ctrl+Shift+D"},
-      [this] { browse([this](const QString &path) { compareWith({path}); }); });
+  stepAction(menu, "Compare with another file…", {"Ctrl+Shift+D"},
+             [this] { browse([this](const QString &path) { compareWith({path}); }); });
 }
 
 void MainWindow::compareWith(const RecordOptions &other) {

@@ -85,13 +85,12 @@ void MainWindow::addExperimentActions() {
   QMenu *menu = menuBar()->addMenu("E&xperiment");
   const auto add = [&](const QString &text, const QKeySequence &key,
                        const std::function<void()> &run) {
-    return needTrace_.emplaceBack(action(menu, text, {key}, {}, [this, run] {
-      setPlaying(std::nullopt);
+    return stepAction(menu, text, key, [this, run] {
       if (document_.isRecording())
         banner_->showBriefly("Wait until this recording has ended.");
-      else if (session_.cursor() != nullptr)
+      else
         run();
-    }));
+    });
   };
   add("Scheduling lab…", {"Ctrl+K"}, [this] { openLab(); });
   menu->addSeparator();

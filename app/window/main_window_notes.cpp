@@ -16,26 +16,18 @@ using Kind = trace::Note::Kind;
 
 void MainWindow::addNoteActions() {
   QMenu *menu = menuBar()->addMenu("&Notes");
-  const auto add = [&](const QString &text, const QKeySequence &key,
-                       const std::function<void()> &run) {
-    return needTrace_.emplaceBack(action(menu, text, {key}, {}, [this, run] {
-      setPlaying(std::nullopt);
-      if (session_.cursor() != nullptr)
-        run();
-    }));
-  };
-  noteActions_ << add("Write a note…", {"A"}, [this] {
+  noteActions_ << stepAction(menu, "Write a note…", {"A"}, [this] {
     writeNote();
-  }) << add("Highlight", {"K"}, [this] {
+  }) << stepAction(menu, "Highlight", {"K"}, [this] {
     toggleHighlight();
-  }) << add("Draw an arrow from here", {"Shift+A"}, [this] {
+  }) << stepAction(menu, "Draw an arrow from here", {"Shift+A"}, [this] {
     arrowFrom_ = session_.selection();
     // A banner would move the picture from under the pointer.
     QToolTip::showText(QCursor::pos(),
                        arrowFrom_ ? "Click what the arrow points at, or press Esc."
                                   : "Select where the arrow starts first.",
                        this);
-  }) << add("Remove its notes", {"Del"}, [this] {
+  }) << stepAction(menu, "Remove its notes", {"Del"}, [this] {
     session_.notebook().change("removal", {.removed = notesHere()});
   });
   connect(&session_, &views::Session::selectionChanged, this, &MainWindow::finishArrow);
@@ -48,9 +40,9 @@ void MainWindow::addNoteActions() {
   redo->setShortcuts({{"Ctrl+Shift+Z"}, {"Ctrl+Y"}});
   menu->addActions({undo, redo});
   menu->addSeparator();
-  add("List the notes", {"Shift+B"},
-      [this] { workspace_->lists().showTab(views::DebuggerPane::Tab::Notes); });
-  add("Take the notes of another trace…", {}, [this] {
+  stepAction(menu, "List the notes", {"Shift+B"},
+             [this] { workspace_->lists().showTab(views::DebuggerPane::Tab::Notes); });
+  stepAction(menu, "Take the notes of another trace…", {}, [this] {
     browse([this](const QString &path) {
       try {
         keeper_.import(path);
@@ -60,7 +52,8 @@ void MainWindow::addNoteActions() {
       }
     });
   });
-  add("Make a lesson of the bookmarks and notes…", {"Ctrl+M"}, [this] { makeLesson(); });
+  stepAction(menu, "Make a lesson of the bookmarks and notes…", {"Ctrl+M"},
+             [this] { makeLesson(); });
 }
 
 trace::Note MainWindow::newNote(const std::optional<views::Thing> &thing, Kind kind) {

@@ -59,7 +59,7 @@ std::vector<trace::Note> NoteKeeper::notesOfOthers(const QString &path) const tr
 }
 
 void NoteKeeper::saveAs(const QString &path) {
-  if (QFileInfo(path) == QFileInfo(document_.tracePath()))
+  if (isSameFile(path, document_.tracePath()))
     return save();
   ScratchFile copy;
   copy.appendFile(document_.tracePath());

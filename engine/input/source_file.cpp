@@ -65,7 +65,7 @@ std::string_view producerOf(std::string_view text) {
   return {};
 }
 
-std::string newerProducer(std::string_view producer, unsigned llvmMajor) {
+std::string hintOfAge(std::string_view producer, bool isText, unsigned llvmMajor) {
   const std::string remedy = "Record it with a recorder for that LLVM, by --recorder";
   if (producer.starts_with("rustc"))
     return fmt::format(
@@ -75,6 +75,10 @@ std::string newerProducer(std::string_view producer, unsigned llvmMajor) {
       producer.substr(std::min(producer.find_first_of("0123456789"), producer.size()));
   unsigned major = 0;
   std::from_chars(number.data(), number.data() + number.size(), major);
+  if (isText && major != 0 && major < llvmMajor)
+    return fmt::format(
+        "It is text from an older LLVM ({}). LLVM {} upgrades only bitcode in full, so try that",
+        producer, llvmMajor);
   return major <= llvmMajor ? std::string()
                             : fmt::format("It is from a newer LLVM ({}), and this is LLVM {}. {}",
                                           producer, llvmMajor, remedy);

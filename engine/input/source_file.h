@@ -26,8 +26,8 @@ trace::Language languageOf(std::string_view path, std::string_view contents,
                            const std::vector<std::string> &flags);
 
 /// What to add when LLVM of this major version cannot read IR that names its producer: that it is
-/// from a newer LLVM, or may be. Empty if there is no sign of that.
-std::string newerProducer(std::string_view producer, unsigned llvmMajor);
+/// from a newer LLVM, or may be, or is text from an older one. Empty if there is no sign of that.
+std::string hintOfAge(std::string_view producer, bool isText, unsigned llvmMajor);
 
 /// The producer that textual IR or MIR names, such as "clang version 23.0.0". May be empty.
 std::string_view producerOf(std::string_view text);

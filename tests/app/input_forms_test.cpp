@@ -80,13 +80,15 @@ TEST_CASE("a missing source file costs only the source pane") {
   CHECK(said.endsWith("gone.c: there is no such file."));
 }
 
-TEST_CASE("IR that cannot be read is said to be from a newer LLVM only if it is") {
+TEST_CASE("IR that cannot be read is said to be from another LLVM only if it is") {
   const QByteArray code =
       "define void @f() {\n  teleport\n}\n!llvm.ident = !{!0}\n!0 = !{!\"clang version ";
   checkRefused({"steps", writeFile("new.ll", code + "31.0.2\"}\n")},
                {"new.ll:2:3", "newer LLVM (clang version 31.0.2)"});
   CHECK(!cglens({"steps", writeFile("old.ll", code + "19.1.0\"}\n")}).err.contains("newer"));
   checkRefused({"steps", input("clang-23.bc")}, {"newer LLVM (LLVM23"});
+  checkRefused({"steps", compileWith("clang-14", "goto.ll")},
+               {"goto.ll: Broken module", "text from an older LLVM"});
 }
 
 TEST_CASE("C++ and Rust functions are listed and found by their demangled names") {

@@ -48,11 +48,12 @@ TEST_CASE("the window selects a unit and goes to its pick by keys alone") {
 TEST_CASE("the window's F6 visits every pane") {
   WindowDriver driver;
   driver.open(example("dbg-range-register-clobber.c"));
-  const QList<views::Pane *> panes = driver.window().workspace().findChildren<views::Pane *>();
+  QList<QFrame *> panes = driver.window().workspace().findChildren<QFrame *>();
+  panes.removeIf([](const QFrame *frame) { return frame->property("role") != "pane"; });
   std::set<const QWidget *> visited;
   for (qsizetype count = 0; count < panes.size(); ++count) {
     driver.press("F6");
-    for (const views::Pane *pane : panes)
+    for (const QFrame *pane : panes)
       if (pane->isAncestorOf(QApplication::focusWidget()))
         visited.insert(pane);
   }

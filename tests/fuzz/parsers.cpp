@@ -43,7 +43,7 @@ void feedRunLine(std::string_view bytes) {
       for (const std::string &word : line.arguments)
         require(!word.empty() && word != "%s", "an argument is neither empty nor the input");
   input::languageOf("-", bytes, {});
-  input::newerProducer(input::producerOf(bytes), 22);
+  input::hintOfAge(input::producerOf(bytes), true, 22);
 }
 
 void feedLesson(std::string_view bytes) {

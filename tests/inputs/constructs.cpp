@@ -30,7 +30,9 @@ int dispatch(int kind, int count) {
 
 int fenced(int value) {
   asm volatile("nop\n\tnop" : "+r"(value) : : "memory");
+#ifndef NO_ASM_GOTO
   asm goto("nop" : : "r"(value) : : failed);
+#endif
   return value;
 failed:
   return price(value);

@@ -24,13 +24,17 @@ QString compileWith(const QString &compiler, const QString &name, const QStringL
 std::vector<ForeignInput> foreignInputs() {
   std::vector<ForeignInput> all;
   for (const QString compiler : {"clang-14", "clang-19", "clang-22", "rustc"})
-    for (const char *suffix : {".ll", ".bc"})
-      all.push_back({compileWith(compiler, compiler + suffix), {"-O2"}, "(landing-pad)"});
+    for (const char *suffix : {".ll", ".bc"}) {
+      // llc-22 takes clang 14's form of it only from bitcode.
+      const QStringList flags =
+          compiler + suffix == "clang-14.ll" ? QStringList{"-DNO_ASM_GOTO"} : QStringList();
+      all.push_back({compileWith(compiler, compiler + suffix, flags), {"-O2"}, "landing-pad"});
+    }
   for (const auto &[target, flag, shows] :
        {std::tuple{"x86_64-linux-gnu", "-O2", "%jump-table.0"},
         {"aarch64-linux-gnu", "-O1", "INLINEASM_BR"},
         {"x86_64-linux-gnu", "-basic-block-sections=all", "bbsections"},
-        {"thumbv7a-linux-gnueabihf", "-stop-before=unpack-mi-bundles", "BUNDLE"},
+        {"thumbv7m-none-eabi", "-O2", "BUNDLE"},
         {"hexagon-linux-musl", "-O2", "BUNDLE"},
         {"x86_64-pc-windows-msvc", "-filetype=obj", "ehfunclet-entry"},
         {"aarch64-pc-windows-msvc", "-filetype=obj", "SEH_"},

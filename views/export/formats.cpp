@@ -3,6 +3,7 @@
 #include "views/export/dot.h"
 #include "views/export/page.h"
 
+#include "views/export/write_all.h"
 #include <QBuffer>
 #include <QFileInfo>
 #include <QPdfWriter>
@@ -115,25 +116,28 @@ QString save(const Sequence &pages, const QString &path) {
   checkFormat(path, pages.size);
   const QString format = extensionOf(path);
   QSaveFile file(path);
-  const auto require = [&](bool done) {
-    if (!done)
-      throw ExportError(("cannot write " + path + ": " + file.errorString()).toStdString());
+  const auto require = [&](const QString &fault) {
+    if (!fault.isEmpty())
+      throw ExportError(("cannot write " + path + ": " + fault).toStdString());
   };
-  require(file.open(QIODevice::WriteOnly));
+  require(file.open(QIODevice::WriteOnly) ? QString() : file.errorString());
+  QBuffer made;
+  made.open(QIODevice::WriteOnly);
   double scale = 1;
   if (format == "pdf") {
-    writePdf(pages, file);
+    writePdf(pages, made);
   } else if (format == "html") {
-    writeHtml(pages, file);
+    writeHtml(pages, made);
   } else if (const Snapshot snapshot = pages.at(0); format == "svg") {
-    file.write(svgOf(snapshot));
+    made.write(svgOf(snapshot));
   } else if (format == "png") {
-    require(imageOf(snapshot).save(&file, "PNG"));
+    require(imageOf(snapshot).save(&made, "PNG") ? "" : "there is no memory for the picture");
     scale = pngScale(Page(snapshot).size());
   } else {
-    file.write(dotOf(snapshot));
+    made.write(dotOf(snapshot));
   }
-  require(file.commit());
+  require(writeAll(file, made.data()));
+  require(file.commit() ? QString() : file.errorString());
   if (scale >= SmallestReadable)
     return {};
   return QString("the picture was shrunk to %1% to fit a PNG, so its text may be unreadable; SVG "

@@ -4,6 +4,7 @@
 #include "engine/record/driver/bad_input.h"
 #include "engine/record/driver/target_choice.h"
 
+#include "engine/record/driver/exit_guard.h"
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/CodeGen/CommandFlags.h>
@@ -54,11 +55,11 @@ private:
   std::string &firstError_;
 };
 
-/// For input that cannot be read: a line that says so, if it is from a newer LLVM.
+/// For input that cannot be read: a line that says so, if it is from another LLVM.
 std::string hintOfAge(llvm::MemoryBufferRef contents) {
-  const std::string producer = llvm::expectedToOptional(llvm::getBitcodeProducerString(contents))
-                                   .value_or(std::string(input::producerOf(contents.getBuffer())));
-  const std::string hint = input::newerProducer(producer, LLVM_VERSION_MAJOR);
+  const auto named = llvm::expectedToOptional(llvm::getBitcodeProducerString(contents));
+  const std::string hint = input::hintOfAge(
+      named ? *named : input::producerOf(contents.getBuffer()), !named, LLVM_VERSION_MAJOR);
   return hint.empty() ? hint : "\n" + hint;
 }
 
@@ -82,7 +83,7 @@ Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, 
   remarks_ = std::move(*remarks);
 
   parse(contents, isMir);
-  configure(outputName);
+  configure(outputName, contents);
   machineModule_ =
       new llvm::MachineModuleInfoWrapperPass(static_cast<version::CodeGenerator *>(target_.get()));
   machineModule().getContext().setDiagnosticHandler(
@@ -107,6 +108,10 @@ void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
       return std::nullopt;
     }
   };
+  // With debug info, the parser itself verifies the module, and ends the process over a fault.
+  explainFailures([contents](const std::string &message) {
+    return contents.getBufferIdentifier().str() + ": " + message + hintOfAge(contents);
+  });
   llvm::SMDiagnostic diagnostic;
   if (isMir) {
     mirParser_ =
@@ -116,13 +121,14 @@ void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
   } else {
     module_ = llvm::parseIR(contents, diagnostic, context_, llvm::ParserCallbacks(chooseTarget));
   }
+  explainFailures({});
   if (badTarget)
     std::rethrow_exception(badTarget);
   if (!module_)
     throw BadInput((isMir ? error_ : spell(diagnostic)) + hintOfAge(contents));
 }
 
-void Compilation::configure(const std::string &outputName) {
+void Compilation::configure(const std::string &outputName, llvm::MemoryBufferRef contents) {
   if (!flags_.triple.empty())
     module_->setTargetTriple(
         version::asTriple(llvm::Triple(llvm::Triple::normalize(flags_.triple))));
@@ -144,7 +150,7 @@ void Compilation::configure(const std::string &outputName) {
   llvm::raw_string_ostream faultStream(faults);
   if (!flags_.noVerify && llvm::verifyModule(*module_, &faultStream))
     throw BadInput(module_->getModuleIdentifier() + ": LLVM's verifier rejects the module:\n" +
-                   llvm::StringRef(faults).rtrim().str());
+                   llvm::StringRef(faults).rtrim().str() + hintOfAge(contents));
   for (llvm::Function &function : *module_)
     applyFlagsTo(function);
 

@@ -38,7 +38,7 @@ public:
 
 private:
   void parse(llvm::MemoryBufferRef contents, bool isMir);
-  void configure(const std::string &outputName);
+  void configure(const std::string &outputName, llvm::MemoryBufferRef contents);
   void addNamedPasses();
   void addStandardPasses();
 

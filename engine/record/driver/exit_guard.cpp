@@ -21,6 +21,7 @@ volatile std::sig_atomic_t cancelAsked = 0;
 volatile std::sig_atomic_t secondsInPass = 0;
 volatile std::sig_atomic_t secondsInRun = 0;
 Limits allowed;
+std::function<std::string(const std::string &)> explanation;
 std::uintptr_t stackTop = 0;
 rlimit stackLimit{};
 
@@ -70,6 +71,10 @@ void handle(int signal, void (*handler)(int), int flags) {
 }
 
 } // namespace
+
+void explainFailures(std::function<std::string(const std::string &)> explain) {
+  explanation = std::move(explain);
+}
 
 void restartWatchdog() { secondsInPass = 0; }
 
@@ -139,7 +144,7 @@ void leaveAsCrashed(const std::string &message) {
   setMemoryLimit(RLIM_INFINITY);
   Recording *recording = Recording::active();
   if (recording == nullptr)
-    endProcess(ExitStatus::BadInput, message);
+    endProcess(ExitStatus::BadInput, explanation ? explanation(message) : message);
   const std::string place = recording->place();
   try {
     recording->close(trace::Ending::Crashed, message);

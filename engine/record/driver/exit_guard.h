@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/record/recorder.h"
+#include <functional>
 
 namespace cglens::record {
 
@@ -15,6 +16,9 @@ enum class ExitStatus : std::uint8_t { Done = 0, BadInput = 2, Crashed = 3, Canc
 /// they count as bad input. SIGTERM and SIGINT ask for the recording to be cancelled.
 /// Going past a limit counts as a crash.
 void guardExits(const Limits &limits);
+
+/// Rewords what LLVM says if it ends the process before there is a Recording. May be empty.
+void explainFailures(std::function<std::string(const std::string &)> explain);
 
 /// A pass is about to start.
 void restartWatchdog();

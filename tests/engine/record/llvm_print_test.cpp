@@ -16,7 +16,7 @@ QString comparable(QString line) {
   static const QRegularExpression Location(
       R"(,? debug-location !(\d+|DILocation\(.*\))|, !dbg !\d+)");
   static const QRegularExpression Comment(
-      R"(; \S+:\d+(:\d+)?( @\[.*\])?( line no:\d+)?(, indirect)?$|\s+; preds = .*|\s+; No pred.*)");
+      R"(; \S+:\d+(:\d+)?( @\[.*\])?( line no:\d+)?(,? indirect)?$|\s+; preds = .*|\s+; No pred.*)");
   static const QRegularExpression Numbers(R"((?<=[!#])\d+)");
   static const QRegularExpression Address("<0x[0-9a-f]+>");
   return line.remove(Location)
@@ -70,8 +70,11 @@ QStringList printedMachineCode(const QString &dump) {
 
 QStringList printedIr(const QString &dump) {
   static const QRegularExpression Continuation(R"(\n {10}|\n(?=    i\d|  \]))");
+  static const QRegularExpression QuotedLabel(R"re(^"(.*)":)re",
+                                              QRegularExpression::MultilineOption);
   QStringList lines;
   for (const QString &line : dump.section("{\n", 1)
+                                 .replace(QuotedLabel, "\\1:")
                                  .section("\n}", 0, 0)
                                  .replace(Continuation, " ")
                                  .split('\n', Qt::SkipEmptyParts))
@@ -90,7 +93,7 @@ int compareWithLlc(const QString &path, const QStringList &flags) {
     cursors[qt(timeline->info().name)] = std::make_unique<replay::Cursor>(timeline);
 
   static const QRegularExpression Head(
-      R"(^(.* \(.*\)) \*\*\*:?\n(?:# Machine code for function (\S+):|(?:; Function.*\n)?define .*@"?([^"(]+)"?\())");
+      R"re(^(.* \(.*\)) \*\*\*:?\n(?:# Machine code for function (\S+):|(?:; Function.*\n)?define [^@]*@"?([^"(]+)"?\())re");
   int compared = 0;
   for (const QString &dump : llc.err.split("*** IR Dump After ")) {
     const QRegularExpressionMatch head = Head.match(dump);
