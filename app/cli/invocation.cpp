@@ -54,7 +54,7 @@ RecordOptions Invocation::recordOptions() const {
 }
 
 const trace::Reader &Invocation::open(const QString &emitTo) {
-  RecordOptions options = input().endsWith(".cglesson")
+  RecordOptions options = input().endsWith(".cglesson", Qt::CaseInsensitive)
                               ? optionsOf(views::readLesson(input()), input())
                               : recordOptions();
   QString path = rereadable(options.input);

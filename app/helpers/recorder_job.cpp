@@ -101,7 +101,8 @@ QString RecorderJob::messages() const {
 bool canRecord() { return QFileInfo::exists(recorderPath({})); }
 
 bool namesTrace(const QString &input) {
-  return input.endsWith(".cgtrace") || trace::Reader::isTrace(nativePath(rereadable(input)));
+  return input.endsWith(".cgtrace", Qt::CaseInsensitive) ||
+         trace::Reader::isTrace(nativePath(rereadable(input)));
 }
 
 QString recorderPath(const QString &recorder) {

@@ -116,6 +116,7 @@ void MainWindow::listenToDocument() {
     facts.removeAll(QString());
     flags_->setIconText(
         fontMetrics().elidedText(facts.join(" · "), Qt::ElideRight, 480).replace('&', "&&"));
+    workspace_->turnTo(input);
     showPage(workspace_);
   });
   connect(&document_, &Document::refused, this, [this](const QString &details) {
@@ -127,7 +128,7 @@ void MainWindow::listenToDocument() {
                            : "Cannot open " + titleOf(asked.input) + ".",
                        details);
     if (canRecord() && (QFileInfo(asked.input).isFile() || isStream(asked.input)) &&
-        !asked.input.endsWith(".cgtrace"))
+        !asked.input.endsWith(".cgtrace", Qt::CaseInsensitive))
       banner_->offer("Change flags…", [this, asked] { chooseFlags(asked); });
   });
   connect(&document_, &Document::failed, this,
@@ -142,7 +143,7 @@ void MainWindow::listenToDocument() {
 void MainWindow::open(const RecordOptions &options, const QString &start) {
   setPlaying(std::nullopt);
   banner_->hide();
-  if (options.input.endsWith(".cglesson"))
+  if (options.input.endsWith(".cglesson", Qt::CaseInsensitive))
     return present(options.input);
   document_.open(options, start);
 }
@@ -183,6 +184,11 @@ void MainWindow::chooseFlags(const RecordOptions &options,
 }
 
 void MainWindow::showVariableTable() {
+  if (auto *known = findChild<VariableTable *>(); known != nullptr && !known->isPartial()) {
+    known->show();
+    return known->activateWindow();
+  }
+  delete findChild<VariableTable *>();
   auto *table = new VariableTable(document_.tracePath(), this);
   table->setAttribute(Qt::WA_DeleteOnClose);
   connect(&document_, &Document::opened, table, &QWidget::close);

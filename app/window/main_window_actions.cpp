@@ -3,11 +3,13 @@
 #include "app/window/main_window.h"
 #include "views/thing_names.h"
 
+#include <QAbstractItemView>
 #include <QCompleter>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QSettings>
+#include <QShortcut>
 
 namespace cglens::app {
 
@@ -211,6 +213,11 @@ void MainWindow::selectByName() {
   completer->setFilterMode(Qt::MatchContains);
   completer->setCaseSensitivity(Qt::CaseInsensitive);
   dialog->findChild<QLineEdit *>()->setCompleter(completer);
+  // The list would keep the key for itself, and it would have to be pressed again.
+  auto *enter = new QShortcut(completer->popup());
+  enter->setKeys({Qt::Key_Return, Qt::Key_Enter});
+  connect(enter, &QShortcut::activated, completer->popup(), &QWidget::hide);
+  connect(enter, &QShortcut::activated, dialog, &QDialog::accept);
   connect(dialog, &QInputDialog::textValueSelected, this, [this, names](QString name) {
     name = name.trimmed();
     if (!names.contains(name) && names.contains("variable " + name))

@@ -96,7 +96,7 @@ StartPage::StartPage() : recent_(new QTreeWidget) {
 
 QTreeWidget *StartPage::makeExamples() {
   auto *examples = new QTreeWidget;
-  const QStringList files = QDir(":/examples").entryList(QDir::Files, QDir::Name | QDir::Reversed);
+  const QStringList files = QDir(":/examples").entryList(QDir::Files, QDir::Name);
   for (const QString &file : files)
     addRow(examples, file, exampleSummary(file), file);
   onChoice(examples, [this](const QString &file) { Q_EMIT exampleChosen(file, {}); });

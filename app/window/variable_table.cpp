@@ -5,9 +5,9 @@
 #include "views/thing.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QSortFilterProxyModel>
-#include <QTreeView>
 #include <QVBoxLayout>
 
 namespace cglens::app {
@@ -30,7 +30,7 @@ QStandardItem *cell(const QString &text, const QVariant &key = {}) {
 } // namespace
 
 VariableTable::VariableTable(const QString &path, QWidget *parent)
-    : QDialog(parent), status_(new views::PlainLabel("faint", "Reading…")) {
+    : QDialog(parent), table_(new QTreeView), status_(new views::PlainLabel("faint", "Reading…")) {
   setWindowTitle("All variables");
   resize(1180, 620);
   model_.setHorizontalHeaderLabels(
@@ -39,36 +39,56 @@ VariableTable::VariableTable(const QString &path, QWidget *parent)
   sorted->setSourceModel(&model_);
   sorted->setSortRole(SortKey);
   sorted->setFilterKeyColumn(-1);
+  sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
   auto *filter = new QLineEdit;
   filter->setPlaceholderText("Filter by variable, function or pass");
   connect(filter, &QLineEdit::textChanged, sorted, &QSortFilterProxyModel::setFilterFixedString);
 
-  auto *table = new QTreeView;
-  table->setModel(sorted);
-  table->setRootIsDecorated(false);
-  table->setUniformRowHeights(true);
-  table->setEditTriggers(QAbstractItemView::NoEditTriggers);
-  table->setSortingEnabled(true);
-  table->sortByColumn(LostColumn, Qt::DescendingOrder);
+  table_->setModel(sorted);
+  table_->setRootIsDecorated(false);
+  table_->setUniformRowHeights(true);
+  table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+  table_->setSortingEnabled(true);
+  table_->sortByColumn(LostColumn, Qt::DescendingOrder);
   for (int column = 0; const int width : {130, 190, 190, 64, 78, 64, 150})
-    table->setColumnWidth(column++, width);
-  connect(table, &QTreeView::activated, this, [this](const QModelIndex &index) {
-    const analysis::VariableSummary &line =
-        lines_[index.siblingAtColumn(0).data(LineNumber).toULongLong()];
-    Q_EMIT chosen(line.function, line.variable, line.pass.empty() ? SIZE_MAX : line.step);
-  });
+    table_->setColumnWidth(column++, width);
+  connect(table_, &QTreeView::activated, this, &VariableTable::choose);
 
   auto *stack = new QVBoxLayout(this);
   stack->addWidget(filter);
-  stack->addWidget(table);
+  stack->addWidget(table_);
   stack->addWidget(status_);
   worker_ = std::jthread([this, path](const std::stop_token &stop) { work(stop, path); });
 }
 
+void VariableTable::choose(const QModelIndex &row) {
+  if (!row.isValid())
+    return;
+  const analysis::VariableSummary &line =
+      lines_[row.siblingAtColumn(0).data(LineNumber).toULongLong()];
+  hide(); // It would cover the step that it leads to.
+  Q_EMIT chosen(line.function, line.variable, line.pass.empty() ? SIZE_MAX : line.step);
+}
+
+void VariableTable::keyPressEvent(QKeyEvent *event) {
+  const QModelIndex current = table_->currentIndex();
+  const QModelIndex row = current.isValid() ? current : table_->model()->index(0, 0);
+  if (table_->hasFocus() || event->key() == Qt::Key_Escape) {
+    QDialog::keyPressEvent(event);
+  } else if (event->key() == Qt::Key_Down) {
+    table_->setCurrentIndex(row);
+    table_->setFocus();
+  } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    choose(row);
+  }
+}
+
 void VariableTable::work(const std::stop_token &stop, const QString &path) {
   QString fault;
+  bool partial = true;
   try {
     const auto trace = std::make_shared<const trace::Reader>(nativePath(path));
+    partial = !trace->outcome();
     for (const trace::FunctionEntry &function : trace->functions())
       if (function.storedBytes > 0 && !stop.stop_requested())
         QMetaObject::invokeMethod(this, [this, name = qt(function.info.demangled),
@@ -77,13 +97,15 @@ void VariableTable::work(const std::stop_token &stop, const QString &path) {
   } catch (const trace::TraceError &error) {
     fault = error.what();
   }
-  QMetaObject::invokeMethod(this, [this, fault] {
+  QMetaObject::invokeMethod(this, [this, fault, partial] {
+    partial_ = partial;
     complete_ = true;
-    status_->setText(!fault.isEmpty() ? fault
-                     : lines_.empty()
-                         ? "The module has no variables in its debug info. Compile with -g."
-                         : QString("%1 variables. Double-click one to go to where it was lost.")
-                               .arg(lines_.size()));
+    status_->setText(
+        !fault.isEmpty() ? fault
+        : lines_.empty()
+            ? "The module has no variables in its debug info. Compile with -g."
+            : QString("%1 variables. Double-click one, or press Enter, to go to where it was lost.")
+                  .arg(lines_.size()));
   });
 }
 

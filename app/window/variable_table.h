@@ -7,6 +7,7 @@
 #include <QDialog>
 #include <QStandardItemModel>
 
+#include <QTreeView>
 #include <thread>
 
 namespace cglens::app {
@@ -19,18 +20,27 @@ public:
   VariableTable(const QString &path, QWidget *parent);
 
   bool isComplete() const { return complete_; }
+  /// It has read a trace that was still being recorded.
+  bool isPartial() const { return partial_; }
 
 Q_SIGNALS:
   void chosen(cglens::trace::FunctionId function, cglens::trace::VariableId variable,
               std::size_t step);
 
+protected:
+  /// Keys that the filter has no use for work the table.
+  void keyPressEvent(QKeyEvent *event) override;
+
 private:
+  void choose(const QModelIndex &row);
   void work(const std::stop_token &stop, const QString &path);
   void add(const QString &function, const std::vector<analysis::VariableSummary> &lines);
 
   QStandardItemModel model_;
   std::vector<analysis::VariableSummary> lines_;
+  QTreeView *table_;
   views::PlainLabel *status_;
+  bool partial_ = false;
   bool complete_ = false;
   std::jthread worker_; ///< Last, so that it has ended before the rest goes.
 };

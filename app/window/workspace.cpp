@@ -46,7 +46,9 @@ Workspace::Workspace(views::Session &session)
           std::make_unique<LayoutClient>())) {
   middle_ = split("middle", Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
   middleShared_ = QSettings().contains(keyOf(*middle_));
-  connect(sheets_, &views::ScenePane::viewChanged, this, &Workspace::shareMiddle);
+  connect(sheets_, &views::ScenePane::viewChanged, this, [this] { sheetHeight_ = 0; });
+  connect(&session, &views::Session::functionChanged, this, [this] { sheetHeight_ = 0; });
+  connect(sheets_, &views::ScenePane::aboutToShow, this, &Workspace::shareMiddle);
   connect(middle_, &QSplitter::splitterMoved, this, [this] { middleShared_ = true; });
   panes_ = {new views::PassTree(session),
             lists_,
@@ -77,11 +79,21 @@ void Workspace::showView(View view) {
   active_->setFocus();
 }
 
-// The room goes to the view that needs it, until a person shares it out.
-void Workspace::shareMiddle() {
+void Workspace::turnTo(const QString &input) {
+  if (std::exchange(input_, input) != input)
+    for (views::ScenePane *pane : {graphs_, sheets_})
+      pane->startAfresh();
+}
+
+// Lanes get the room that they need, until a person shares it out. They give none back between
+// steps, or the graph would jump.
+void Workspace::shareMiddle(int wanted) {
+  constexpr int Spare = 16;
   const bool lanes = sheets_->view() != View::Listing && sheets_->view() != View::Cycles;
+  sheetHeight_ = lanes ? std::max(sheetHeight_, wanted + Spare) : 0;
+  const int share = std::clamp(100 * sheetHeight_ / std::max(1, middle_->height()) + 1, 34, 70);
   if (!middleShared_)
-    middle_->setSizes(lanes ? QList{3000, 7000} : QList{6600, 3400});
+    middle_->setSizes({100 * (100 - share), 100 * share});
 }
 
 void Workspace::focusNextPane(int by) {
@@ -105,7 +117,7 @@ void Workspace::resetLayout() {
   for (QSplitter *splitter : findChildren<QSplitter *>())
     splitter->setSizes(splitter->property("first").value<QList<int>>());
   middleShared_ = false;
-  shareMiddle();
+  shareMiddle(0);
 }
 
 } // namespace cglens::app

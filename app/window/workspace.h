@@ -21,6 +21,8 @@ public:
   /// The one that was last clicked in, or whose view was last asked for.
   views::ScenePane &activePane() { return *active_; }
   void showView(views::View view);
+  /// The views that were chosen for one input are not kept for another.
+  void turnTo(const QString &input);
   /// Gives the keys to the next pane, or with -1 to the one before.
   void focusNextPane(int by);
   /// The sizes of the panes, in the user's settings.
@@ -33,7 +35,7 @@ public:
   views::ScenePane &paneOf(views::View view) { return graphs_->offers(view) ? *graphs_ : *sheets_; }
 
 private:
-  void shareMiddle();
+  void shareMiddle(int wanted);
 
   views::Debugger *debugger_;
   views::DebuggerPane *lists_;
@@ -42,6 +44,8 @@ private:
   views::ScenePane *active_ = graphs_;
   QSplitter *middle_ = nullptr;
   bool middleShared_ = false; ///< A person has set its sizes.
+  int sheetHeight_ = 0;       ///< The most that the lower view has wanted since it was chosen.
+  QString input_;
   QList<views::Pane *> panes_;
 };
 

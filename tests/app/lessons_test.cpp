@@ -130,6 +130,8 @@ TEST_CASE("a lesson reads the same however it is saved, and a bad one names its 
   views::Lesson lesson = views::parseLesson(text);
   CHECK((views::readLesson(writeFile(
              "é.cglesson", "\xEF\xBB\xBF" + QByteArray(text).replace("\n", "\r\n"))) == lesson));
+  CHECK(cglens({"steps", writeFile("OLD.CGLESSON", QByteArray(text).replace('\n', '\r'))}).status ==
+        0);
   lesson.flags = {"-DA=\"b c\"", "-O2"};
   CHECK((views::parseLesson(textOf(lesson)) == lesson));
   CHECK(refusalOf("# T\ninput: a.ll\n\n## S\nat: 0\nveiw: cfg\n")

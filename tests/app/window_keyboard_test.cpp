@@ -60,6 +60,19 @@ TEST_CASE("the window's F6 visits every pane") {
   CHECK(visited.size() == 7);
 }
 
+TEST_CASE("the lower pane takes only the room that it needs, and starts afresh on another file") {
+  WindowDriver driver;
+  app::Workspace &workspace = driver.window().workspace();
+  driver.open(example("dbg-dropped-by-isel-load-fold.c"));
+  driver.press("6");
+  CHECK(workspace.sheets().height() < workspace.graphs().height());
+  driver.open(example("spill-after-eviction-x86.ll"));
+  CHECK(workspace.sheets().view() == views::View::Listing);
+  driver.stepTo("reg.assign");
+  REQUIRE(workspace.sheets().view() == views::View::Liveness);
+  CHECK(workspace.sheets().height() > workspace.graphs().height());
+}
+
 TEST_CASE("the window remembers its size and its panes") {
   const auto columnsOf = [](app::MainWindow &window) {
     return window.findChild<QSplitter *>("columns");

@@ -108,10 +108,14 @@ TEST_CASE("the table of all variables puts the greatest loss first, and leads to
   CHECK(tree->model()->rowCount() == 4);
   CHECK(tree->model()->index(0, 0).data().toString() == "product");
   CHECK(tree->model()->index(0, 6).data().toString() == "machine-combiner");
-  tree->setCurrentIndex(tree->model()->index(0, 0));
-  QTest::keyClick(tree, Qt::Key_Return);
+  auto *filter = table->findChild<QLineEdit *>();
+  QTest::keyClicks(filter, "Product");
+  QTest::keyClick(filter, Qt::Key_Return);
   driver.settle();
   CHECK(driver.cursor().pass().name == "machine-combiner");
+  CHECK(!table->isVisible());
+  driver.press("Ctrl+L");
+  CHECK((table->isVisible() && filter->text() == "Product"));
 }
 
 } // namespace cglens::test

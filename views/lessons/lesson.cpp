@@ -15,7 +15,8 @@ namespace {
 class Parser {
 public:
   Lesson parse(const QString &text) && {
-    for (const QString &raw : text.split('\n')) {
+    static const QRegularExpression LineEnd("\r\n?|\n");
+    for (const QString &raw : text.split(LineEnd)) {
       ++line_;
       take(raw.trimmed());
     }
@@ -74,7 +75,7 @@ private:
                                               {"question", &stop.question},
                                               {"answer", &stop.answer}};
     if (key == "select")
-      stop.select << value;
+      stop.select << (value.isEmpty() ? QStringList() : QStringList{value});
     else if (fields.contains(key))
       *fields.at(key) = value;
     else
@@ -103,8 +104,9 @@ private:
 };
 
 QString quoted(QString flag) {
-  static const QRegularExpression Special(R"([\s"])");
-  return flag.contains(Special) ? '"' + flag.replace('"', R"(""")") + '"' : flag;
+  return flag.contains('"') || std::ranges::any_of(flag, [](QChar one) { return one.isSpace(); })
+             ? '"' + flag.replace('"', R"(""")") + '"'
+             : flag;
 }
 
 } // namespace
@@ -130,7 +132,10 @@ QString textOf(const Lesson &lesson) {
   const auto prose = [&](const QString &text) {
     lines << "";
     for (const QString &line : text.isEmpty() ? QStringList() : (text + '\n').split('\n'))
-      lines << (line.startsWith('#') || line.startsWith('\\') ? '\\' + line : line);
+      lines << (line.startsWith('#') || line.startsWith('\\') ||
+                        (!line.isEmpty() && line[0].isSpace())
+                    ? '\\' + line
+                    : line);
   };
   QStringList flags;
   std::ranges::transform(lesson.flags, std::back_inserter(flags), quoted);

@@ -100,6 +100,12 @@ void ScenePane::showView(View view) {
   tabs_->setCurrentIndex(static_cast<int>(views_.indexOf(view)));
 }
 
+void ScenePane::startAfresh() {
+  followed_.reset();
+  if (!pinned_)
+    showView(views_.front());
+}
+
 void ScenePane::addTool(QAction *action) {
   auto *button = new QToolButton;
   button->setDefaultAction(action);
@@ -239,6 +245,8 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
   shown_.picture = std::move(picture);
   heading_->setText(scene.heading + remark);
   legend_->setLegend(scene.legend);
+  Q_EMIT aboutToShow(height() - canvas_->viewport()->height() +
+                     (shown_.picture ? qCeil(shown_.picture->bounds().height()) : 0));
   canvas_->setLook(session_.theme(), session_.highlight());
   if (shown_.picture)
     canvas_->setPicture(shown_.picture, QString::number(generation_) + scene.subject);

@@ -27,6 +27,8 @@ public:
   bool offers(View view) const;
   View view() const;
   void showView(View view);
+  /// Forgets which view was chosen, unless it is pinned.
+  void startAfresh();
   Canvas &canvas() { return *canvas_; }
   /// Adds a button to the bar.
   void addTool(QAction *action);
@@ -44,6 +46,8 @@ public:
 
 Q_SIGNALS:
   void viewChanged();
+  /// It would take this height to show all of the coming picture.
+  void aboutToShow(int height);
 
 private:
   void follow();

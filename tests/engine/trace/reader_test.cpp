@@ -5,6 +5,8 @@
 #include "engine/analysis/variables/range_words.h"
 #include "engine/trace/writer.h"
 #include "targets/explain.h"
+#include "views/notes/placement.h"
+#include "views/thing_names.h"
 
 namespace cglens::test {
 namespace {
@@ -80,6 +82,20 @@ TEST_CASE("a trace of format 1 opens whole") {
   CHECK(timeline->info().name == "clobber");
   CHECK(analysis::spell(ranges.at(0).bytes.value_or(analysis::Bytes())) == "[0x6, 0xd)");
   CHECK(useAll(input("format-1.cgtrace")) == timeline->size());
+
+  const replay::Cursor cursor(timeline, timeline->last());
+  QStringList notes;
+  for (const views::PlacedNote &placed : views::place(trace->notes(), *timeline)) {
+    QStringList words{QString::number(static_cast<int>(placed.note.kind)),
+                      QString::number(placed.step.value())};
+    for (const auto &thing : {placed.on, placed.to})
+      if (thing)
+        words << views::nameOf(*thing, cursor);
+    notes << (words << views::qt(placed.note.text)).join(' ').trimmed();
+  }
+  CHECK(notes == QStringList{"3 0", "1 242 bb.0",
+                             "0 242 bb.0:CALL64pcrel32#2 This call clobbers $eax <b>",
+                             "2 242 bb.0:CALL64pcrel32#2 bb.0:TAILJMPd64"});
 }
 
 TEST_CASE("a trace that is cut short opens up to the cut") {
