@@ -62,6 +62,8 @@ private:
     const std::optional<Value> value = valueOf(operand);
     if (!value || value->kind != Value::Kind::Physical)
       return wanted_ == Values::All ? value : std::nullopt;
+    if (subtarget_ == nullptr || value->number >= subtarget_->registers.size())
+      return std::nullopt;
     const auto &reserved = state_.facts.reserved;
     return reserved && !masks_[*reserved].clobbers(value->number) ? std::nullopt : value;
   }

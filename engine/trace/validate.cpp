@@ -71,6 +71,9 @@ private:
   void location(const Location &location) const {
     requireKnownOrNone(location.scope, function_.scopes.size(), "a location has no scope");
   }
+  void mask(std::optional<std::size_t> index) const {
+    require(!index || *index < function_.masks.size(), "a mask is not declared");
+  }
   void variable(VariableId id) const {
     requireKnown(id, function_.variables.size(), "a variable is not declared");
   }
@@ -87,6 +90,9 @@ private:
     for (const Instruction &version : delta.instructions) {
       define(version.id.index(), instructions_, "an instruction's id is out of sequence");
       location(version.location);
+      for (const Operand &operand : version.operands)
+        if (operand.kind == OperandKind::RegisterMask)
+          mask(static_cast<std::size_t>(operand.value));
       if (version.debugValue)
         variable(version.debugValue->variable);
     }
@@ -107,8 +113,8 @@ private:
       block(id);
     if (delta.facts) {
       requireKnownOrNone(delta.facts->subtarget, subtargetCount_, "a CPU is not declared");
-      require(!delta.facts->reserved || *delta.facts->reserved < function_.masks.size(),
-              "a mask is not declared");
+      mask(delta.facts->reserved);
+      require(!delta.facts->reserved || delta.facts->subtarget, "registers are reserved on no CPU");
     }
   }
 
@@ -164,7 +170,7 @@ private:
   void check(const TargetAnswers &answers) const {
     for (const NodeAnswers &one : answers.nodes) {
       node(one.node);
-      require(!one.mask || *one.mask < function_.masks.size(), "a mask is not declared");
+      mask(one.mask);
     }
     for (const LoadAnswers &load : answers.loads)
       node(load.node);
