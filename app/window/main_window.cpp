@@ -194,6 +194,7 @@ void MainWindow::showVariableTable() {
   connect(&document_, &Document::opened, table, &QWidget::close);
   connect(table, &VariableTable::chosen, this,
           [this](trace::FunctionId function, trace::VariableId variable, std::size_t step) {
+            activateWindow();
             session_.refresh();
             document_.openFunction(function, [this, variable, step] {
               session_.select(variable);

@@ -41,7 +41,8 @@ void WindowDriver::open(const QString &path, const QStringList &flags) {
 
 void pressIn(QWidget &window, const char *keys) {
   window.activateWindow();
-  REQUIRE(QTest::qWaitForWindowActive(&window));
+  // Qt calls a window active while one of its dialogs is, and would give that the keys.
+  REQUIRE(QTest::qWaitFor([&] { return QApplication::activeWindow() == window.window(); }));
   QTest::keySequence(&window, QKeySequence(keys));
 }
 
