@@ -22,6 +22,16 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// Letters are compared for a little way past the first difference, and after that only lengths,
+/// so that names of any length cost the same.
+std::size_t roughDistance(std::string_view a, std::string_view b) {
+  constexpr std::size_t Compared = 48;
+  const std::size_t shared = std::ranges::mismatch(a, b).in1 - a.begin();
+  const auto [shorter, longer] =
+      std::minmax({std::max(a.size() - shared, Compared), std::max(b.size() - shared, Compared)});
+  return editDistance(a.substr(shared, Compared), b.substr(shared, Compared)) + longer - shorter;
+}
+
 } // namespace
 
 std::string unknownName(std::string_view what, std::string_view name,
@@ -30,7 +40,7 @@ std::string unknownName(std::string_view what, std::string_view name,
   constexpr std::size_t ContainedDistance = 2; // A name that holds the whole word is a near miss.
   std::vector<std::pair<std::size_t, std::string>> ranked;
   for (std::string &candidate : valid) {
-    std::size_t distance = editDistance(name, candidate);
+    std::size_t distance = roughDistance(name, candidate);
     if (candidate.find(name) != std::string::npos)
       distance = std::min(distance, ContainedDistance);
     ranked.emplace_back(distance, std::move(candidate));
