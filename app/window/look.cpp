@@ -54,7 +54,7 @@ void applyTheme(const views::Theme &theme) {
 }
 
 QIcon themedIcon(const QString &name, const views::Theme &theme) {
-  constexpr int Side = 80;
+  constexpr int Side = 160; // Enough for the logo at double density.
   const bool mirrored = name.startsWith('-');
   QString svg = readResource(":/icons/" + name.mid(mirrored ? 1 : 0) + ".svg");
   QImage image(Side, Side, QImage::Format_ARGB32_Premultiplied);

@@ -54,7 +54,8 @@ MainWindow::MainWindow()
   setContextMenuPolicy(Qt::NoContextMenu);
   setAcceptDrops(true);
   setWindowIcon(themedIcon("cglens", session_.theme()));
-  resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+  constexpr QSize RoomForFrame(8, 40);
+  resize(QSize(1500, 940).boundedTo(screen()->availableSize() - RoomForFrame));
 
   restoreGeometry(QSettings().value("geometry").toByteArray());
   tools_->setMovable(false);
