@@ -35,7 +35,9 @@ std::vector<Thing> thingsAt(const replay::Cursor &cursor) {
   const replay::State &state = cursor.state();
   std::vector<Thing> things;
   std::set<Thing> rest; // They have no order of their own.
-  for (std::size_t index = 0; index < cursor.timeline().function().variables.size(); ++index)
+  const std::size_t variables = cursor.timeline().function().variables.size();
+  things.reserve(variables + state.schedule.units.size());
+  for (std::size_t index = 0; index < variables; ++index)
     things.emplace_back(trace::VariableId(index));
   for (const trace::Unit *unit : state.schedule.units) {
     const UnitId id{state.schedule.region->id, unit->number};

@@ -60,10 +60,12 @@ QString rereadable(const QString &input) {
     throw UserError("cannot read " + name + ": " + source.errorString());
   auto copy = std::make_unique<ScratchFile>();
   std::size_t size = 0;
-  for (QByteArray piece; !(piece = source.read(Piece)).isEmpty(); copy->append(piece))
-    if ((size += static_cast<std::size_t>(piece.size())) > input::LargestInput)
+  for (QByteArray piece; !(piece = source.read(Piece)).isEmpty(); copy->append(piece)) {
+    size += static_cast<std::size_t>(piece.size());
+    if (size > input::LargestInput)
       throw UserError(
           name + QString(" is larger than the limit of %1 MiB").arg(input::LargestInput >> 20U));
+  }
   return (copies[input] = std::move(copy))->path();
 }
 

@@ -6,7 +6,6 @@
 
 #include <QApplication>
 
-#include <cstring>
 #include <random>
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer chooses these names.
@@ -80,8 +79,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t *data, std::size_t s
   if (parser() != "trace" || size == 0 || random() % 16 == 0)
     return LLVMFuzzerMutate(data, size, room);
   const std::string file = mutateFrame({reinterpret_cast<const char *>(data), size}, random);
-  std::memcpy(data, file.data(), std::min(file.size(), room));
-  return std::min(file.size(), room);
+  return file.copy(reinterpret_cast<char *>(data), room);
 } catch (const trace::TraceError &) {
   return LLVMFuzzerMutate(data, size, room);
 }

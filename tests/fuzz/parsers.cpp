@@ -27,7 +27,7 @@ void require(bool holds, const char *promise) {
 void feedTrace(std::string_view bytes) try {
   constexpr std::size_t Allowance = std::size_t{64} << 20U;
   app::ScratchFile file;
-  file.append({bytes.data(), std::ssize(bytes)});
+  file.append(QByteArrayView(bytes).toByteArray());
   const auto trace = std::make_shared<trace::Reader>(app::nativePath(file.path()), Allowance);
   trace->input();
   for (const trace::FunctionEntry &function : trace->functions())
