@@ -22,7 +22,10 @@ public:
 
   /// Throws TraceError when it is used up.
   static void charge(std::size_t bytes) {
-    if (current != nullptr && (current->used_ += bytes) > current->limit_)
+    if (current == nullptr)
+      return;
+    current->used_ += bytes;
+    if (current->used_ > current->limit_)
       throw TraceError("reading this part of the trace would take more than the limit of " +
                        std::to_string(current->limit_ >> 20U) + " MiB of memory");
   }
