@@ -75,7 +75,8 @@ void MainWindow::writeNote() {
   trace::Note note = newNote(session_.selection(), Kind::Text);
   std::vector<trace::Note> former = notesHere();
   std::erase_if(former, [](const trace::Note &one) { return one.kind != Kind::Text; });
-  former.resize(std::min<std::size_t>(former.size(), 1));
+  if (former.size() > 1)
+    former.erase(former.begin() + 1, former.end());
   auto *dialog = new QInputDialog(this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle("Note");
