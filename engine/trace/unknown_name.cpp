@@ -23,7 +23,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 /// Letters are compared for a little way past the first difference, and after that only lengths,
-/// so that names of any length cost the same.
+/// so that the cost is not the product of two long names' lengths.
 std::size_t roughDistance(std::string_view a, std::string_view b) {
   constexpr std::size_t Compared = 48;
   const std::size_t shared = std::ranges::mismatch(a, b).in1 - a.begin();
