@@ -132,6 +132,17 @@ trace::CallStacks CallStacks::named() const {
   return all;
 }
 
+bool CallStacks::reaches(std::uintptr_t frame) {
+  std::uintptr_t outermost = 0;
+  _Unwind_Backtrace(
+      [](_Unwind_Context *context, void *data) {
+        *static_cast<std::uintptr_t *>(data) = _Unwind_GetCFA(context);
+        return _URC_NO_REASON;
+      },
+      &outermost);
+  return outermost >= frame;
+}
+
 std::vector<std::string> CallStacks::current() {
   constexpr std::size_t Deepest = 48;
   const Frames frames = unwind(Deepest);

@@ -25,19 +25,41 @@ std::function<std::string(const std::string &)> explanation;
 std::uintptr_t stackTop = 0;
 rlimit stackLimit{};
 
+bool isPassOverdue(int grace) {
+  return secondsInPass - grace > static_cast<int>(allowed.passSeconds);
+}
+
+bool isRunOverdue(int grace) {
+  return secondsInRun - grace >= static_cast<int>(allowed.runSeconds);
+}
+
 void leaveIfHung(int grace) {
-  if (secondsInPass - grace > static_cast<int>(allowed.passSeconds))
+  if (isPassOverdue(grace))
     leaveAsCrashed("it seems to hang: the pass has run for over " +
                    std::to_string(allowed.passSeconds) + " s");
-  if (secondsInRun - grace >= static_cast<int>(allowed.runSeconds))
+  if (isRunOverdue(grace))
     leaveAsCrashed("the recording has reached its limit of " + std::to_string(allowed.runSeconds) +
                    " s; --time-limit sets it");
 }
 
+void tickAfter(timeval delay) {
+  const itimerval thenEverySecond{{1, 0}, delay};
+  setitimer(ITIMER_PROF, &thenEverySecond, nullptr);
+}
+
 // A loop that makes steps is left between two of them. Any other has to be left from here.
 void onTick(int) {
-  secondsInPass = secondsInPass + 1;
-  secondsInRun = secondsInRun + 1;
+  constexpr int MostRetries = 50;
+  static int retries = 0;
+  if (retries == 0) {
+    secondsInPass = secondsInPass + 1;
+    secondsInRun = secondsInRun + 1;
+  }
+  // lld's call stubs have no unwind tables, so a tick that lands in one would give no stack.
+  if ((isPassOverdue(1) || isRunOverdue(1)) && !CallStacks::reaches(stackTop) &&
+      ++retries < MostRetries)
+    return tickAfter({0, 1000});
+  retries = 0;
   leaveIfHung(1);
 }
 
@@ -81,8 +103,7 @@ void restartWatchdog() { secondsInPass = 0; }
 void guardExits(const Limits &limits) {
   allowed = limits;
   handle(SIGPROF, onTick, SA_RESTART);
-  const itimerval everySecond{{1, 0}, {1, 0}};
-  setitimer(ITIMER_PROF, &everySecond, nullptr);
+  tickAfter({1, 0});
   // Short of all of it, so that the recorder meets the limit before the kernel kills it.
   setMemoryLimit(limits.megabytes != 0
                      ? limits.megabytes << 20U
