@@ -198,9 +198,9 @@ void MainWindow::showVariableTable() {
             activateWindow();
             session_.refresh();
             document_.openFunction(function, [this, variable, step] {
-              session_.select(variable);
-              workspace_->sheets().showView(views::View::Variables);
               session_.goTo(step);
+              workspace_->sheets().showView(views::View::Variables);
+              session_.select(variable);
             });
           });
   table->show();

@@ -118,4 +118,22 @@ TEST_CASE("the table of all variables puts the greatest loss first, and leads to
   CHECK((table->isVisible() && filter->text() == "Product"));
 }
 
+TEST_CASE("a variable that is chosen from the table is scrolled into view") {
+  QByteArray source = "void use(int);\nvoid f(int *p) {\n";
+  for (int index = 0; index < 40; ++index)
+    source += QString("  { int v%1 = p[%1]; use(v%1); }\n").arg(index).toUtf8();
+  WindowDriver driver;
+  driver.open(writeFile("scopes.c", source + "}\n"), {"-O1", "-g"});
+  driver.press("Ctrl+L");
+  auto *table = driver.window().findChild<app::VariableTable *>();
+  driver.waitUntil([&] { return table->isComplete(); });
+  auto *filter = table->findChild<QLineEdit *>();
+  QTest::keyClicks(filter, "v37");
+  QTest::keyClick(filter, Qt::Key_Return);
+  driver.settle();
+  const views::Canvas &canvas = driver.window().workspace().sheets().canvas();
+  const auto lane = canvas.picture()->rectOf(laneOf(driver, "v37").thing);
+  CHECK((lane && canvas.visibleRect().contains(*lane)));
+}
+
 } // namespace cglens::test

@@ -258,6 +258,7 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
 
 void ScenePane::showSelection() {
   canvas_->setLook(session_.theme(), session_.highlight());
+  revealAfterRebuild_ |= !isCurrent(); // The picture on show is about to be replaced.
   if (followsSelection_)
     return rebuild_.start();
   // The thing may lie in a part of the graph, or of a block, that was left out.
