@@ -1,7 +1,9 @@
 #include "engine/record/call_stacks.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/Object/ELFObjectFile.h>
+#include <llvm/Object/ELF.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 #include <dlfcn.h>
 #include <link.h>
@@ -28,24 +30,41 @@ Frames unwind(std::size_t most) {
   return walk.first;
 }
 
+// The recorder has some hundred thousand symbols, so they are read as they lie in the file.
 void nameFrom(const link_map &image, Names &names) {
-  auto file = llvm::object::ObjectFile::createObjectFile(*image.l_name != '\0' ? image.l_name
-                                                                               : "/proc/self/exe");
-  if (!file)
-    return llvm::consumeError(file.takeError());
-  const auto &object = llvm::cast<llvm::object::ELFObjectFileBase>(*file->getBinary());
-  for (const auto &table : {object.getDynamicSymbolIterators(), object.symbols()})
-    for (const llvm::object::ELFSymbolRef &symbol : table) {
-      const std::uint64_t begin =
-          image.l_addr + llvm::expectedToOptional(symbol.getValue()).value_or(0);
+  using Elf =
+      llvm::object::ELFFile<llvm::object::ELFType<llvm::endianness::native, sizeof(void *) == 8>>;
+  const auto file = llvm::MemoryBuffer::getFile(
+      *image.l_name != '\0' ? image.l_name : "/proc/self/exe", false, false);
+  const auto elf =
+      file ? llvm::expectedToOptional(Elf::create((*file)->getBuffer())) : std::nullopt;
+  if (!elf)
+    return;
+  constexpr unsigned PageBits = 12;
+  llvm::DenseSet<std::uintptr_t> pages;
+  for (const auto &entry : names)
+    pages.insert((reinterpret_cast<std::uintptr_t>(entry.first) - 1) >> PageBits);
+  for (const Elf::Elf_Shdr &table :
+       llvm::expectedToOptional(elf->sections()).value_or(Elf::Elf_Shdr_Range())) {
+    if (table.sh_type != SHT_DYNSYM && table.sh_type != SHT_SYMTAB)
+      continue;
+    const llvm::StringRef strings =
+        llvm::expectedToOptional(elf->getStringTableForSymtab(table)).value_or("");
+    for (const Elf::Elf_Sym &symbol :
+         llvm::expectedToOptional(elf->symbols(&table)).value_or(Elf::Elf_Sym_Range())) {
+      const std::uintptr_t begin = image.l_addr + symbol.st_value;
+      const std::uintptr_t end = begin + symbol.st_size;
+      if (symbol.getType() != STT_FUNC ||
+          (begin >> PageBits == end >> PageBits && !pages.contains(begin >> PageBits)))
+        continue;
       // A call may be its function's last instruction, and then returns to just past the end.
       for (auto one = names.upper_bound(reinterpret_cast<const void *>(begin));
-           one != names.end() &&
-           reinterpret_cast<std::uint64_t>(one->first) <= begin + symbol.getSize();
-           ++one)
-        if (one->second.empty() && symbol.getELFType() == STT_FUNC)
-          one->second = functionName(llvm::expectedToOptional(symbol.getName()).value_or("").str());
+           one != names.end() && reinterpret_cast<std::uintptr_t>(one->first) <= end; ++one)
+        if (one->second.empty())
+          one->second =
+              functionName(llvm::expectedToOptional(symbol.getName(strings)).value_or("").str());
     }
+  }
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
