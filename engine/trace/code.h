@@ -53,6 +53,16 @@ struct Operand {
 /// instruction: a machine block's, or the slot of an unnamed IR value.
 inline constexpr char NumberHole = '\x01';
 using Numbered = std::variant<BlockId, InstructionId>;
+/// No instruction's text may hold this either. On disk it stands for a virtual register.
+inline constexpr char RegisterHole = '\x02';
+
+/// What a version of an instruction has from the one before it.
+struct Kept {
+  std::uint32_t head = 0;     ///< So many bytes from the start of its text,
+  std::uint32_t tail = 0;     ///< and from the end.
+  std::uint32_t operands = 0; ///< A bit for each position.
+  CGLENS_FIELDS(Kept, head, tail, operands);
+};
 
 /// One version of an instruction. A PHI's operands are its inputs: a value, then its block.
 struct Instruction {
@@ -85,11 +95,10 @@ struct Instruction {
   NodeId emittedFrom;
   InstructionId clonedFrom;
   std::uint32_t debugNumber = 0;
-  // Two short forms exist only on disk, and the reader fills them in. A version with no opcode
-  // has that of the version before it, and its location, class and origin. And:
-  /// It is the first version of the instruction with this index, but for its id and origin.
-  std::optional<std::uint32_t> repeats;
-  CGLENS_FIELDS(Instruction, id, flags, repeats, text, operands, holes, debugNumber, opcode,
+  // These two exist only on disk; see short_forms.h.
+  std::optional<std::uint32_t> repeats; ///< The index of an instruction.
+  Kept kept;
+  CGLENS_FIELDS(Instruction, id, flags, repeats, kept, text, operands, holes, debugNumber, opcode,
                 location, schedClass, emittedFrom, debugValue, clonedFrom);
 
   bool is(Flag flag) const { return (flags & flag) != 0; }

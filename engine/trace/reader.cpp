@@ -2,13 +2,13 @@
 
 #include "engine/trace/overloaded.h"
 #include "engine/trace/packing.h"
+#include "engine/trace/short_forms.h"
 #include "engine/trace/validate.h"
 
 #include <fmt/format.h>
 
 #include <cerrno>
 #include <fstream>
-#include <span>
 #include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
@@ -28,48 +28,6 @@ template <class T> T decode(std::string_view content, std::size_t &offset) {
   } catch (const std::exception &) {
     throw TraceError("the trace is damaged: a record is malformed");
   }
-}
-
-std::size_t weightOf(const Instruction &instruction) {
-  std::size_t bytes = instruction.opcode.size() + instruction.text.size() +
-                      instruction.holes.size() * sizeof(Numbered);
-  for (const Operand &operand : instruction.operands)
-    bytes += sizeof operand + operand.text.size();
-  if (const auto &value = instruction.debugValue)
-    bytes += value->expression.size() * sizeof(std::uint64_t) + value->operations.size();
-  return bytes;
-}
-
-void fillInShortForms(FunctionTrace &function) {
-  std::vector<const Instruction *> firsts;
-  std::vector<const Instruction *> latest;
-  for (Step &step : function.steps)
-    for (Instruction &version :
-         step.code ? std::span(step.code->instructions) : std::span<Instruction>()) {
-      const std::size_t index = version.id.index();
-      if (version.repeats && *version.repeats >= firsts.size())
-        throw TraceError("the trace is damaged: an instruction repeats one that is not made");
-      if (version.repeats) {
-        Allowance::charge(weightOf(*firsts[*version.repeats]));
-        Instruction whole = *firsts[*version.repeats];
-        whole.id = version.id;
-        whole.emittedFrom = version.emittedFrom;
-        whole.clonedFrom = version.clonedFrom;
-        version = std::move(whole);
-      } else if (version.opcode.empty() && index < latest.size()) {
-        const Instruction &former = *latest[index];
-        Allowance::charge(former.opcode.size());
-        std::tie(version.opcode, version.location, version.schedClass, version.emittedFrom,
-                 version.clonedFrom) = std::tie(former.opcode, former.location, former.schedClass,
-                                                former.emittedFrom, former.clonedFrom);
-      }
-      if (index == firsts.size()) {
-        firsts.push_back(&version);
-        latest.push_back(&version);
-      } else if (index < latest.size()) {
-        latest[index] = &version;
-      }
-    }
 }
 
 } // namespace

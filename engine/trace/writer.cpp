@@ -35,20 +35,27 @@ void Writer::add(const RunRecord &record) {
 
 void Writer::add(const InputFile &input) { write(FrameKind::Input, {}, packed(input)); }
 
-void Writer::add(FunctionId function, const FunctionRecord &record) {
+void Writer::add(FunctionId function, FunctionRecord record) {
   if (function.index() >= functions_.size())
     functions_.resize(function.index() + 1);
-  auto &[bytes, deltas] = functions_[function.index()];
+  auto &[chunk, shortener] = functions_[function.index()];
+  Step *step = std::get_if<Step>(&record);
+  if (step != nullptr)
+    shortener.shorten(*step);
   {
-    const Deltas::Scope scope(&deltas);
-    packOnto(bytes, record);
+    const Deltas::Scope scope(&chunk.deltas);
+    packOnto(chunk.bytes, record);
   }
-  if (bytes.size() >= ChunkSize)
+  if (step != nullptr)
+    shortener.remember(*step);
+  if (chunk.bytes.size() >= ChunkSize)
     flush(function);
 }
 
 void Writer::finish(FunctionId function) {
   flush(function);
+  if (function.index() < functions_.size())
+    functions_[function.index()].shortener = {};
   add(Finished{function});
   flushRun();
 }
@@ -66,10 +73,10 @@ void Writer::flushRun() {
 }
 
 void Writer::flush(FunctionId function) {
-  if (function.index() >= functions_.size() || functions_[function.index()].bytes.empty())
+  if (function.index() >= functions_.size() || functions_[function.index()].chunk.bytes.empty())
     return;
   flushRun(); // The steps name passes and subtargets, which the reader must meet first.
-  write(FrameKind::Function, function, std::exchange(functions_[function.index()], {}).bytes);
+  write(FrameKind::Function, function, std::exchange(functions_[function.index()].chunk, {}).bytes);
 }
 
 void Writer::write(FrameKind kind, FunctionId function, std::string_view content) {

@@ -4,7 +4,7 @@
 #include "engine/trace/deltas.h"
 #include "engine/trace/frame.h"
 #include "engine/trace/note.h"
-#include "engine/trace/records.h"
+#include "engine/trace/short_forms.h"
 
 #include <filesystem>
 #include <fstream>
@@ -18,7 +18,7 @@ public:
 
   void add(const RunRecord &record);
   void add(const InputFile &input);
-  void add(FunctionId function, const FunctionRecord &record);
+  void add(FunctionId function, FunctionRecord record);
 
   /// Flushes the function's records and marks it as finished.
   void finish(FunctionId function);
@@ -36,7 +36,11 @@ private:
     std::string bytes;
     Deltas deltas;
   };
-  std::vector<Chunk> functions_;
+  struct Function {
+    Chunk chunk;
+    Shortener shortener;
+  };
+  std::vector<Function> functions_;
 };
 
 /// Changes the notes of a trace that nothing is recording into, by appending to it: the recording

@@ -13,13 +13,13 @@ bool isDeleted(const llvm::SDNode *node) { return node->getOpcode() == llvm::ISD
 
 trace::NodeId DagShadow::idOf(const llvm::SDNode *node) const {
   const KnownNode *entry = byAddress_.lookup(node);
-  return entry != nullptr ? entry->version.id : trace::NodeId();
+  return entry != nullptr ? entry->id : trace::NodeId();
 }
 
 DagShadow::KnownNode &DagShadow::known(const llvm::SDNode *node) {
   KnownNode *&entry = byAddress_[node];
   if (entry == nullptr)
-    entry = &all_.emplace_back(KnownNode{node, 0, {tables_.newNode()}});
+    entry = &all_.emplace_back(KnownNode{node, 0, tables_.newNode()});
   return *entry;
 }
 
@@ -33,7 +33,7 @@ trace::DagValue DagShadow::describe(const SDDbgValue &value) {
     if (operand.kind == SDDbgOperand::Node) {
       // The node of an invalid value is gone, and another may have its address.
       if (!value.invalid && !isDeleted(operand.node))
-        version.nodes.push_back(known(operand.node).version.id);
+        version.nodes.push_back(known(operand.node).id);
     } else if (operand.kind == SDDbgOperand::FrameIndex) {
       version.others.push_back(
           {OperandKind::FrameIndex, static_cast<std::int32_t>(operand.number)});
@@ -72,9 +72,11 @@ void DagShadow::readValues(trace::DagDelta &delta) {
 trace::NodeId DagShadow::identify(const llvm::SDNode *node) {
   KnownNode &entry = known(node);
   // It may be gone by the next read, which has to write every id that was given out.
-  if (entry.fingerprint == 0)
-    describeNode(entry.version, *node, DAG, slots_);
-  return entry.version.id;
+  if (entry.fingerprint == 0) {
+    entry.unread = std::make_unique<trace::Node>(trace::Node{entry.id});
+    describeNode(*entry.unread, *node, DAG, slots_);
+  }
+  return entry.id;
 }
 
 void DagShadow::NodeInserted(llvm::SDNode *node) {
@@ -84,7 +86,7 @@ void DagShadow::NodeInserted(llvm::SDNode *node) {
 
 void DagShadow::forget(const llvm::SDNode *node) {
   if (const auto entry = byAddress_.find(node); entry != byAddress_.end()) {
-    erased_.push_back(entry->second->version.id);
+    erased_.push_back(entry->second->id);
     entry->second->node = nullptr;
     byAddress_.erase(entry);
   }
@@ -92,36 +94,44 @@ void DagShadow::forget(const llvm::SDNode *node) {
 
 void DagShadow::read(KnownNode &entry, trace::DagDelta &delta) {
   const llvm::SDNode &node = *entry.node;
-  trace::Node &version = entry.version;
-  const std::uint64_t print = fingerprint(node).value();
-  bool changed = std::exchange(entry.fingerprint, print) != print;
-  if (changed) {
-    describeNode(version, node, DAG, slots_);
-    version.location = tables_.location(node.getDebugLoc().get());
-    // The builder counts from 1, and counts up before each instruction.
-    const std::size_t order = node.getIROrder();
-    version.irInstruction =
-        order >= 2 && order - 2 < visited_.size() ? visited_[order - 2] : trace::InstructionId();
-  }
+  bool rewired = false;
   std::size_t count = 0;
-  version.operands.reserve(node.getNumOperands());
   for (const llvm::SDValue operand : node.op_values()) {
     if (!operand || isDeleted(operand.getNode()))
       continue;
-    const trace::NodeResult used{known(operand.getNode()).version.id, operand.getResNo()};
-    if (count == version.operands.size())
-      version.operands.emplace_back();
-    changed |= std::exchange(version.operands[count++], used) != used;
+    if (count == entry.operands.size())
+      entry.operands.emplace_back();
+    auto &[used, result] = entry.operands[count++];
+    if (used == nullptr || used->node != operand.getNode() || result != operand.getResNo()) {
+      used = &known(operand.getNode());
+      result = operand.getResNo();
+      rewired = true;
+    }
   }
-  changed |= count != version.operands.size();
-  version.operands.resize(count);
-  if (changed)
-    delta.nodes.push_back(version);
+  rewired |= count != entry.operands.size();
+  entry.operands.resize(count);
+  const std::uint64_t print = fingerprint(node).value();
+  const bool changed = std::exchange(entry.fingerprint, print) != print;
+  if (!changed && !rewired)
+    return;
+
+  trace::Node &version = delta.nodes.emplace_back();
+  version.id = entry.id;
+  version.operands.reserve(count);
+  for (const auto &[used, result] : entry.operands)
+    version.operands.push_back({used->id, result});
+  if (!changed)
+    return; // A short form.
+  describeNode(version, node, DAG, slots_);
+  version.location = tables_.location(node.getDebugLoc().get());
+  // The builder counts from 1, and counts up before each instruction.
+  if (const std::size_t order = node.getIROrder(); order >= 2 && order - 2 < visited_.size())
+    version.irInstruction = visited_[order - 2];
 }
 
 std::optional<trace::DagDelta> DagShadow::finish(trace::DagDelta delta) {
   if (const llvm::SDNode *root = DAG.getRoot().getNode(); root != nullptr && !isDeleted(root))
-    if (const trace::NodeId id = known(root).version.id; std::exchange(root_, id) != id)
+    if (const trace::NodeId id = known(root).id; std::exchange(root_, id) != id)
       delta.root = id;
   // New nodes go last and in the order of their ids. Reading one can bring in more.
   delta.nodes.reserve(delta.nodes.size() + all_.size() - written_);
@@ -132,7 +142,7 @@ std::optional<trace::DagDelta> DagShadow::finish(trace::DagDelta delta) {
     if (entry.node != nullptr)
       read(entry, delta);
     else
-      delta.nodes.push_back(entry.version);
+      delta.nodes.push_back(entry.unread ? std::move(*entry.unread) : trace::Node{entry.id});
   }
   touched_.clear();
   delta.opens = std::exchange(opens_, {});

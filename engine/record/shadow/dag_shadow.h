@@ -42,7 +42,9 @@ private:
   struct KnownNode {
     const llvm::SDNode *node = nullptr; ///< Null once it is deleted.
     std::uint64_t fingerprint = 0;
-    trace::Node version;
+    trace::NodeId id;
+    llvm::SmallVector<std::pair<const KnownNode *, std::uint32_t>, 4> operands;
+    std::unique_ptr<trace::Node> unread; ///< What it was when it was identified, before any read.
   };
 
   KnownNode &known(const llvm::SDNode *node);

@@ -80,7 +80,6 @@ void describeNode(trace::Node &result, const llvm::SDNode &node, const llvm::Sel
   result.detail = detailOf(node, dag, slots);
   result.passive = isPassive(node);
   result.selected = node.isMachineOpcode();
-  result.types.clear();
   result.types.reserve(node.getNumValues());
   static std::array<std::string, llvm::MVT::VALUETYPE_SIZE> spellings;
   for (const llvm::EVT type : node.values())

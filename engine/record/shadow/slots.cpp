@@ -65,13 +65,21 @@ std::string Slots::print(const llvm::DbgRecord &record, const llvm::Function &fu
 
 std::string tidy(llvm::StringRef printed) {
   printed = printed.trim();
-  if (!printed.contains('<') && !printed.contains('\n') && !printed.contains(trace::NumberHole))
+  const auto isSpecial = [](char letter) {
+    return letter == '\n' || letter == '<' || letter == trace::NumberHole ||
+           letter == trace::RegisterHole;
+  };
+  // Unlike a search, this loop is vectorised.
+  std::uint8_t special = 0;
+  for (const char letter : printed)
+    special |= static_cast<std::uint8_t>(letter <= '\n') | static_cast<std::uint8_t>(letter == '<');
+  if (special == 0)
     return printed.str();
   std::string text;
   text.reserve(printed.size());
   while (!printed.empty()) {
-    const llvm::StringRef plain = printed.take_until(
-        [](char letter) { return letter == '\n' || letter == '<' || letter == trace::NumberHole; });
+    const llvm::StringRef plain =
+        printed.substr(0, llvm::find_if(printed, isSpecial) - printed.begin());
     text += plain;
     printed = printed.drop_front(plain.size());
     if (printed.starts_with("<0x")) {

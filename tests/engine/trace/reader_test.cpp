@@ -83,6 +83,16 @@ TEST_CASE("a trace of format 1 opens whole") {
   CHECK(analysis::spell(ranges.at(0).bytes.value_or(analysis::Bytes())) == "[0x6, 0xd)");
   CHECK(useAll(input("format-1.cgtrace")) == timeline->size());
 
+  // As llc prints it, pass by pass. On disk these lean on one another.
+  std::vector<std::string> copies;
+  for (const Step &step : timeline->function().steps)
+    for (const trace::Instruction &version : step.code.value_or(trace::CodeDelta()).instructions)
+      if (version.text.starts_with("$edi = COPY") && version.location.line == 9)
+        copies.push_back(version.text);
+  CHECK(copies == std::vector<std::string>{"$edi = COPY %0:gr32", "$edi = COPY killed %0:gr32",
+                                           "$edi = COPY %0:gr32",
+                                           "$edi = COPY killed renamable $eax"});
+
   const replay::Cursor cursor(timeline, timeline->last());
   QStringList notes;
   for (const views::PlacedNote &placed : views::place(trace->notes(), *timeline)) {
