@@ -128,27 +128,39 @@ bool LivenessShadow::readGaps(const llvm::MachineBasicBlock &block, LivenessDelt
   const auto number = static_cast<std::size_t>(block.getNumber());
   if (number >= indexes.MBBRanges.size() || !indexes.MBBRanges[number].first.isValid())
     return false;
-  std::uint32_t last = indexes.MBBRanges[number].first.getIndex();
-  const auto note = [&](trace::Point point, std::int32_t usual, llvm::SlotIndex index) {
-    const std::int32_t gap =
-        index.isValid() ? static_cast<std::int32_t>(index.getIndex() - last) : 0;
-    last += static_cast<std::uint32_t>(gap);
-    if ((gaps_.contains(point) ? gaps_.lookup(point) : usual) != gap)
-      delta.gaps.push_back({point, gaps_[point] = gap});
+  const auto [start, stop] = indexes.MBBRanges[number];
+  std::uint32_t last = start.getIndex();
+  const auto gapTo = [&](std::uint32_t index) {
+    return static_cast<std::int32_t>(index - std::exchange(last, index));
   };
+  // LLVM's list of numbers and the shadow's code run beside the block, which spares most lookups.
+  auto next = std::next(start.listEntry()->getIterator());
+  llvm::ArrayRef<MachineShadow::Printed> printed = code_.codeOf(&block);
   for (const llvm::MachineInstr &instruction : block.instrs()) {
-    const trace::InstructionId id =
-        instruction.isDebugInstr() ? trace::InstructionId() : code_.idOf(&instruction);
-    if (!id)
+    const bool inPlace = !printed.empty() && printed.front().instruction == &instruction;
+    const trace::InstructionId id = inPlace ? printed.front().id : code_.idOf(&instruction);
+    printed = printed.drop_front(inPlace ? 1 : 0);
+    if (!id || instruction.isDebugInstr())
       continue;
-    const llvm::SlotIndex index = indexes.mi2iMap.lookup(&instruction);
-    note(pointAt(id, trace::Slot::Base), instruction.isInsideBundle() ? 0 : trace::UsualGap, index);
-    if (!index.isValid() && !instruction.isInsideBundle())
+    while (&*next != stop.listEntry() && next->getInstr() == nullptr)
+      ++next;
+    std::int32_t gap = 0;
+    if (&*next != stop.listEntry() && next->getInstr() == &instruction)
+      gap = gapTo(next++->getIndex());
+    else if (const llvm::SlotIndex index = indexes.mi2iMap.lookup(&instruction); index.isValid())
+      gap = gapTo(index.getIndex());
+    else if (!instruction.isInsideBundle())
       code_.disturb(&block); // It is about to get a number.
+    if (id.index() >= gaps_.size())
+      gaps_.resize(id.index() + 1);
+    if (gaps_[id.index()].value_or(instruction.isInsideBundle() ? 0 : trace::UsualGap) != gap)
+      delta.gaps.push_back({pointAt(id, trace::Slot::Base), gaps_[id.index()].emplace(gap)});
   }
-  const trace::Point end = endOf(code_.idOf(&block));
-  note(end, trace::UsualGap, indexes.MBBRanges[number].second);
-  return std::exchange(ends_[end], last) != last;
+  const trace::Point point = endOf(code_.idOf(&block));
+  End &end = ends_[point];
+  if (const std::int32_t gap = gapTo(stop.getIndex()); std::exchange(end.gap, gap) != gap)
+    delta.gaps.push_back({point, gap});
+  return std::exchange(end.number, last) != last;
 }
 
 LivenessDelta LivenessShadow::readAll(const LivenessAnalyses &analyses) {

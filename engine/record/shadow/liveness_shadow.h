@@ -42,6 +42,10 @@ private:
     trace::RegisterLife life;
     trace::RegisterHome home;
   };
+  struct End {
+    std::uint32_t number = 0;
+    std::int32_t gap = trace::UsualGap;
+  };
 
   void readRegister(std::uint32_t index, trace::LivenessDelta &delta);
   void readInterval(trace::RegisterLife &life);
@@ -56,8 +60,8 @@ private:
   trace::LivenessSource source_ = trace::LivenessSource::None;
   std::vector<Known> registers_;
   trace::RegisterLife scratch_;
-  llvm::DenseMap<trace::Point, std::int32_t> gaps_;
-  llvm::DenseMap<trace::Point, std::uint32_t> ends_;
+  std::vector<std::optional<std::int32_t>> gaps_; ///< Before each instruction, if ever unusual.
+  llvm::DenseMap<trace::Point, End> ends_;
 };
 
 } // namespace cglens::record

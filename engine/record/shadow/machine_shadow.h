@@ -73,12 +73,15 @@ public:
   /// None for an instruction that it has not read.
   trace::InstructionId idOf(const llvm::MachineInstr *instruction) const;
 
-private:
   struct Printed {
     const llvm::MachineInstr *instruction = nullptr;
     std::uint64_t fingerprint = 0;
     trace::InstructionId id;
   };
+  /// The block's instructions at the last look. Null for one that has left it since.
+  llvm::ArrayRef<Printed> codeOf(const llvm::MachineBasicBlock *block) { return known(block).code; }
+
+private:
   struct KnownInstruction {
     trace::InstructionId id;
     std::uint64_t fingerprint = 0;
