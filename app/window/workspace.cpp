@@ -89,9 +89,12 @@ void Workspace::turnTo(const QString &input) {
 // steps, or the graph would jump.
 void Workspace::shareMiddle(int wanted) {
   constexpr int Spare = 16;
+  constexpr int LeastGraph = 250;
   const bool lanes = sheets_->view() != View::Listing && sheets_->view() != View::Cycles;
   sheetHeight_ = lanes ? std::max(sheetHeight_, wanted + Spare) : 0;
-  const int share = std::clamp(100 * sheetHeight_ / std::max(1, middle_->height()) + 1, 34, 70);
+  const int height = std::max(1, middle_->height());
+  const int most = std::clamp(100 - 100 * LeastGraph / height, 50, 70);
+  const int share = std::clamp(100 * sheetHeight_ / height + 1, 34, most);
   if (!middleShared_)
     middle_->setSizes({100 * (100 - share), 100 * share});
 }

@@ -118,8 +118,11 @@ TEST_CASE("the table of all variables puts the greatest loss first, and leads to
   CHECK((table->isVisible() && filter->text() == "Product"));
 }
 
-TEST_CASE("a variable that is chosen from the table is scrolled into view") {
-  QByteArray source = "void use(int);\nvoid f(int *p) {\n";
+TEST_CASE("a variable that is chosen from the table is scrolled into view, down and across") {
+  QByteArray source = "void use(int);\nvoid f(int *p";
+  for (int index = 0; index < 12; ++index)
+    source += ", int a" + QByteArray::number(index);
+  source += ") {\n";
   for (int index = 0; index < 40; ++index)
     source += QString("  { int v%1 = p[%1]; use(v%1); }\n").arg(index).toUtf8();
   WindowDriver driver;
@@ -134,6 +137,15 @@ TEST_CASE("a variable that is chosen from the table is scrolled into view") {
   const views::Canvas &canvas = driver.window().workspace().sheets().canvas();
   const auto lane = canvas.picture()->rectOf(laneOf(driver, "v37").thing);
   CHECK((lane && canvas.visibleRect().contains(*lane)));
+
+  // Back to a lane that now lies under the listing.
+  const double top = canvas.visibleRect().top();
+  driver.window().session().select(laneOf(driver, "a6").thing);
+  driver.settle();
+  const QRectF first = canvas.picture()->rectOf(laneOf(driver, "a6").thing).value_or(QRectF());
+  CHECK(canvas.picture()->hitAt({first.center().x(), top + 30}, canvas.visibleRect()).thing ==
+        laneOf(driver, "a6").thing);
+  CHECK(canvas.visibleRect().top() == top);
 }
 
 } // namespace cglens::test

@@ -176,7 +176,12 @@ void Canvas::reveal(const QRectF &rect) {
                            shiftToShow(view.top(), view.height(), wanted.top(), wanted.bottom())));
 }
 
-bool Canvas::revealHighlight() {
+bool Canvas::revealHighlight(const std::optional<Thing> &selection) {
+  if (const auto origin = picture_ && selection ? picture_->originToShow(*selection, visibleRect())
+                                                : std::nullopt) {
+    moveTo(*origin);
+    return true;
+  }
   std::optional<QRectF> first;
   for (const Thing &thing : highlight_)
     if (const auto rect = picture_ ? picture_->rectOf(thing) : std::nullopt) {

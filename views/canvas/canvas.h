@@ -31,7 +31,7 @@ public:
   void setLook(const Theme &theme, Highlight highlight);
 
   /// Pans no further than it must. False if nothing that is highlighted is in the picture.
-  bool revealHighlight();
+  bool revealHighlight(const std::optional<Thing> &selection = {});
   void reveal(const QRectF &rect);
   void fit();
   void zoom(double factor);

@@ -71,6 +71,10 @@ public:
   virtual bool covers(const QRectF &rect) const { return rect.intersects(bounds()); }
   /// The top and bottom of a thing, with all that belongs to it.
   virtual std::optional<QRectF> extentOf(const Thing &thing) const { return rectOf(thing); }
+  /// Where `visible` must move to show the thing, if there is more to that than its rectangle.
+  virtual std::optional<QPointF> originToShow(const Thing &, const QRectF & /*visible*/) const {
+    return std::nullopt;
+  }
   /// What the step is about.
   virtual std::optional<QRectF> focus() const = 0;
   /// A document scrolls from its top left corner; a graph floats, and is zoomed by the wheel.

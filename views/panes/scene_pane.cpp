@@ -253,7 +253,7 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
   else
     canvas_->setMessage(shown_.message);
   if (std::exchange(revealAfterRebuild_, false))
-    canvas_->revealHighlight();
+    canvas_->revealHighlight(session_.selection());
 }
 
 void ScenePane::showSelection() {
@@ -263,7 +263,7 @@ void ScenePane::showSelection() {
     return rebuild_.start();
   // The thing may lie in a part of the graph, or of a block, that was left out.
   const Picture *picture = canvas_->picture();
-  if (!canvas_->revealHighlight() && session_.selection() &&
+  if (!canvas_->revealHighlight(session_.selection()) && session_.selection() &&
       !std::holds_alternative<analysis::Value>(*session_.selection()) && picture != nullptr &&
       !picture->isDocument()) {
     revealAfterRebuild_ = true;
