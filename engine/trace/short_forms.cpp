@@ -1,6 +1,7 @@
 #include "engine/trace/short_forms.h"
 
 #include "engine/trace/allowance.h"
+#include "engine/trace/damage.h"
 
 #include <fmt/format.h>
 
@@ -75,11 +76,6 @@ void keepOperands(std::vector<Operand> &operands, std::vector<Operand> &former, 
     else
       operands[left++] = former[index] = operands[index];
   operands.resize(left);
-}
-
-void require(bool holds, std::string_view fault) {
-  if (!holds)
-    throw TraceError(fmt::format("the trace is damaged: {}", fault));
 }
 
 std::size_t weightOf(const Instruction &instruction) {

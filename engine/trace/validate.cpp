@@ -1,5 +1,6 @@
 #include "engine/trace/validate.h"
 
+#include "engine/trace/damage.h"
 #include "engine/trace/overloaded.h"
 
 #include <fmt/format.h>
@@ -8,11 +9,6 @@
 
 namespace cglens::trace {
 namespace {
-
-void require(bool holds, std::string_view fault) {
-  if (!holds)
-    throw TraceError(fmt::format("the trace is damaged: {}", fault));
-}
 
 template <class Tag> void requireKnown(Id<Tag> id, std::size_t count, std::string_view fault) {
   require(id.index() < count, fault);
