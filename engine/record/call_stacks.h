@@ -16,7 +16,8 @@ public:
 
   /// All of the caller's stack that has names, less the recorder's own functions.
   static std::vector<std::string> current();
-  /// Whether the stack can be unwound from here out to that address.
+  /// Whether the stack can be unwound from here out to that address. It allocates nothing, so a
+  /// signal handler may ask and then return.
   static bool reaches(std::uintptr_t frame);
 
   struct Frame {

@@ -69,17 +69,11 @@ std::string tidy(llvm::StringRef printed) {
     return letter == '\n' || letter == '<' || letter == trace::NumberHole ||
            letter == trace::RegisterHole;
   };
-  // Unlike a search, this loop is vectorised.
-  std::uint8_t special = 0;
-  for (const char letter : printed)
-    special |= static_cast<std::uint8_t>(letter <= '\n') | static_cast<std::uint8_t>(letter == '<');
-  if (special == 0)
-    return printed.str();
   std::string text;
   text.reserve(printed.size());
   while (!printed.empty()) {
     const llvm::StringRef plain =
-        printed.substr(0, llvm::find_if(printed, isSpecial) - printed.begin());
+        printed.take_front(llvm::find_if(printed, isSpecial) - printed.begin());
     text += plain;
     printed = printed.drop_front(plain.size());
     if (printed.starts_with("<0x")) {
