@@ -37,11 +37,11 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens coverage INPUT [--function F]... [--json] [-- FLAGS]
 
   INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot;
-        or - for standard input
+          or - for standard input
   FLAGS   llc's, or clang's for C and C++; with none, those of the file's first RUN: line,
-        or with --run N its Nth
+          or with --run N its Nth
   STEP    an index, end, before:PASS, after:PASS, a kind, or PASS/KIND; ",N" names a later one
-THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
+  THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
   V       listing, cfg, dag, schedule, cycles, variables, liveness or coverage
   N       how many blocks, nodes or units to draw, nearest to the step
