@@ -83,4 +83,49 @@ TEST_CASE("a register that is selected in its lane shades the blocks where it is
   CHECK(shaded == QStringList{"bb.0", "bb.1"});
 }
 
+TEST_CASE("a selected register's lane comes out from under the listing") {
+  QByteArray source = "void f(volatile int *p) {\n";
+  for (int index = 0; index < 30; ++index)
+    source += QString("  int v%1 = *p;\n").arg(index).toUtf8();
+  for (int index = 0; index < 30; ++index)
+    source += QString("  *p = v%1;\n").arg(index).toUtf8();
+  WindowDriver driver;
+  driver.window().open({.input = writeFile("crowd.c", source + "}\n"), .flags = {"-O1"}},
+                       "before:greedy");
+  driver.settle();
+  driver.press("7");
+  const views::Canvas &canvas = driver.window().workspace().sheets().canvas();
+  const auto *lanes = dynamic_cast<const views::RangeLanes *>(canvas.picture());
+  REQUIRE(lanes != nullptr);
+  std::map<double, views::Thing> fromLeft;
+  for (const views::Track &track : lanes->tracks())
+    if (track.label.startsWith('%'))
+      fromLeft.emplace(lanes->rectOf(track.thing).value_or(QRectF()).left(), track.thing);
+  REQUIRE(fromLeft.size() > 25);
+  // To the far right, and then back by more lanes than there is room for.
+  for (const views::Thing &thing :
+       {fromLeft.rbegin()->second, std::next(fromLeft.rbegin(), 14)->second}) {
+    driver.window().session().select(thing);
+    driver.settle();
+    const QPointF shown = (lanes->rectOf(thing).value_or(QRectF()) & canvas.visibleRect()).center();
+    CHECK(lanes->hitAt(shown, canvas.visibleRect()).thing == thing);
+  }
+}
+
+TEST_CASE("a highlighted line that the edge cuts through is scrolled into view") {
+  std::vector<views::Row> rows(100);
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    rows[row].line = {.text = "text", .thing = trace::InstructionId(row)};
+  const auto sheet = std::make_shared<views::Sheet>(rows);
+  WindowDriver driver;
+  views::Canvas canvas;
+  canvas.setLook(driver.window().session().theme(), {trace::InstructionId(8)});
+  canvas.resize(400, static_cast<int>(sheet->rowRect(8).center().y()));
+  canvas.show();
+  canvas.setPicture(sheet, "rows");
+  REQUIRE(canvas.visibleRect().intersects(sheet->rowRect(8)));
+  canvas.revealHighlight();
+  CHECK(canvas.visibleRect().bottom() >= sheet->rowRect(8).bottom());
+}
+
 } // namespace cglens::test

@@ -185,7 +185,9 @@ bool Canvas::revealHighlight(const std::optional<Thing> &selection) {
   std::optional<QRectF> first;
   for (const Thing &thing : highlight_)
     if (const auto rect = picture_ ? picture_->rectOf(thing) : std::nullopt) {
-      if (rect->intersects(visibleRect()))
+      // A line that the edge cuts through cannot be read.
+      if ((*rect & visibleRect()).height() > std::min(rect->height(), font::LineHeight) - 2 &&
+          rect->intersects(visibleRect()))
         return true;
       first = first.value_or(*rect);
     }

@@ -72,6 +72,14 @@ std::optional<QRectF> Sheet::extentOf(const Thing &thing) const {
   return extent;
 }
 
+QPointF Sheet::originToShowLane(const QRectF &lane, double start, QPointF pinned,
+                                const QRectF &visible) {
+  const bool beside = lane.top() < visible.bottom() && lane.bottom() > visible.top() + pinned.y();
+  return {
+      std::min(std::max(visible.left(), lane.right() - visible.width()), lane.left() - pinned.x()),
+      beside ? visible.top() : start - pinned.y() - visible.height() / 4};
+}
+
 std::optional<QRectF> Sheet::focus() const {
   return focus_ ? std::optional(rowRect(*focus_)) : std::nullopt;
 }

@@ -31,6 +31,10 @@ public:
 
 protected:
   std::size_t rowAt(double y) const;
+  /// Brings a lane clear of the listing and headings that stay put, whose corner is `pinned`. Any
+  /// part of its height will do; if none shows, the view goes to `start`.
+  static QPointF originToShowLane(const QRectF &lane, double start, QPointF pinned,
+                                  const QRectF &visible);
 
 private:
   std::vector<Row> rows_;

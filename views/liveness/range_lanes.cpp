@@ -116,4 +116,19 @@ std::optional<QRectF> RangeLanes::rectOf(const Thing &thing) const {
   return all ? all : Sheet::rectOf(thing);
 }
 
+// A register may have several tracks. The one that takes the least scrolling will do.
+std::optional<QPointF> RangeLanes::originToShow(const Thing &thing, const QRectF &visible) const {
+  const auto distance = [&](QPointF origin) {
+    return std::pair(std::abs(origin.y() - visible.top()), std::abs(origin.x() - visible.left()));
+  };
+  std::optional<QPointF> nearest;
+  for (std::size_t index = 0; index < tracks_.size(); ++index)
+    if (tracks_[index].thing == thing)
+      if (const QPointF origin =
+              originToShowLane(places_[index], places_[index].top(), {listingWidth_, 0}, visible);
+          !nearest || distance(origin) < distance(*nearest))
+        nearest = origin;
+  return nearest;
+}
+
 } // namespace cglens::views

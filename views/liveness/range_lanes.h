@@ -37,6 +37,7 @@ public:
   void paint(const PaintContext &context) const override;
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
+  std::optional<QPointF> originToShow(const Thing &thing, const QRectF &visible) const override;
 
 private:
   void paintStroke(const PaintContext &context, const Track &track, const Stroke &stroke,

@@ -202,20 +202,13 @@ std::optional<QRectF> Lanes::rectOf(const Thing &thing) const {
   return Sheet::rectOf(thing);
 }
 
-// A lane must come clear of the listing. Any part of its height will do.
 std::optional<QPointF> Lanes::originToShow(const Thing &thing, const QRectF &visible) const {
-  const auto group = std::ranges::find_if(groups_, [&](const LaneGroup &one) {
-    return std::ranges::count(one.lanes, thing, &Lane::thing) > 0;
-  });
-  const std::optional<QRectF> start = group != groups_.end() ? rectOf(thing) : std::nullopt;
-  if (!start)
-    return std::nullopt;
-  const QRectF &place = places_[static_cast<std::size_t>(group - groups_.begin())];
-  const bool beside =
-      place.top() < visible.bottom() && place.bottom() > visible.top() + HeadingHeight;
-  return QPointF(std::min(std::max(visible.left(), start->right() + Inset - visible.width()),
-                          start->left() - Inset - listingWidth_),
-                 beside ? visible.top() : start->top() - HeadingHeight - visible.height() / 4);
+  for (std::size_t group = 0; group < groups_.size(); ++group)
+    for (std::size_t lane = 0; lane < groups_[group].lanes.size(); ++lane)
+      if (groups_[group].lanes[lane].thing == thing)
+        return originToShowLane(laneRect(group, lane), rectOf(thing).value_or(QRectF()).top(),
+                                {listingWidth_, HeadingHeight}, visible);
+  return std::nullopt;
 }
 
 } // namespace cglens::views
