@@ -10,7 +10,12 @@ option(CGLENS_TESTS "Build the tests" OFF)
 set(CGLENS_LLVM "" CACHE PATH "Another LLVM's build or install tree: build only a recorder for it")
 option(CGLENS_VIEWER "Build without LLVM and the recorder, to open saved traces and lessons" OFF)
 option(CGLENS_SANITIZE "Build a viewer with sanitizers, and the fuzzer; see scripts/sanitize" OFF)
-option(CGLENS_WERROR "Treat compiler warnings as errors" OFF)
+# On for the compiler that the code is kept clean for, so that scripts/run and scripts/test share
+# one set of flags, and so one set of objects.
+string(REGEX MATCH "^Clang 22\\." usual_compiler
+  "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+string(COMPARE NOTEQUAL "${usual_compiler}" "" usual_compiler)
+option(CGLENS_WERROR "Treat compiler warnings as errors" ${usual_compiler})
 
 if(CGLENS_SANITIZE)
   set(CGLENS_VIEWER ON)
@@ -38,10 +43,12 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_subdirectory(engine/trace)
 add_subdirectory(engine/input)
+add_subdirectory(engine/edits)
 if(NOT CGLENS_VIEWER)
   add_subdirectory(engine/record)
   add_executable(cglens-record app/recorder_main.cpp)
-  target_link_libraries(cglens-record PRIVATE cglens_record)
+  # Nothing calls a check, or a target's hook: each enters itself in a list.
+  target_link_libraries(cglens-record PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,cglens_record>")
   add_dependencies(cglens-record cglens-record-probes)
 endif()
 if(CGLENS_LLVM)

@@ -1,7 +1,8 @@
 add_executable(cglens-layout layout_main.cpp)
 target_link_libraries(cglens-layout PRIVATE cglens_graphviz)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/([a-z]+_)?main\\.cpp$")
 add_library(cglens_app STATIC ${sources})
 set_target_properties(cglens_app PROPERTIES AUTOMOC ON)
 target_link_libraries(cglens_app PUBLIC cglens_views cglens_targets cglens_input)

@@ -1,7 +1,7 @@
 // Tells of a step with all that the folder of its target knows.
 #pragma once
 
-#include "engine/analysis/narration.h"
+#include "engine/analysis/narration/narration.h"
 
 namespace cglens::targets {
 

@@ -1,7 +1,7 @@
 // What is particular to a target. One that has no folder here still records fully.
 #pragma once
 
-#include "engine/analysis/narration.h"
+#include "engine/analysis/narration/narration.h"
 
 #include <span>
 #include <string_view>
@@ -10,7 +10,7 @@
 namespace cglens::targets {
 
 /// A target's own name for a rewrite, which is recorded and grouped without it.
-struct Lore {
+struct NamedRewrite {
   std::string_view pass;
   /// How the opcode of an instruction that the rewrite erases begins. Empty for any rewrite.
   std::string_view erases;
@@ -26,7 +26,7 @@ struct Target {
   /// Clang has no one flag for the CPU.
   std::string_view clangCpuFlag = "-mcpu=";
   /// The first that fits is taken.
-  std::vector<Lore> rewrites;
+  std::vector<NamedRewrite> rewrites;
   /// Says more of any step, if it has more to say.
   void (*elaborate)(const replay::Cursor &, analysis::Narration &) = nullptr;
 };

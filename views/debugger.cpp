@@ -34,8 +34,8 @@ void Debugger::takeFunction() {
       return !std::holds_alternative<std::monostate>(stop.breakpoint.watched);
     });
   for (Stop &stop : breakpoints_)
-    stop.steps = cursor != nullptr ? stopsOf(cursor->timeline(), stop.breakpoint)
-                                   : std::vector<replay::StepIndex>();
+    stop = {stop.label, stop.breakpoint};
+  resumes_.reset();
   findings_ = nullptr;
   if (cursor == nullptr) {
 
@@ -44,7 +44,7 @@ void Debugger::takeFunction() {
     checker_.cancel();
   }
   runsToFinding_ = false;
-  Q_EMIT changed();
+  findStops();
   if (cursor != nullptr)
     checker_.run(*cursor, [this](const replay::Cursor &own) {
       return [this, found = &own.timeline().derived<analysis::Findings>().all] {
@@ -61,12 +61,37 @@ void Debugger::add(const QString &label, const analysis::Breakpoint &breakpoint)
         return one.label == label && one.breakpoint.watched == breakpoint.watched;
       }))
     return;
-  breakpoints_.push_back({label, breakpoint, stopsOf(session_.cursor()->timeline(), breakpoint)});
-  Q_EMIT changed();
+  breakpoints_.push_back({label, breakpoint});
+  findStops();
+}
+
+// Every change to the list comes through here, so a result always fits the list as it is.
+void Debugger::findStops() {
+  if (session_.cursor() == nullptr || std::ranges::all_of(breakpoints_, &Stop::searched)) {
+    finder_.cancel();
+    resumes_.reset();
+    return Q_EMIT changed();
+  }
+  finder_.run(*session_.cursor(), [this, wanted = breakpoints_](const replay::Cursor &own) {
+    std::vector<Stop> found = wanted;
+    for (Stop &stop : found)
+      if (!std::exchange(stop.searched, true))
+        stop.steps = stopsOf(own.timeline(), stop.breakpoint);
+    return [this, found] {
+      breakpoints_ = found;
+      Q_EMIT changed();
+      if (const auto direction = std::exchange(resumes_, std::nullopt))
+        resume(*direction);
+    };
+  });
+  if (finder_.isBusy())
+    Q_EMIT changed();
 }
 
 void Debugger::addBreakpoint(const QString &text) {
-  add(text.simplified(), analysis::parseBreakpoint(text.simplified().toStdString()));
+  if (const replay::Cursor *cursor = session_.cursor())
+    add(text.simplified(), analysis::parseBreakpoint(text.simplified().toStdString(),
+                                                     cursor->timeline().trace().kinds()));
 }
 
 bool Debugger::watchSelection() {
@@ -103,12 +128,14 @@ bool Debugger::watchSelection() {
 
 void Debugger::removeBreakpoint(std::size_t index) {
   breakpoints_.erase(breakpoints_.begin() + static_cast<std::ptrdiff_t>(index));
-  Q_EMIT changed();
+  findStops();
 }
 
-bool Debugger::resume(Direction direction) {
-  if (session_.cursor() == nullptr)
-    return false;
+void Debugger::resume(Direction direction) {
+  if (finder_.isBusy())
+    resumes_ = direction;
+  if (session_.cursor() == nullptr || finder_.isBusy())
+    return;
   const bool forward = direction == Direction::Forward;
   std::set<replay::StepIndex> stops;
   for (const Stop &stop : breakpoints_)
@@ -116,7 +143,8 @@ bool Debugger::resume(Direction direction) {
   const auto next = forward ? stops.upper_bound(here().second) : stops.lower_bound(here().second);
   const bool met = next != (forward ? stops.end() : stops.begin());
   session_.goTo(met ? *std::next(next, forward ? 0 : -1) : forward ? SIZE_MAX : 0);
-  return met;
+  if (!met)
+    Q_EMIT ranOut();
 }
 
 bool Debugger::runToFinding() {

@@ -15,6 +15,7 @@ public:
     QString label;
     analysis::Breakpoint breakpoint;
     std::vector<replay::StepIndex> steps; ///< In the open function.
+    bool searched = false;                ///< Until then there are no steps.
   };
 
   explicit Debugger(Session &session);
@@ -24,8 +25,8 @@ public:
   /// False if the selection is nothing that lasts. A watch ends when its function is left.
   bool watchSelection();
   void removeBreakpoint(std::size_t index);
-  /// To the next stop, or else to the end. False if it met none.
-  bool resume(replay::Direction direction);
+  /// To the next stop, or else to the end, once the stops have been found.
+  void resume(replay::Direction direction);
 
   /// To the first finding, or from one to the next. False if there is none.
   bool runToFinding();
@@ -44,6 +45,8 @@ public:
 
 Q_SIGNALS:
   void changed();
+  /// Resuming met no breakpoint.
+  void ranOut();
 
 private:
   using Place = std::pair<trace::FunctionId, replay::StepIndex>;
@@ -51,6 +54,7 @@ private:
   Place here() const;
   void add(const QString &label, const analysis::Breakpoint &breakpoint);
   void takeFunction();
+  void findStops();
 
   Session &session_;
   trace::FunctionId function_;
@@ -60,8 +64,10 @@ private:
   std::vector<Place> behind_;
   std::vector<Place> ahead_;
   bool revisiting_ = false;
-  bool runsToFinding_ = false; ///< Once the function has been checked.
+  bool runsToFinding_ = false;               ///< Once the function has been checked.
+  std::optional<replay::Direction> resumes_; ///< Once the stops have been found.
   Worker checker_;
+  Worker finder_;
 };
 
 } // namespace cglens::views

@@ -1,6 +1,6 @@
 #include "views/relatives.h"
 
-#include "engine/analysis/liveness.h"
+#include "engine/analysis/registers/liveness.h"
 #include "engine/trace/overloaded.h"
 
 namespace cglens::views {

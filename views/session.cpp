@@ -1,8 +1,8 @@
 #include "views/session.h"
 
+#include "engine/analysis/scheduling/why_here.h"
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/linear_code.h"
-#include "engine/analysis/why_here.h"
 #include "views/relatives.h"
 
 namespace cglens::views {
@@ -10,8 +10,17 @@ namespace cglens::views {
 Session::Session() { connect(&notebook_, &Notebook::changed, this, &Session::placeNotes); }
 
 void Session::placeNotes() {
-  notes_ = cursor_ ? place(notebook_.notes(), cursor_->timeline()) : std::vector<PlacedNote>();
-  Q_EMIT notesChanged();
+  const auto take = [this](std::vector<PlacedNote> placed) {
+    notes_ = std::move(placed);
+    Q_EMIT notesChanged();
+  };
+  if (!cursor_ || notebook_.notes().empty()) {
+    notePlacer_.cancel();
+    return take({});
+  }
+  notePlacer_.run(*cursor_, [take, notes = notebook_.notes()](const replay::Cursor &own) {
+    return [take, placed = place(notes, own.timeline())] { take(placed); };
+  });
 }
 
 void Session::findRelatives() {
@@ -47,6 +56,7 @@ void Session::selectAlso(const Thing &thing) {
 
 void Session::setTrace(std::shared_ptr<const trace::Reader> trace) {
   loader_.cancel();
+  seeker_.cancel();
   trace_ = std::move(trace);
   cursor_.reset();
   selection_.reset();
@@ -58,11 +68,9 @@ void Session::setTrace(std::shared_ptr<const trace::Reader> trace) {
   Q_EMIT moved();
 }
 
-void Session::refresh() {
-  if (!trace_ || !trace_->hasGrown())
+void Session::extend(std::shared_ptr<const trace::Reader> longer) {
+  if (longer == trace_)
     return;
-  auto longer = std::make_shared<trace::Reader>(*trace_);
-  longer->refresh();
   trace_ = std::move(longer);
   catchUp();
   Q_EMIT traceChanged();
@@ -76,43 +84,33 @@ void Session::catchUp() {
 }
 
 void Session::openFunction(trace::FunctionId function, const std::function<void()> &then) {
-  load(function, [this, then](auto timeline) {
-    if (cursor_)
-      Q_EMIT aboutToJump();
-    selection_.reset();
-    toggledBlocks_.clear();
-    show(std::move(timeline), 0);
-    if (then)
-      then();
-    catchUp();
-  });
+  load(function, [this, then](auto timeline) { openFunction(std::move(timeline), then); });
+}
+
+void Session::openFunction(std::shared_ptr<const replay::Timeline> timeline,
+                           const std::function<void()> &then) {
+  if (cursor_)
+    Q_EMIT aboutToJump();
+  selection_.reset();
+  toggledBlocks_.clear();
+  show(std::move(timeline), 0);
+  if (then)
+    then();
+  catchUp();
 }
 
 void Session::load(trace::FunctionId function,
                    const std::function<void(std::shared_ptr<const replay::Timeline>)> &use) {
-  constexpr std::size_t SmallBytes = 40'000;
-  const auto read = [this, trace = trace_, function, use]() -> Worker::Delivery {
-    try {
-      // Freeing one takes about as long as reading it.
-      const std::shared_ptr<const replay::Timeline> timeline(
-          new replay::Timeline(trace, function), [](const replay::Timeline *done) {
-            QThreadPool::globalInstance()->start([done] { delete done; });
-          });
-      return [this, use, timeline] {
-        use(timeline);
-        Q_EMIT loaded({});
-      };
-    } catch (const trace::TraceError &error) {
-      return [this, fault = QString(error.what())] { Q_EMIT loaded(fault); };
-    }
-  };
-  if (trace_->functions().at(function.index()).storedBytes > SmallBytes)
-    return loader_.run(read);
-  loader_.cancel();
-  read()();
+  loader_.load(trace_, function,
+               [this, use](std::shared_ptr<const replay::Timeline> timeline, const QString &fault) {
+                 if (timeline)
+                   use(std::move(timeline));
+                 Q_EMIT loaded(fault);
+               });
 }
 
 void Session::show(std::shared_ptr<const replay::Timeline> timeline, replay::StepIndex index) {
+  seeker_.cancel();
   cursor_ = std::make_unique<replay::Cursor>(std::move(timeline), index);
   findRelatives();
   notes_.clear();
@@ -159,22 +157,30 @@ void Session::select(const std::optional<Thing> &thing) {
 
 void Session::whyHere() {
   if (const auto instruction = selected<trace::InstructionId>())
-    goTo(analysis::whyHere(cursor_->timeline(), *instruction, cursor_->index()));
+    seeker_.run(*cursor_, [this, id = *instruction](const replay::Cursor &own) {
+      return [this, step = analysis::whyHere(own.timeline(), id, own.index())] { goTo(step); };
+    });
 }
 
-bool Session::whereLost() {
-  for (const Thing &thing : highlight_)
-    if (const auto *id = std::get_if<trace::VariableId>(&thing)) {
-      const auto &losses =
-          cursor_->timeline().derived<analysis::Coverage>().variables[id->index()].losses;
-      if (losses.empty())
-        return false;
-      const auto here =
-          std::ranges::equal_range(losses, cursor_->index(), {}, &analysis::Loss::step);
-      goTo((here.empty() || here.end() == losses.end() ? losses.front() : *here.end()).step);
-      return true;
-    }
-  return false;
+void Session::whereLost(const std::function<void()> &ifNone) {
+  const auto selected = std::ranges::find_if(highlight_, [](const Thing &thing) {
+    return std::holds_alternative<trace::VariableId>(thing);
+  });
+  if (selected == highlight_.end())
+    return ifNone();
+  seeker_.run(*cursor_,
+              [this, ifNone, id = std::get<trace::VariableId>(*selected)](
+                  const replay::Cursor &own) -> Worker::Delivery {
+                const auto &losses =
+                    own.timeline().derived<analysis::Coverage>().variables[id.index()].losses;
+                if (losses.empty())
+                  return ifNone;
+                const auto here =
+                    std::ranges::equal_range(losses, own.index(), {}, &analysis::Loss::step);
+                const analysis::Loss &next =
+                    here.empty() || here.end() == losses.end() ? losses.front() : *here.end();
+                return [this, step = next.step] { goTo(step); };
+              });
 }
 
 void Session::selectNeighbour(replay::Direction direction) {

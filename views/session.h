@@ -7,6 +7,7 @@
 #include "engine/replay/navigation.h"
 #include "views/canvas/scene.h"
 #include "views/canvas/theme.h"
+#include "views/function_loader.h"
 #include "views/notes/notebook.h"
 #include "views/notes/placement.h"
 #include "views/thing.h"
@@ -33,10 +34,13 @@ public:
   Session();
 
   void setTrace(std::shared_ptr<const trace::Reader> trace);
-  /// Takes in what the recorder has added. Throws trace::TraceError.
-  void refresh();
+  /// Takes in a longer reading of the same trace.
+  void extend(std::shared_ptr<const trace::Reader> longer);
   /// A large function is read on another thread. `then` runs once it is open.
   void openFunction(trace::FunctionId function, const std::function<void()> &then = {});
+  /// The same, for one that has been read.
+  void openFunction(std::shared_ptr<const replay::Timeline> timeline,
+                    const std::function<void()> &then);
   bool isLoading() const { return loader_.isBusy(); }
   /// Shows the last step of one of the lab's timelines, in place of a trace.
   void showExperiment(std::shared_ptr<const replay::Timeline> timeline);
@@ -55,8 +59,9 @@ public:
   void point(Highlight things);
   /// Goes to the decision that placed the selected instruction.
   void whyHere();
-  /// Goes to the selected variable's earliest loss, or from one to the next. False if it has none.
-  bool whereLost();
+  /// Goes to the selected variable's earliest loss, or from one to the next, or else calls
+  /// `ifNone`.
+  void whereLost(const std::function<void()> &ifNone);
   /// Selects the next instruction in the order of the code, which steps the history calculator.
   void selectNeighbour(replay::Direction direction);
   /// Folds one block of the CFG to its header, or opens it.
@@ -64,6 +69,7 @@ public:
   void setPreferences(const Preferences &preferences);
 
   const trace::Reader *trace() const { return trace_.get(); }
+  const std::shared_ptr<const trace::Reader> &sharedTrace() const { return trace_; }
   /// Null until a function is open.
   const replay::Cursor *cursor() const { return cursor_.get(); }
   const std::optional<Thing> &selection() const { return selection_; }
@@ -112,7 +118,9 @@ private:
   void placeNotes();
 
   std::shared_ptr<const trace::Reader> trace_;
-  Worker loader_;
+  FunctionLoader loader_;
+  Worker seeker_; ///< Finds the step that answers a question.
+  Worker notePlacer_;
   std::unique_ptr<replay::Cursor> cursor_;
 
   std::optional<Thing> selection_;

@@ -1,7 +1,7 @@
 // Anything that can be selected.
 #pragma once
 
-#include "engine/analysis/live_range.h"
+#include "engine/analysis/registers/live_range.h"
 
 #include <QString>
 
@@ -13,7 +13,7 @@ namespace cglens::views {
 
 struct UnitId {
   trace::RegionId region;
-  trace::UnitNumber number = 0;
+  trace::UnitNumber number;
   auto operator<=>(const UnitId &) const = default;
 };
 

@@ -1,12 +1,37 @@
 #include "views/worker.h"
 
+#include <QThreadPool>
 #include <sys/resource.h>
 
 namespace cglens::views {
 
-Worker::Worker(bool spare) : spare_(spare) {
-  thread_.setMaxThreadCount(1);
-  thread_.setThreadPriority(spare ? QThread::IdlePriority : QThread::InheritPriority);
+/// All that the worker's thread touches, which may outlive the worker.
+struct Worker::Lane {
+  std::mutex mutex;
+  Worker *owner = nullptr;              ///< Under the mutex.
+  std::optional<replay::Cursor> cursor; ///< Touched only on the thread.
+  QThreadPool thread;                   ///< Last, so that it has ended before the rest goes.
+};
+
+void Worker::Task::post(Delivery delivery, bool last) const {
+  const std::scoped_lock lock(lane_->mutex);
+  if (Worker *owner = lane_->owner)
+    QMetaObject::invokeMethod(
+        owner,
+        [owner, last, stop = stop_, held = std::make_shared<Delivery>(std::move(delivery))] {
+          if (stop.stop_requested())
+            return;
+          if (last)
+            owner->setBusy(false);
+          (*held)();
+        },
+        Qt::QueuedConnection);
+}
+
+Worker::Worker(bool spare) : spare_(spare), lane_(std::make_shared<Lane>()) {
+  lane_->owner = this;
+  lane_->thread.setMaxThreadCount(1);
+  lane_->thread.setThreadPriority(spare ? QThread::IdlePriority : QThread::InheritPriority);
 }
 
 void Worker::setBusy(bool busy) {
@@ -15,23 +40,29 @@ void Worker::setBusy(bool busy) {
 }
 
 Worker::~Worker() {
-  thread_.clear();
-  thread_.waitForDone();
+  latest_.request_stop();
+  lane_->thread.clear();
   setBusy(false);
+  {
+    const std::scoped_lock lock(lane_->mutex);
+    lane_->owner = nullptr;
+  }
+  if (lane_->thread.activeThreadCount() > 0)
+    QThreadPool::globalInstance()->start([lane = std::move(lane_)] { lane->thread.waitForDone(); });
+}
+
+void Worker::runTask(std::function<Delivery(const Task &)> work) {
+  lane_->thread.clear();
+  std::exchange(latest_, {}).request_stop();
+  setBusy(true);
+  lane_->thread.start([task = Task(*lane_, latest_.get_token()), work = std::move(work)] {
+    setpriority(PRIO_PROCESS, 0, 10); // On Linux, of this thread alone. The window's goes first.
+    task.post(work(task), true);
+  });
 }
 
 void Worker::run(std::function<Delivery()> work) {
-  thread_.clear();
-  setBusy(true);
-  thread_.start([this, request = ++latest_, work = std::move(work)] {
-    setpriority(PRIO_PROCESS, 0, 10); // On Linux, of this thread alone. The window's goes first.
-    QMetaObject::invokeMethod(this, [this, request, delivery = std::make_shared<Delivery>(work())] {
-      if (request != latest_)
-        return;
-      setBusy(false);
-      (*delivery)();
-    });
-  });
+  runTask([work = std::move(work)](const Task &) { return work(); });
 }
 
 void Worker::run(const replay::Cursor &cursor,
@@ -44,22 +75,23 @@ void Worker::run(const replay::Cursor &cursor,
     return work(cursor)();
   }
   holdsFunction_ = true;
-  run([this, timeline = cursor.sharedTimeline(), index = cursor.index(), work = std::move(work)] {
-    if (!cursor_ || cursor_->sharedTimeline() != timeline)
-      cursor_.emplace(timeline, index);
-    else if (cursor_->index() != index)
-      cursor_->moveTo(index);
-    return work(*cursor_);
+  run([&own = lane_->cursor, timeline = cursor.sharedTimeline(), index = cursor.index(),
+       work = std::move(work)] {
+    if (!own || own->sharedTimeline() != timeline)
+      own.emplace(timeline, index);
+    else if (own->index() != index)
+      own->moveTo(index);
+    return work(*own);
   });
 }
 
 void Worker::cancel() {
   if (busy_)
-    thread_.clear();
-  ++latest_;
+    lane_->thread.clear();
+  latest_.request_stop();
   setBusy(false);
   if (std::exchange(holdsFunction_, false))
-    thread_.start([this] { cursor_.reset(); });
+    lane_->thread.start([&own = lane_->cursor] { own.reset(); });
 }
 
 } // namespace cglens::views

@@ -1,13 +1,13 @@
 // cglens blame, and cglens coverage
 #include "app/cli/invocation.h"
 
-#include "app/cli/json.h"
-#include "app/cli/variables_output.h"
 #include "app/helpers/files.h"
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/module_coverage.h"
 #include "engine/analysis/variables/range_words.h"
 #include "engine/trace/unknown_name.h"
+#include "views/answers/json.h"
+#include "views/variables/variable_json.h"
 
 #include <fmt/format.h>
 
@@ -42,17 +42,17 @@ std::vector<trace::VariableId> variablesCalled(const replay::Timeline &timeline,
 QJsonObject chargeJson(const replay::Timeline &timeline, const Charge &charge) {
   const analysis::Loss &loss = *charge.loss;
   return {
-      {"step", json(loss.step)},
-      {"pass", json(timeline.pass(loss.step).name)},
-      {"pass_instance", json(timeline.pass(loss.step).instance)},
-      {"summary", json(loss.summary)},
-      {"how", json(nameOf(loss.how))},
+      {"step", views::json(loss.step)},
+      {"pass", views::json(timeline.pass(loss.step).name)},
+      {"pass_instance", views::json(timeline.pass(loss.step).instance)},
+      {"summary", views::json(loss.summary)},
+      {"how", views::json(nameOf(loss.how))},
       {"inferred", true},
-      {"variable_id", json(charge.variable)},
+      {"variable_id", views::json(charge.variable)},
       {"share",
        loss.size / timeline.derived<analysis::Coverage>().variables[charge.variable.index()].scope},
-      {"instruction_id", json(loss.instruction)},
-      {"gap_ids", jsonArray(loss.gap)}};
+      {"instruction_id", views::json(loss.instruction)},
+      {"gap_ids", views::jsonArray(loss.gap)}};
 }
 
 } // namespace
@@ -86,11 +86,11 @@ void runBlame(Invocation &invocation) {
   });
   print(compactJson(
       {{"losses",
-        jsonArray(charges, [&](const Charge &one) { return chargeJson(*timeline, one); })},
-       {"variables", jsonArray(variables, [&](trace::VariableId id) {
-          QJsonObject object = variableJson(function, id);
+        views::jsonArray(charges, [&](const Charge &one) { return chargeJson(*timeline, one); })},
+       {"variables", views::jsonArray(variables, [&](trace::VariableId id) {
+          QJsonObject object = views::variableJson(function, id);
           object["covered"] = coverage.variables[id.index()].shareAfter(timeline->last());
-          object["verdict"] = json(analysis::verdictOn(coverage.variables[id.index()]));
+          object["verdict"] = views::json(analysis::verdictOn(coverage.variables[id.index()]));
           return object;
         })}}));
 }
@@ -109,19 +109,19 @@ void runCoverage(Invocation &invocation) {
   };
   if (invocation.has("json"))
     return print(compactJson(
-        {{"variables", jsonArray(lines, [&](const analysis::VariableSummary &line) {
-            return QJsonObject{{"function", json(functionOf(line))},
-                               {"id", json(line.variable)},
-                               {"name", json(line.name)},
-                               {"origin", json(line.origin)},
-                               {"scope", line.scope},
-                               {"covered", line.covered},
-                               {"lost", line.lost},
-                               {"worst", line.pass.empty()
-                                             ? QJsonValue()
-                                             : QJsonObject{{"pass", json(line.pass)},
-                                                           {"step", json(line.step)},
-                                                           {"summary", json(line.summary)}}}};
+        {{"variables", views::jsonArray(lines, [&](const analysis::VariableSummary &line) {
+            return QJsonObject{
+                {"function", views::json(functionOf(line))},
+                {"id", views::json(line.variable)},
+                {"name", views::json(line.name)},
+                {"origin", views::json(line.origin)},
+                {"scope", line.scope},
+                {"covered", line.covered},
+                {"lost", line.lost},
+                {"worst", line.pass.empty() ? QJsonValue()
+                                            : QJsonObject{{"pass", views::json(line.pass)},
+                                                          {"step", views::json(line.step)},
+                                                          {"summary", views::json(line.summary)}}}};
           })}}));
   std::cout << (lines.empty() ? "There are no variables in the debug info. Compile with -g.\n"
                               : "covered  lost  mostly by (inferred)     variable\n");

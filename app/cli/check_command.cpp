@@ -1,9 +1,9 @@
 // cglens check
 #include "app/cli/invocation.h"
 
-#include "app/cli/json.h"
 #include "engine/analysis/checks/findings.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/narration/wording.h"
+#include "views/answers/json.h"
 
 #include <fmt/format.h>
 
@@ -20,15 +20,15 @@ void runCheck(Invocation &invocation) {
     for (const auto &[step, violation] : timeline->derived<analysis::Findings>().all) {
       invocation.setFound();
       mild += isMild(violation.rule) ? 1 : 0;
-      all.append(QJsonObject{{"function", json(timeline->info().name)},
-                             {"step", json(step)},
-                             {"pass", json(timeline->pass(step).name)},
-                             {"pass_instance", json(timeline->pass(step).instance)},
-                             {"rule", json(nameOf(violation.rule))},
+      all.append(QJsonObject{{"function", views::json(timeline->info().name)},
+                             {"step", views::json(step)},
+                             {"pass", views::json(timeline->pass(step).name)},
+                             {"pass_instance", views::json(timeline->pass(step).instance)},
+                             {"rule", views::json(nameOf(violation.rule))},
                              {"class", isMild(violation.rule) ? "debug-info" : "code"},
-                             {"summary", json(violation.summary)},
-                             {"block_id", json(violation.block)},
-                             {"instruction_id", json(violation.instruction)}});
+                             {"summary", views::json(violation.summary)},
+                             {"block_id", views::json(violation.block)},
+                             {"instruction_id", views::json(violation.instruction)}});
       if (!invocation.has("json"))
         std::cout << fmt::format("{}, step {}, {}: {} [{}{}]\n", timeline->info().demangled, step,
                                  step == 0 ? "the input" : timeline->pass(step).spelling(),

@@ -8,6 +8,7 @@
 
 #include <QApplication>
 
+#include <QThreadPool>
 #include <csignal>
 #include <iostream>
 
@@ -43,7 +44,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   STEP    an index, end, before:PASS, after:PASS, a kind, or PASS/KIND; ",N" names a later one
   THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
-  V       listing, cfg, dag, schedule, cycles, variables, liveness or coverage
+  V       %1
   N       how many blocks, nodes or units to draw, nearest to the step
   B       a breakpoint: pass=, kind=, opcode=, block=, register= or variable=, and a name
 
@@ -52,7 +53,15 @@ after each pass; --timeout SECONDS, for one pass; --time-limit SECONDS, for all;
 
 Exit status: 0 done; 1 findings or a difference; 2 bad input or usage; 3 LLVM stopped while recording.)";
 
-struct Command {
+QString usage() {
+  QStringList names;
+  for (const views::ViewInfo &view : views::allViews())
+    names << view.name;
+  const QString last = names.takeLast();
+  return QString(Usage).replace("%1", names.join(", ") + " or " + last);
+}
+
+struct Subcommand {
   const char *name;
   void (*run)(Invocation &);
   QStringList switches;
@@ -61,8 +70,8 @@ struct Command {
   qsizetype inputs = 1;
 };
 
-const std::vector<Command> &commands() {
-  static const std::vector<Command> All{
+const std::vector<Subcommand> &commands() {
+  static const std::vector<Subcommand> All{
       {"record", runRecord, {}, {"o", "function", "emit"}},
       {"steps", runSteps, {"json"}, {"function", "kind", "break"}},
       {"check", runCheck, {"json"}, {"function"}},
@@ -89,7 +98,7 @@ std::string dashed(const QString &name) {
 }
 
 /// False if all that was wanted is help or the version.
-bool parse(QCommandLineParser &parser, const Command &command, const QStringList &words) {
+bool parse(QCommandLineParser &parser, const Subcommand &command, const QStringList &words) {
   std::vector<std::string> known;
   const QStringList valued =
       command.valued + QStringList{"recorder", "run", "timeout", "time-limit", "memory"};
@@ -107,7 +116,7 @@ bool parse(QCommandLineParser &parser, const Command &command, const QStringList
         ". Flags for llc or clang go after '--'");
   }
   if (parser.isSet("help") || parser.isSet("h") || parser.isSet("version")) {
-    print(parser.isSet("version") ? "cglens " CGLENS_VERSION : Usage);
+    print(parser.isSet("version") ? "cglens " CGLENS_VERSION : usage());
     return false;
   }
   return true;
@@ -117,7 +126,7 @@ int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QSt
   const QStringList inputs = parser.positionalArguments();
   if (inputs.size() > 1) {
     std::vector<std::string> names;
-    for (const Command &command : commands())
+    for (const Subcommand &command : commands())
       names.emplace_back(command.name);
     throw UserError(views::qt(unknownName("command", inputs.front().toStdString(), names)));
   }
@@ -129,11 +138,18 @@ int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QSt
   const RecordOptions options = Invocation(parser, flags).recordOptions();
   const QApplication application(argc, argv);
   prepareApplication();
-  MainWindow window;
-  window.show();
-  if (!inputs.isEmpty())
-    window.open(options, parser.value("at"));
-  return QApplication::exec();
+  const int status = [&] {
+    MainWindow window;
+    window.show();
+    if (!inputs.isEmpty())
+      window.open(options, parser.value("at"));
+    return QApplication::exec();
+  }();
+  // Work that was under way has been told to stop, and nothing that it would give is wanted now.
+  constexpr int TidyMilliseconds = 300;
+  if (!QThreadPool::globalInstance()->waitForDone(TidyMilliseconds))
+    std::_Exit(status);
+  return status;
 }
 
 int report(const std::exception &error, int status) {
@@ -142,7 +158,7 @@ int report(const std::exception &error, int status) {
   return status;
 }
 
-int runCommand(int argc, char **argv, const Command &command, Invocation invocation) {
+int runCommand(int argc, char **argv, const Subcommand &command, Invocation invocation) {
   std::unique_ptr<QCoreApplication> application;
   if (command.paints) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -176,7 +192,7 @@ int runCommandLine(int argc, char **argv) try {
 
   QCommandLineParser parser;
   const auto command = std::ranges::find(commands(), words.value(1),
-                                         [](const Command &one) { return QString(one.name); });
+                                         [](const Subcommand &one) { return QString(one.name); });
   // Qt is shown only the program's name, so that it takes none of the flags for its own.
   if (command == commands().end())
     return parse(parser, {.valued = {"function", "at"}}, words) ? runWindow(1, argv, parser, flags)

@@ -1,8 +1,8 @@
 // cglens diff
 #include "app/cli/invocation.h"
 
-#include "app/cli/json.h"
 #include "engine/analysis/compare/comparison.h"
+#include "views/answers/json.h"
 
 #include <fmt/format.h>
 
@@ -55,13 +55,13 @@ void runDiff(Invocation &invocation) {
     std::cout << (found.empty() ? "The code is the same after every pass.\n" : "");
     return;
   }
-  const QJsonArray all = jsonArray(found, [](const auto &entry) {
+  const QJsonArray all = views::jsonArray(found, [](const auto &entry) {
     const auto &[function, one] = entry;
-    return QJsonObject{{"function", json(function)},
-                       {"pass", json(one.pass)},
-                       {"step_a", json(one.steps.a)},
-                       {"step_b", json(one.steps.b)},
-                       {"summary", json(one.summary)}};
+    return QJsonObject{{"function", views::json(function)},
+                       {"pass", views::json(one.pass)},
+                       {"step_a", views::json(one.steps.a)},
+                       {"step_b", views::json(one.steps.b)},
+                       {"summary", views::json(one.summary)}};
   });
   QJsonObject answer{{"first", all.empty() ? QJsonValue() : all.first()}};
   if (invocation.has("all"))

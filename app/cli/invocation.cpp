@@ -3,7 +3,7 @@
 #include "app/helpers/files.h"
 #include "app/helpers/function_choice.h"
 #include "app/helpers/lesson_input.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/narration/wording.h"
 #include "engine/replay/navigation.h"
 #include "engine/trace/unknown_name.h"
 

@@ -3,7 +3,7 @@
 
 #include "app/helpers/recorder_job.h"
 #include "engine/replay/cursor.h"
-#include "views/scenes.h"
+#include "views/registry.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>

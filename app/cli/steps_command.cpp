@@ -1,10 +1,10 @@
 // cglens steps
 #include "app/cli/invocation.h"
-#include "app/cli/step_json.h"
 #include "app/helpers/files.h"
 #include "engine/analysis/breakpoints.h"
 #include "engine/trace/unknown_name.h"
 #include "targets/explain.h"
+#include "views/answers/step_json.h"
 
 #include <fmt/format.h>
 
@@ -13,17 +13,17 @@
 namespace cglens::app {
 namespace {
 
-std::set<std::string, std::less<>> wantedKinds(const Invocation &invocation) {
-  const std::vector<std::string> all = trace::stepKinds();
+std::set<std::string, std::less<>> wantedKinds(const Invocation &invocation,
+                                               const std::vector<trace::KindName> &all) {
   std::set<std::string, std::less<>> kinds;
   for (const QString &kind : invocation.values("kind")) {
     const std::string wanted = kind.toStdString();
-    const auto matches = [&](const std::string &one) {
-      return one == wanted || one.starts_with(wanted + ".");
-    };
-    if (std::ranges::none_of(all, matches))
-      throw UserError(views::qt(unknownName("kind of step", wanted, all)));
-    std::ranges::copy_if(all, std::inserter(kinds, kinds.end()), matches);
+    if (std::ranges::none_of(all,
+                             [&](const trace::KindName &one) { return one.isNamedBy(wanted); }))
+      throw UserError(views::qt(unknownName("kind of step", wanted, namesOf(all))));
+    for (const trace::KindName &one : all)
+      if (one.isNamedBy(wanted))
+        kinds.insert(one.kind);
   }
   return kinds;
 }
@@ -47,12 +47,16 @@ std::string textOf(const replay::Cursor &cursor) {
 
 // A large module has millions of steps, so they are printed as they are made.
 void runSteps(Invocation &invocation) {
-  const auto kinds = wantedKinds(invocation);
+  // A slip is refused before any recording begins. A trace may have kinds that are new.
+  const bool saved = namesTrace(invocation.input());
+  const std::vector<trace::KindName> all = saved ? invocation.open().kinds() : trace::knownKinds();
+  const auto kinds = wantedKinds(invocation, all);
   std::vector<analysis::Breakpoint> breakpoints;
   for (const QString &text : invocation.values("break"))
-    breakpoints.push_back(analysis::parseBreakpoint(text.toStdString()));
+    breakpoints.push_back(analysis::parseBreakpoint(text.toStdString(), all));
   const bool asJson = invocation.has("json");
-  invocation.open();
+  if (!saved)
+    invocation.open();
   const std::vector<trace::FunctionId> functions = invocation.functions();
   const char *separator = "\n";
   std::cout << (asJson ? "{\"steps\": [" : "");
@@ -70,7 +74,8 @@ void runSteps(Invocation &invocation) {
         continue;
       cursor.moveTo(index);
       if (asJson)
-        std::cout << std::exchange(separator, ",\n") << compactJson(stepJson(cursor)).constData();
+        std::cout << std::exchange(separator, ",\n")
+                  << compactJson(views::stepJson(cursor)).constData();
       else
         std::cout << textOf(cursor);
     }

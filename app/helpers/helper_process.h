@@ -3,6 +3,7 @@
 
 #include <QProcess>
 
+#include <QThread>
 #include <csignal>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -18,6 +19,22 @@ public:
       if (getppid() != owner)
         _exit(EXIT_FAILURE);
     });
+  }
+
+  /// Kills and deletes it. Where there is an event loop, that reaps it, and nothing waits.
+  void discard() {
+    disconnect();
+    setParent(nullptr);
+    kill();
+    if (state() != NotRunning && QThread::currentThread()->loopLevel() > 0) {
+      connect(this, &QProcess::stateChanged, this, [this] {
+        if (state() == NotRunning)
+          deleteLater();
+      });
+    } else {
+      waitForFinished();
+      delete this;
+    }
   }
 };
 

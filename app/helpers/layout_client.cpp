@@ -36,11 +36,7 @@ LayoutClient::LayoutClient(QString helper) : program_(std::move(helper)), cache_
   connect(&deadline_, &QTimer::timeout, this, &LayoutClient::retry);
 }
 
-LayoutClient::~LayoutClient() {
-  stopHelper();
-  for (QProcess *process : findChildren<QProcess *>())
-    process->waitForFinished();
-}
+LayoutClient::~LayoutClient() { stopHelper(); }
 
 void LayoutClient::request(layout::Problem problem, Answer answer) {
   coming_.clear();
@@ -137,14 +133,8 @@ void LayoutClient::retry() {
 void LayoutClient::stopHelper() {
   running_.clear();
   received_.clear();
-  QProcess *process = std::exchange(helper_, nullptr);
-  if (process == nullptr)
-    return;
-  process->disconnect(this);
-  connect(process, &QProcess::finished, process, &QObject::deleteLater);
-  process->kill();
-  if (process->state() == QProcess::NotRunning)
-    process->deleteLater();
+  if (HelperProcess *process = std::exchange(helper_, nullptr))
+    process->discard();
 }
 
 void LayoutClient::deliver(const layout::Geometry &geometry) {

@@ -3,6 +3,7 @@
 // A layout that overruns its time, or kills the helper, is tried again with less effort.
 #pragma once
 
+#include "app/helpers/helper_process.h"
 #include "views/canvas/layout_service.h"
 
 #include <QCache>
@@ -41,7 +42,7 @@ private:
   void deliver(const layout::Geometry &geometry);
 
   QString program_;
-  QProcess *helper_ = nullptr;
+  HelperProcess *helper_ = nullptr;
   QByteArray received_;
   QByteArray running_; ///< The key of the problem that the helper is working on.
   QElapsedTimer runningFor_;

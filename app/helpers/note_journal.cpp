@@ -2,7 +2,7 @@
 
 #include "app/helpers/files.h"
 #include "app/helpers/scratch_file.h"
-#include "engine/trace/packing.h"
+#include "engine/trace/storage/packing.h"
 
 #include <QCryptographicHash>
 #include <QDir>

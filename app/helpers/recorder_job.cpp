@@ -2,8 +2,8 @@
 
 #include "app/helpers/files.h"
 #include "engine/input/source_file.h"
-#include "engine/trace/packing.h"
 #include "engine/trace/reader.h"
+#include "engine/trace/storage/packing.h"
 
 #include <QTimer>
 
@@ -22,7 +22,7 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
   const QString readable = rereadable(options.input);
   const bool piped = readable != options.input && !options.experiment;
   if (piped)
-    process_.setStandardInputFile(readable);
+    process_->setStandardInputFile(readable);
   QStringList arguments{"--input", piped ? input::StandardInput : readable,
                         "--trace", tracePath(),
                         "--emit",  options.emit};
@@ -43,37 +43,45 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
     if (number != 0)
       arguments << option << QString::number(number);
   arguments << "--" << options.flags;
-  process_.setProcessChannelMode(messages == Messages::Keep ? QProcess::MergedChannels
-                                                            : QProcess::ForwardedChannels);
-  connect(&process_, &QProcess::readyRead, this, [this] {
+  process_->setProcessChannelMode(messages == Messages::Keep ? QProcess::MergedChannels
+                                                             : QProcess::ForwardedChannels);
+  connect(process_.get(), &QProcess::readyRead, this, [this] {
     constexpr qsizetype Kept = 16384;
-    printed_ = (printed_ + process_.readAll()).right(Kept);
+    printed_ = (printed_ + process_->readAll()).right(Kept);
   });
-  connect(&process_, &QProcess::finished, this, &RecorderJob::finished);
-  process_.start(recorderPath(options.recorder), arguments, QIODevice::ReadOnly);
-  if (!process_.waitForStarted())
-    throw UserError("cannot start " + process_.program() + ": " + process_.errorString());
+  connect(process_.get(), &QProcess::started, this, [this] { started_ = true; });
+  connect(process_.get(), &QProcess::finished, this, &RecorderJob::finished);
+  connect(
+      process_.get(), &QProcess::errorOccurred, this,
+      [this](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+          Q_EMIT finished();
+      },
+      Qt::QueuedConnection);
+  process_->start(recorderPath(options.recorder), arguments, QIODevice::ReadOnly);
 }
 
-RecorderJob::~RecorderJob() {
-  process_.disconnect();
-  process_.kill();
-  process_.waitForFinished();
+void RecorderJob::wait(const std::stop_token &stop) {
+  constexpr int GlanceMilliseconds = 50;
+  while (isRunning() && !stop.stop_requested())
+    process_->waitForFinished(stop.stop_possible() ? GlanceMilliseconds : -1);
 }
 
 void RecorderJob::cancel() {
   constexpr int GraceMilliseconds = 1000; // LLVM may be in a loop that never reaches a probe.
   cancelled_ = true;
-  process_.terminate();
-  QTimer::singleShot(GraceMilliseconds, &process_, &QProcess::kill);
+  process_->terminate();
+  QTimer::singleShot(GraceMilliseconds, process_.get(), &QProcess::kill);
 }
 
 bool RecorderJob::hasTrace() const { return trace::Reader::isTrace(nativePath(tracePath())); }
 
 JobResult RecorderJob::result() const {
-  if (process_.exitStatus() == QProcess::CrashExit)
+  if (!started_)
+    return JobResult::BadInput;
+  if (process_->exitStatus() == QProcess::CrashExit)
     return cancelled_ ? JobResult::Cancelled : JobResult::Crashed;
-  switch (process_.exitCode()) {
+  switch (process_->exitCode()) {
   case 0:
     return JobResult::Done;
   case 3:
@@ -86,12 +94,14 @@ JobResult RecorderJob::result() const {
 }
 
 QString RecorderJob::messages() const {
+  if (!started_)
+    return "cannot start " + process_->program() + ": " + process_->errorString();
   QString text = QString::fromLocal8Bit(printed_).remove("cglens: ");
-  if (process_.exitStatus() == QProcess::CrashExit && !cancelled_)
+  if (process_->exitStatus() == QProcess::CrashExit && !cancelled_)
     text +=
-        QString("\nthe recorder was ended by a signal: %1").arg(sigdescr_np(process_.exitCode()));
-  else if (!cancelled_ && process_.exitCode() != 2 && !hasTrace())
-    text += "\n" + process_.program() + " wrote no trace; is it a cglens-record?";
+        QString("\nthe recorder was ended by a signal: %1").arg(sigdescr_np(process_->exitCode()));
+  else if (!cancelled_ && process_->exitCode() != 2 && !hasTrace())
+    text += "\n" + process_->program() + " wrote no trace; is it a cglens-record?";
   constexpr qint64 Crumbs = qint64{1} << 20U;
   if (result() == JobResult::BadInput && QStorageInfo(QDir::tempPath()).bytesAvailable() < Crumbs)
     text += "\nthe temporary folder " + QDir::tempPath() + " is full; TMPDIR chooses another";

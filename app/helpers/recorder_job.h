@@ -5,6 +5,8 @@
 #include "app/helpers/scratch_file.h"
 #include "engine/trace/experiment.h"
 
+#include <stop_token>
+
 namespace cglens::app {
 
 struct RecordOptions {
@@ -25,6 +27,7 @@ struct RecordOptions {
 
 enum class JobResult : std::uint8_t { Done, BadInput, Crashed, Cancelled };
 
+/// Destroying it ends the process, and removes the trace.
 class RecorderJob : public QObject {
   Q_OBJECT
 
@@ -32,15 +35,12 @@ public:
   enum class Messages : std::uint8_t { Keep, Forward };
 
   RecorderJob(const RecordOptions &options, Messages messages);
-  RecorderJob(const RecorderJob &) = delete;
-  RecorderJob &operator=(const RecorderJob &) = delete;
-  /// Ends the process, and removes the trace.
-  ~RecorderJob() override;
 
   /// The trace keeps the functions that were finished.
   void cancel();
-  void wait() { process_.waitForFinished(-1); }
-  bool isRunning() const { return process_.state() != QProcess::NotRunning; }
+  /// Not on the window's thread. Gives up, and leaves the process running, if `stop` is set.
+  void wait(const std::stop_token &stop = {});
+  bool isRunning() const { return process_->state() != QProcess::NotRunning; }
 
   QString tracePath() const { return trace_.path(); }
   /// The recorder got as far as starting one.
@@ -55,12 +55,15 @@ Q_SIGNALS:
 private:
   ScratchFile trace_;
   std::optional<ScratchFile> experiment_;
-  HelperProcess process_;
+  std::unique_ptr<HelperProcess, void (*)(HelperProcess *)> process_{
+      new HelperProcess, [](HelperProcess *done) { done->discard(); }};
   QByteArray printed_;
+  bool started_ = false;
   bool cancelled_ = false;
 };
 
 /// LLVM's architectures, or the CPUs of a triple; none for a triple that it does not know.
+/// It waits for the recorder.
 QStringList askRecorderForChoices(const QString &recorder, const QString &triple = {});
 /// False for a viewer, which is built without LLVM.
 bool canRecord();

@@ -35,8 +35,9 @@ QByteArray irOf(const QByteArray &mir) {
 
 class Maker {
 public:
-  Maker(const replay::Timeline &timeline, StepIndex pass, RecordOptions options)
-      : timeline_(timeline), pass_(pass), options_(std::move(options)) {
+  Maker(const replay::Timeline &timeline, StepIndex pass, RecordOptions options,
+        std::stop_token stop)
+      : timeline_(timeline), pass_(pass), options_(std::move(options)), stop_(std::move(stop)) {
     const trace::Run &run = timeline.trace().run();
     const trace::InputFile input = timeline.trace().input();
     const bool text = run.language == trace::Language::Ir || run.language == trace::Language::Mir;
@@ -116,7 +117,9 @@ private:
                                               const QString &emitTo) {
     std::tie(options_.input, options_.flags, options_.emit) = std::tie(input, flags, emitTo);
     RecorderJob job(options_, RecorderJob::Messages::Keep);
-    job.wait();
+    job.wait(stop_);
+    if (stop_.stop_requested())
+      throw UserError("it was cancelled");
     return job.result() != JobResult::BadInput && job.hasTrace()
                ? std::make_shared<trace::Reader>(nativePath(job.tracePath()))
                : nullptr;
@@ -140,6 +143,7 @@ private:
   const replay::Timeline &timeline_;
   StepIndex pass_;
   RecordOptions options_;
+  std::stop_token stop_;
   QTemporaryDir folder_;
   QString source_;
   QStringList flags_;
@@ -148,14 +152,14 @@ private:
 } // namespace
 
 Reproducer makeReproducer(const replay::Timeline &timeline, StepIndex step,
-                          const RecordOptions &made) {
+                          const RecordOptions &made, const std::stop_token &stop) {
   StepIndex pass = timeline.outermost(step);
   if (!timeline[pass].pass)
     throw UserError("no pass runs at this step; the input is its own reproducer");
   // A loop pass runs many times, and has done its work only after the last.
   for (const StepIndex other : timeline.children(std::nullopt))
     pass = timeline[other].pass == timeline[pass].pass ? other : pass;
-  Maker maker(timeline, pass, made);
+  Maker maker(timeline, pass, made, stop);
   for (StepIndex boundary = pass; boundary > 0; boundary = timeline.first(boundary) - 1)
     if (boundary == pass || (!timeline.isIdle(boundary) && !timeline.pass(boundary).analysis))
       if (auto result = maker.attempt(boundary))

@@ -24,8 +24,8 @@ struct Reproducer {
 };
 
 /// For the pass that holds `step`. `made` is how the trace was recorded; its flags count as a
-/// file's if `flagsFromFile` is set. Throws UserError if no boundary works.
+/// file's if `flagsFromFile` is set. Throws UserError if no boundary works, or once `stop` is set.
 Reproducer makeReproducer(const replay::Timeline &timeline, replay::StepIndex step,
-                          const RecordOptions &made);
+                          const RecordOptions &made, const std::stop_token &stop = {});
 
 } // namespace cglens::app

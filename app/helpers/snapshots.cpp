@@ -11,7 +11,7 @@ namespace {
 /// It has no picture if none of a selection is in it.
 views::Snapshot shoot(const replay::Cursor &cursor, const Framing &framing, LayoutClient &solver) {
   const views::Highlight &selection = framing.options.highlight;
-  views::Scene scene = infoOf(framing.view).make(cursor, framing.options);
+  views::Scene scene = sceneOf(framing.view, cursor, framing.options);
   auto *graph = std::get_if<views::Graph>(&scene.content);
   if (framing.selectionOnly) {
     scene.heading += ", a selection";

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "views/export/formats.h"
-#include "views/scenes.h"
+#include "views/registry.h"
 
 namespace cglens::app {
 

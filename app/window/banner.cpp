@@ -70,6 +70,15 @@ void Banner::showBriefly(const QString &text) {
   expiry_.start(std::chrono::seconds(4));
 }
 
+// Hiding the button between two reports would lose a click that has begun on it.
+void Banner::showProgress(const QString &text, std::function<void()> cancel) {
+  if (offer_->isVisible() && offer_->text() == "Cancel")
+    text_->setText(text);
+  else
+    showNotice(text);
+  offer("Cancel", std::move(cancel));
+}
+
 void Banner::showError(const QString &text, const QString &details) {
   present("error", text, details);
 }

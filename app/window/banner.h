@@ -16,6 +16,8 @@ public:
 
   void showNotice(const QString &text);
   void showBriefly(const QString &text);
+  /// Of long work, with a button that cancels it.
+  void showProgress(const QString &text, std::function<void()> cancel);
   /// `details` are set in the font of code, as a compiler's carets need.
   void showError(const QString &text, const QString &details = {});
   void offer(const QString &label, std::function<void()> action);

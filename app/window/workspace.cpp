@@ -13,6 +13,10 @@
 namespace cglens::app {
 namespace {
 
+QList<views::View> viewsIn(views::Place place) {
+  return views::viewsWhere([place](const views::ViewInfo &view) { return view.place == place; });
+}
+
 QString keyOf(const QSplitter &splitter) { return "panes/" + splitter.objectName(); }
 
 /// Each part with its share of the room.
@@ -39,11 +43,10 @@ using views::View;
 
 Workspace::Workspace(views::Session &session)
     : debugger_(new views::Debugger(session)), lists_(new views::DebuggerPane(session, *debugger_)),
-      graphs_(new views::ScenePane(session, {View::Cfg, View::Dag, View::Schedule},
+      graphs_(new views::ScenePane(session, viewsIn(views::Place::Upper),
                                    std::make_unique<LayoutClient>())),
-      sheets_(new views::ScenePane(
-          session, {View::Listing, View::Cycles, View::Variables, View::Liveness, View::Coverage},
-          std::make_unique<LayoutClient>())) {
+      sheets_(new views::ScenePane(session, viewsIn(views::Place::Lower),
+                                   std::make_unique<LayoutClient>())) {
   middle_ = split("middle", Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
   middleShared_ = QSettings().contains(keyOf(*middle_));
   connect(sheets_, &views::ScenePane::viewChanged, this, [this] { sheetHeight_ = 0; });
@@ -90,7 +93,7 @@ void Workspace::turnTo(const QString &input) {
 void Workspace::shareMiddle(int wanted) {
   constexpr int Spare = 16;
   constexpr int LeastGraph = 250;
-  const bool lanes = sheets_->view() != View::Listing && sheets_->view() != View::Cycles;
+  const bool lanes = infoOf(sheets_->view()).growsPane;
   sheetHeight_ = lanes ? std::max(sheetHeight_, wanted + Spare) : 0;
   const int height = std::max(1, middle_->height());
   const int most = std::clamp(100 - 100 * LeastGraph / height, 50, 70);

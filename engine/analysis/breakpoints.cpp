@@ -1,9 +1,10 @@
 #include "engine/analysis/breakpoints.h"
 
-#include "engine/analysis/liveness.h"
+#include "engine/analysis/registers/liveness.h"
 #include "engine/replay/changes.h"
 #include "engine/replay/navigation.h"
 #include "engine/trace/unknown_name.h"
+#include "engine/trace/walk.h"
 
 #include <fnmatch.h>
 
@@ -25,17 +26,18 @@ public:
       return index == timeline_.first(timeline_.outermost(index)) &&
              (matches(timeline_.pass(index).name) || matches(timeline_.pass(index).spelling()));
     if (isOn(On::Kind))
-      return matches(std::string(step.kind())) || step.kind().starts_with(breakpoint_.name + ".");
+      return matches(std::string(step.kind())) || step.familyName() == breakpoint_.name;
     if (step.dag && touchesNode(*step.dag))
       return true;
-    if (index == 0 || (!step.code && !step.kind().starts_with("reg.")))
+    if (index == 0 || (!step.code && !step.is(trace::Family::Reg)))
       return false;
 
     timeline_.seek(before_, index);
     timeline_.seek(after_, index + 1);
     std::vector<Value> registers = registersOf(step, before_);
-    if (const auto *assign = step.as<trace::event::RegAssign>())
-      registers.push_back({Value::Kind::Physical, assign->physical});
+    for (const auto physical :
+         trace::partsOf<trace::PhysicalRegister>(step.event, trace::role::Site))
+      registers.push_back({Value::Kind::Physical, physical});
     if (std::ranges::any_of(registers, [&](Value one) { return matches(one); }))
       return true;
     const replay::Changes changes = changesBetween(timeline_, before_, after_);
@@ -102,7 +104,7 @@ private:
 
 } // namespace
 
-Breakpoint parseBreakpoint(std::string_view text) {
+Breakpoint parseBreakpoint(std::string_view text, const std::vector<trace::KindName> &kinds) {
   const std::vector<std::string> words{"pass", "kind", "opcode", "block", "register", "variable"};
   const std::string_view word = text.substr(0, text.find_first_of(" ="));
   const auto found = std::ranges::find(words, word);
@@ -111,12 +113,12 @@ Breakpoint parseBreakpoint(std::string_view text) {
     throw replay::BadStep("a breakpoint is pass, kind, opcode, block, register or variable, and "
                           "then a name, as in 'opcode MOV*'");
   Breakpoint breakpoint{static_cast<On>(found - words.begin()), std::string(text.substr(name))};
-  const auto isMeant = [&](const std::string &kind) {
-    return kind.starts_with(breakpoint.name + ".") ||
-           fnmatch(breakpoint.name.c_str(), kind.c_str(), 0) == 0;
+  const auto isMeant = [&](const trace::KindName &one) {
+    return one.family == breakpoint.name ||
+           fnmatch(breakpoint.name.c_str(), one.kind.c_str(), 0) == 0;
   };
-  if (breakpoint.on == On::Kind && std::ranges::none_of(trace::stepKinds(), isMeant))
-    throw replay::BadStep(unknownName("kind of step", breakpoint.name, trace::stepKinds()));
+  if (breakpoint.on == On::Kind && std::ranges::none_of(kinds, isMeant))
+    throw replay::BadStep(unknownName("kind of step", breakpoint.name, namesOf(kinds)));
   return breakpoint;
 }
 

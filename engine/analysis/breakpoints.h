@@ -1,7 +1,7 @@
 // The steps at which a breakpoint stops.
 #pragma once
 
-#include "engine/analysis/live_range.h"
+#include "engine/analysis/registers/live_range.h"
 #include "engine/replay/timeline.h"
 
 namespace cglens::analysis {
@@ -18,7 +18,7 @@ struct Breakpoint {
 };
 
 /// Takes "pass greedy", "opcode=MOV*" and the like. Throws replay::BadStep.
-Breakpoint parseBreakpoint(std::string_view text);
+Breakpoint parseBreakpoint(std::string_view text, const std::vector<trace::KindName> &kinds);
 
 /// A pass stops at its first step. The rest stop where a step makes, changes, moves or erases
 /// the thing, or an instruction that names it.

@@ -4,7 +4,7 @@
 // replace one that its pass erased from its block, with the same result; that is marked inferred.
 #pragma once
 
-#include "engine/analysis/live_range.h"
+#include "engine/analysis/registers/live_range.h"
 #include "engine/replay/history.h"
 
 namespace cglens::analysis {

@@ -9,8 +9,8 @@ namespace event = trace::event;
 using trace::DependenceKind;
 
 Attempt::Attempt(const Subject &subject, const Settings &settings, bool topDown)
-    : subject_(&subject),
-      problem_(std::make_shared<Problem>(pose(subject.build(settings).units, subject.material()))),
+    : subject_(&subject), problem_(std::make_shared<Problem>(
+                              buildProblem(subject.build(settings).units, subject.unitSource()))),
       board_(*problem_, topDown), built_(problem_->size()) {
   Built built = subject.build(settings);
   for (event::SchedCluster &cluster : built.clusters)
@@ -68,7 +68,7 @@ std::optional<Veto> Attempt::vetoOf(UnitNumber unit) const {
 
 std::vector<trace::Waiting> Attempt::blocked() const {
   std::vector<trace::Waiting> waiting;
-  for (UnitNumber unit = 0; unit < problem_->size(); ++unit)
+  for (UnitNumber unit; unit < problem_->size(); ++unit)
     if (const Hold *hold = board_.isReady(unit) ? board_.holdAgainst(unit) : nullptr)
       waiting.push_back({unit, trace::Obstacle::LiveRegister, 0,
                          hold->reg.empty() ? "call sequence" : hold->reg});
@@ -82,7 +82,7 @@ void Attempt::pick(UnitNumber unit, trace::Reason reason,
                         .reason = reason,
                         .comparisons = std::move(comparisons),
                         .pending = blocked()};
-  for (UnitNumber other = 0; other < problem_->size(); ++other)
+  for (UnitNumber other; other < problem_->size(); ++other)
     if (board_.mayPick(other))
       pick.ready.push_back(other);
   const std::uint32_t stall = board_.stallOf(unit);
@@ -95,7 +95,7 @@ void Attempt::pick(UnitNumber unit, trace::Reason reason,
 }
 
 std::optional<UnitNumber> Attempt::stuck() const {
-  for (UnitNumber unit = 0; unit < problem_->size(); ++unit)
+  for (UnitNumber unit; unit < problem_->size(); ++unit)
     if (board_.mayPick(unit))
       return std::nullopt;
   for (const trace::Waiting &waiting : blocked())
@@ -124,21 +124,22 @@ std::vector<WayOut> Attempt::waysOut() const {
 
 // The users below the blocked unit get the register from a new unit, which must also lie below it.
 void Attempt::take(WayOut way) {
-  const UnitNumber unit = stuck().value_or(0);
+  const UnitNumber unit = stuck().value_or(UnitNumber());
   const Hold hold = *board_.holdAgainst(unit);
   std::vector<trace::Unit> units = problem_->units();
-  const auto first = static_cast<UnitNumber>(units.size());
+  const UnitNumber first(units.size());
+  const UnitNumber second(first + 1);
   trace::Step step{event::SchedClone{hold.def, first, blocked()}};
   if (way == WayOut::Clone) {
     units.push_back(units[hold.def]);
     units.back().number = first;
   } else {
-    step.event = event::SchedCopy{{first, first + 1}, blocked()};
+    step.event = event::SchedCopy{{first, second}, blocked()};
     units.push_back({.number = first,
                      .preds = {{hold.def, DependenceKind::Data, units[hold.def].latency, hold.reg}},
                      .latency = 1,
                      .copy = "from " + hold.reg});
-    units.push_back({.number = first + 1,
+    units.push_back({.number = second,
                      .preds = {{first, DependenceKind::Data, 1}},
                      .latency = 1,
                      .copy = "back to " + hold.reg});
@@ -152,7 +153,7 @@ void Attempt::take(WayOut way) {
         edge.unit = units.back().number;
 
   const std::shared_ptr<const Problem> former = std::exchange(
-      problem_, std::make_shared<Problem>(pose(std::move(units), subject_->material())));
+      problem_, std::make_shared<Problem>(buildProblem(std::move(units), subject_->unitSource())));
   const Board played = std::exchange(board_, Board(*problem_, board_.isTopDown()));
   for (const UnitNumber picked : played.picks())
     board_.pick(picked);

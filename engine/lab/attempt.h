@@ -12,8 +12,8 @@ enum class WayOut : std::uint8_t { Clone, Copy };
 
 /// Why a unit may not be picked: the edge from `before` to `after`, or the hold that runs along it.
 struct Veto {
-  UnitNumber before = 0;
-  UnitNumber after = 0;
+  UnitNumber before;
+  UnitNumber after;
   const trace::Dependence *edge = nullptr;
   const Hold *hold = nullptr;
 };

@@ -26,7 +26,7 @@ private:
   std::uint32_t boundOf(const Board &board) const {
     std::uint32_t bound = measure(board.score(), goal_);
     std::uint32_t slots = 0;
-    for (UnitNumber unit = 0; unit < problem_.size(); ++unit)
+    for (UnitNumber unit; unit < problem_.size(); ++unit)
       if (!board.isPicked(unit)) {
         const Problem::Place &place = problem_[unit];
         slots += problem_.slot(unit);
@@ -43,7 +43,7 @@ private:
   bool isDominated(const Board &board) {
     constexpr std::size_t MostStates = 400'000;
     std::u32string key;
-    for (UnitNumber unit = 0; unit < problem_.size(); ++unit)
+    for (UnitNumber unit; unit < problem_.size(); ++unit)
       key += static_cast<char32_t>(
           board.isPicked(unit) ? 0 : 1 + (goal_ == Goal::Cycles ? board.stallOf(unit) : 0));
     const std::pair now(goal_ == Goal::Cycles ? board.clock() : 0, measure(board.score(), goal_));
@@ -59,7 +59,7 @@ private:
   /// The most promising first.
   std::vector<UnitNumber> choicesOn(const Board &board) const {
     std::vector<UnitNumber> choices;
-    for (UnitNumber unit = 0; unit < problem_.size(); ++unit) {
+    for (UnitNumber unit; unit < problem_.size(); ++unit) {
       if (!board.mayPick(unit))
         continue;
       // One that costs no cycle and holds no register can only help.

@@ -48,7 +48,7 @@ bool finish(Attempt &attempt, Rule rule) {
   while (!attempt.board().isComplete()) {
     std::optional<UnitNumber> best;
     std::vector<trace::Comparison> comparisons;
-    for (UnitNumber unit = 0; unit < attempt.problem().size(); ++unit)
+    for (UnitNumber unit; unit < attempt.problem().size(); ++unit)
       if (attempt.board().mayPick(unit))
         best = best ? comparisons.emplace_back(compare(attempt, rule, *best, unit)).winner : unit;
     if (best) {

@@ -5,7 +5,7 @@
 // counts the values that are live between two units, whatever their class of register.
 #pragma once
 
-#include "engine/trace/schedule.h"
+#include "engine/trace/scheduling/schedule.h"
 
 #include <string>
 #include <vector>
@@ -21,7 +21,7 @@ inline constexpr std::string_view ModelInWords =
 
 /// A result, which is live from its unit to its last user.
 struct Value {
-  UnitNumber def = 0;
+  UnitNumber def;
   std::vector<UnitNumber> users;
 };
 
@@ -29,7 +29,7 @@ struct Value {
 /// after `def` and before the last user.
 struct Hold {
   std::string reg; ///< Empty for a call sequence.
-  UnitNumber def = 0;
+  UnitNumber def;
   std::vector<UnitNumber> users;
   std::vector<UnitNumber> rivals;
 };

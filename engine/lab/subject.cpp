@@ -88,7 +88,7 @@ Score Subject::scoreOfLlvm(const Problem &problem, const Settings &settings) con
   if (llvmAddedUnits_) {
     std::vector<trace::Unit> units = unitsOfLlvm();
     changeLatencies(units, settings);
-    return scoreOf(pose(std::move(units), {*timeline_, end_, *answers_}), theirs);
+    return scoreOf(buildProblem(std::move(units), {*timeline_, end_, *answers_}), theirs);
   }
   if (!isDag())
     return scoreOf(problem, theirs);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/lab/board.h"
-#include "engine/lab/posing.h"
+#include "engine/lab/problem_builder.h"
 
 #include <stdexcept>
 
@@ -44,12 +44,12 @@ public:
   replay::StepIndex lastStep() const { return end_.applied - 1; }
   /// If not, it is machine code, whose units and edges are taken from LLVM.
   bool isDag() const { return region().strategy.empty(); }
-  Material material() const { return {*timeline_, origin_, *answers_}; }
+  UnitSource unitSource() const { return {*timeline_, origin_, *answers_}; }
 
   Built build(const Settings &settings) const;
   /// LLVM's scheduler cloned, unfolded or copied, so its order is of other units than ours.
   bool llvmAddedUnits() const { return llvmAddedUnits_; }
-  /// LLVM's order under our model. `problem` was posed from `build(settings)`.
+  /// LLVM's order under our model. `problem` was built from `build(settings)`.
   Score scoreOfLlvm(const Problem &problem, const Settings &settings) const;
 
 private:

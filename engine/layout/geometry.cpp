@@ -1,6 +1,6 @@
 #include "engine/layout/geometry.h"
 
-#include "engine/trace/packing.h"
+#include "engine/trace/storage/packing.h"
 
 namespace cglens::layout {
 

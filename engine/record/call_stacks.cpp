@@ -1,5 +1,7 @@
 #include "engine/record/call_stacks.h"
 
+#include "engine/record/probes/passing_on.h"
+
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Object/ELF.h>
@@ -22,8 +24,10 @@ Frames unwind(std::size_t most) {
   _Unwind_Backtrace(
       [](_Unwind_Context *context, void *data) {
         auto &[frames, limit] = *static_cast<decltype(walk) *>(data);
-        frames.push_back({reinterpret_cast<const void *>(_Unwind_GetIP(context)),
-                          reinterpret_cast<const void *const *>(_Unwind_GetCFA(context)) - 1});
+        int interrupted = 0;
+        frames.push_back({reinterpret_cast<const void *>(_Unwind_GetIPInfo(context, &interrupted)),
+                          reinterpret_cast<const void *const *>(_Unwind_GetCFA(context)) - 1,
+                          interrupted != 0});
         return frames.size() < limit ? _URC_NO_REASON : _URC_END_OF_STACK;
       },
       &walk);
@@ -81,16 +85,28 @@ Names namesOf(const std::vector<Frames> &stacks) {
   return names;
 }
 
+bool isOwn(llvm::StringRef name) {
+  return name.starts_with("__wrap_") || name.contains("cglens::record") ||
+         name.contains("cglens::edits") || name.contains("cglens::trace");
+}
+
+/// Those of a signal's handler are left out.
+Frames fromFault(Frames frames) {
+  if (const auto fault = std::ranges::find(frames, true, &CallStacks::Frame::interrupted);
+      fault != frames.end())
+    frames.erase(frames.begin(), fault);
+  return frames;
+}
+
 /// From the pass outwards, every stack is the same.
-std::vector<std::string> namesIn(const Frames &stack, Names &names) {
+std::vector<std::string> namesIn(const Frames &stack, Names &names, bool withOwn = false) {
   std::vector<std::string> kept;
   for (const CallStacks::Frame &frame : stack) {
     const std::string &name = names[frame.address];
     if (name.find("PassManager") != std::string::npos ||
         name == "MachineFunctionPass::runOnFunction")
       break;
-    if (!name.empty() && name.find("cglens::record") == std::string::npos &&
-        !name.starts_with("__"))
+    if (!name.empty() && (withOwn || !isOwn(name)) && !name.starts_with("__"))
       kept.push_back(name);
   }
   return kept;
@@ -162,11 +178,23 @@ bool CallStacks::reaches(std::uintptr_t frame) {
   return outermost >= frame;
 }
 
-std::vector<std::string> CallStacks::current() {
+std::vector<std::string> CallStacks::current(bool withOwn) {
   constexpr std::size_t Deepest = 48;
-  const Frames frames = unwind(Deepest);
+  const Frames frames = withOwn ? fromFault(unwind(Deepest)) : unwind(Deepest);
   Names names = namesOf({frames});
-  return namesIn(frames, names);
+  return namesIn(frames, names, withOwn);
+}
+
+bool CallStacks::faultIsOwn() {
+  constexpr std::size_t Deepest = 256;
+  const Frames frames = fromFault(unwind(Deepest));
+  Names names = namesOf({frames});
+  for (std::size_t index = 0; index + 1 < frames.size(); ++index)
+    if (isOwn(names[frames[index].address])) {
+      const void *mark = PassingOn::innermost;
+      return mark <= frames[index].slot || mark > frames[index + 1].slot;
+    }
+  return false;
 }
 
 } // namespace cglens::record

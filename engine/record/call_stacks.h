@@ -14,8 +14,11 @@ public:
   std::uint32_t capture();
   trace::CallStacks named() const;
 
-  /// All of the caller's stack that has names, less the recorder's own functions.
-  static std::vector<std::string> current();
+  /// All of the caller's stack that has names, less the recorder's own functions unless asked.
+  static std::vector<std::string> current(bool withOwn = false);
+  /// For the handler of a fatal signal: the fault lies in the recorder's code, or in what that
+  /// called for its own ends.
+  static bool faultIsOwn();
   /// Whether the stack can be unwound from here out to that address. It allocates nothing, so a
   /// signal handler may ask and then return.
   static bool reaches(std::uintptr_t frame);
@@ -23,6 +26,7 @@ public:
   struct Frame {
     const void *address = nullptr;
     const void *const *slot = nullptr; ///< Where the stack holds it, on CPUs that push it.
+    bool interrupted = false;          ///< By a signal.
   };
 
 private:

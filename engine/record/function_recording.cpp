@@ -2,6 +2,7 @@
 
 #include "engine/record/driver/exit_guard.h"
 #include "engine/record/recording.h"
+#include "engine/trace/walk.h"
 
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/CodeGen/MachineModuleInfo.h>
@@ -13,18 +14,14 @@ std::optional<trace::CodeDelta> unlessEmpty(trace::CodeDelta delta) {
   return delta.empty() ? std::nullopt : std::optional(std::move(delta));
 }
 
-/// False if the event is about an instruction that came and went between two looks.
+/// False if the event is about something that came and went between two looks.
 bool namesKnownCode(const trace::Event &event) {
-  return std::visit(
-      [](const auto &held) {
-        bool known = true;
-        if constexpr (requires { held.instruction; })
-          known = static_cast<bool>(held.instruction);
-        if constexpr (requires { held.original.index(); })
-          known = known && held.original;
-        return known;
-      },
-      event);
+  bool known = true;
+  trace::walk<trace::Reference>(event, [&]<class T>(T reference, trace::Roles roles) {
+    known =
+        known && (!trace::IsA<T, trace::Id> || reference || (roles & trace::role::MayBeNone) != 0);
+  });
+  return known;
 }
 
 } // namespace
@@ -53,7 +50,7 @@ MachineShadow &FunctionRecording::machine(const llvm::MachineFunction &function)
   return *machine_;
 }
 
-Observation FunctionRecording::read(bool everything) {
+edits::Observation FunctionRecording::read(bool everything) {
   if (!machine_)
     if (const auto *code = recording_.machineModule().getMachineFunction(function_))
       if (!code->empty())
@@ -65,12 +62,12 @@ Observation FunctionRecording::read(bool everything) {
 
 void FunctionRecording::look() {
   if (watching_ == 0)
-    observe(Moment::BeforeProbe);
+    observe(edits::Moment::BeforeProbe);
 }
 
 void FunctionRecording::lookAtCall() {
   if (watching_ == 0)
-    observe(Moment::AfterProbe);
+    observe(edits::Moment::AfterProbe);
 }
 
 void FunctionRecording::lookBeforeEditing(const llvm::MachineBasicBlock *block) {
@@ -80,14 +77,14 @@ void FunctionRecording::lookBeforeEditing(const llvm::MachineBasicBlock *block) 
   look();
 }
 
-void FunctionRecording::observe(Moment moment) {
+void FunctionRecording::observe(edits::Moment moment) {
   if (frozen_)
     return;
-  Observation seen = read(false);
+  edits::Observation seen = read(false);
   if (!label_ && seen.empty())
     return;
   // Edits that are read at a later probe are not the work of its callers.
-  const auto callers = moment == Moment::AfterProbe && !label_
+  const auto callers = moment == edits::Moment::AfterProbe && !label_
                            ? recording_.stacks().capture()
                            : std::exchange(editor_, std::nullopt);
   editor_.reset();
@@ -141,7 +138,7 @@ void FunctionRecording::beginCall() {
 void FunctionRecording::endCall(llvm::function_ref<std::optional<trace::Step>()> name) {
   if (watching_ > 0)
     return;
-  observe(Moment::AfterProbe);
+  observe(edits::Moment::AfterProbe);
   std::optional<trace::Step> closer = name();
   if (closer) {
     closer->pass = recording_.pass();
@@ -192,7 +189,7 @@ void FunctionRecording::write(trace::Step step) {
     editedCfg_ = true;
     lookedOutside_ = false;
   }
-  const bool mayJoin = mayJoinRewrite() && !step.kind().starts_with("sched.");
+  const bool mayJoin = mayJoinRewrite() && !step.is(trace::Family::Sched);
   grouper_.add(std::move(step), mayJoin);
   leaveIfCancelled();
 }
@@ -214,11 +211,11 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
     if (label_ || (machine_ && machine_->hasAnnouncedEdit()))
       look();
     else if (machine_ && editedCfg_ && !selecting_)
-      observe(Moment::PassEnd); // The last rewrite's own edits, apart from the rest.
-    Observation rest = read(true);
+      observe(edits::Moment::PassEnd); // The last rewrite's own edits, apart from the rest.
+    edits::Observation rest = read(true);
     if (mirror_.changesCfg(rest) || (editedCfg_ && !selecting_))
       writeEdits(mirror_.takeAsSteps(std::exchange(rest, {rest.level, {}, {}, {}, {}, rest.facts}),
-                                     Moment::PassEnd));
+                                     edits::Moment::PassEnd));
     pass.code = unlessEmpty(mirror_.takeWhole(std::move(rest)));
     if (machine_) {
       addFinalLiveness(pass);
@@ -230,6 +227,7 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
   depth_ = 1;
   closeGroup(std::move(pass));
   depth_ = 1;
+  state_.clear();
   editor_.reset();
   selecting_ = editedCode_ = editedCfg_ = followingLiveness_ = false;
 }

@@ -1,9 +1,10 @@
 // The steps of one function: compares LLVM's objects with their shadows, and writes the result.
 #pragma once
 
-#include "engine/record/rewrite_grouper.h"
-#include "engine/record/shadow/debug_tables.h"
-#include "engine/record/shadow/liveness_shadow.h"
+#include "engine/edits/rewrite_grouper.h"
+#include "engine/record/probes/pass_state.h"
+#include "engine/record/registers/liveness_shadow.h"
+#include "engine/record/variables/debug_tables.h"
 
 namespace cglens::record {
 
@@ -24,7 +25,7 @@ public:
     ++watching_;
     edit();
     if (--watching_ == 0)
-      observe(Moment::AfterProbe);
+      observe(edits::Moment::AfterProbe);
   }
   /// The caller is about to make a block or move code, which should be a step of its own.
   void announceEdit();
@@ -60,6 +61,9 @@ public:
   /// Writes the steps that are held back until it is clear which rewrite they are part of.
   void flush() { grouper_.flush(); }
 
+  /// A probe's own, until the pass ends.
+  template <class State> State &state() { return state_.get<State>(); }
+
   trace::FunctionId id() const { return id_; }
   const trace::PassInfo &pass() const;
   bool hasMachineCode() const { return machine_.has_value(); }
@@ -71,8 +75,8 @@ public:
   Slots &slots();
 
 private:
-  Observation read(bool everything);
-  void observe(Moment moment);
+  edits::Observation read(bool everything);
+  void observe(edits::Moment moment);
   void writeEdits(std::vector<trace::Step> steps, std::optional<std::uint32_t> callers = {});
   void addLiveness(trace::Step &step);
   void addFinalLiveness(trace::Step &pass);
@@ -82,12 +86,12 @@ private:
   trace::FunctionId id_;
   const llvm::Function &function_;
   FunctionTables tables_;
-  CodeMirror mirror_;
+  edits::CodeMirror mirror_;
   IrShadow ir_;
   std::optional<MachineShadow> machine_;
   std::optional<LivenessShadow> liveness_;
   DebugTables debugTables_;
-  RewriteGrouper grouper_;
+  edits::RewriteGrouper grouper_;
   std::function<trace::Step()> label_;
   std::function<void()> beforePassEnds_;
   std::optional<std::uint32_t> editor_; ///< The stack that announced or labelled the next edit.
@@ -95,6 +99,7 @@ private:
   unsigned watching_ = 0;
   bool frozen_ = false;
   // Of the running pass.
+  PassState state_;
   bool selecting_ = false; ///< It has made the machine code.
   bool editedCode_ = false;
   bool editedCfg_ = false;

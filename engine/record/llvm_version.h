@@ -1,6 +1,9 @@
 // All that differs between the versions of LLVM that the recorder is known to build with: 19
 // and 22.
 //
+// A later LLVM is built as 22 is, but is not taken for it: its symbols, layouts and slots are
+// checked (see probes/features.h), and whatever repeats a rule of LLVM's is left out.
+//
 // A probe whose symbol has merely gone needs nothing here: it turns off by itself.
 #pragma once
 
@@ -17,7 +20,7 @@
 #include <llvm/Support/ToolOutputFile.h>
 #include <llvm/Target/TargetMachine.h>
 
-#if LLVM_VERSION_MAJOR > 19
+#if LLVM_VERSION_MAJOR >= 22
 #include <llvm/Analysis/RuntimeLibcallInfo.h>
 #define CGLENS_BY_VERSION(current, former) current
 #define CGLENS_CURRENTLY(...) __VA_ARGS__
@@ -48,9 +51,11 @@
 
 namespace cglens::record::version {
 
+inline constexpr bool IsKnown = LLVM_VERSION_MAJOR == 19 || LLVM_VERSION_MAJOR == 22;
+
 using Reasons = llvm::GenericSchedulerBase;
 
-#if LLVM_VERSION_MAJOR > 19
+#if LLVM_VERSION_MAJOR >= 22
 
 using CodeGenerator = llvm::TargetMachine;
 using PhysicalRegister = llvm::MCRegister;

@@ -7,10 +7,11 @@
 #include "engine/record/driver/front_end.h"
 #include "engine/record/driver/run_line_flags.h"
 #include "engine/record/driver/target_choice.h"
+#include "engine/record/probes/features.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
-#include "engine/trace/packing.h"
 #include "engine/trace/reader.h"
+#include "engine/trace/storage/packing.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -23,11 +24,13 @@ namespace cglens::record {
 namespace {
 
 using trace::Language;
+using Topic = trace::Notice::Topic;
 
 void keepFlagsThatFileMayGive(trace::Run &run, Tool tool) {
   RunLineFlags chosen = chooseRunLineFlags(run.flags, tool);
   run.flags = std::move(chosen.kept);
-  run.notices.insert(run.notices.end(), chosen.notices.begin(), chosen.notices.end());
+  for (std::string &notice : chosen.notices)
+    run.notices.push_back({Topic::Flags, std::move(notice)});
 }
 
 void takeRunLine(trace::Run &run, std::string_view contents, unsigned number) {
@@ -45,12 +48,15 @@ void takeRunLine(trace::Run &run, std::string_view contents, unsigned number) {
   if (lines.empty())
     return;
   if (number == 0 && lines.size() > 1)
-    run.notices.push_back(fmt::format(
-        "the flags are those of the first of {} RUN: lines; --run N takes another", lines.size()));
+    run.notices.push_back(
+        {Topic::Flags,
+         fmt::format("the flags are those of the first of {} RUN: lines; --run N takes another",
+                     lines.size())});
   const input::RunLine &line = lines[std::max(number, 1U) - 1];
   if (!line.filter.empty())
-    run.notices.push_back("the RUN: line pipes the file through '" + line.filter +
-                          "', which is not run; the file is compiled as it stands");
+    run.notices.push_back(
+        {Topic::Flags, "the RUN: line pipes the file through '" + line.filter +
+                           "', which is not run; the file is compiled as it stands"});
   run.flags = line.arguments;
   keepFlagsThatFileMayGive(run, tool);
 }
@@ -78,12 +84,13 @@ std::pair<trace::Run, trace::InputFile> prepareFirstRun(const Request &request) 
   else if (request.flagsFromFile)
     keepFlagsThatFileMayGive(run, run.usesClang() ? Tool::Clang : Tool::Llc);
   if (const std::vector<std::string> missing = missingProbes(); !missing.empty())
-    run.notices.push_back("LLVM " LLVM_VERSION_STRING
-                          " lacks some functions that are probed, so their edits show later, or at "
-                          "the end of the pass: " +
-                          llvm::join(missing, ", "));
-  for (const std::string &notice : run.notices)
-    llvm::errs() << "cglens: " << notice << '\n';
+    run.notices.push_back(
+        {Topic::Probes, "LLVM " LLVM_VERSION_STRING
+                        " lacks some functions that are probed, so their edits show later, or at "
+                        "the end of the pass: " +
+                            llvm::join(missing, ", ")});
+  for (const trace::Notice &notice : run.notices)
+    llvm::errs() << "cglens: " << notice.text << '\n';
 
   run.llcFlags = run.flags;
   if (run.usesClang()) {
@@ -115,8 +122,7 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
   return {std::move(run), parent.input()};
 }
 
-[[noreturn]] void compileAndRecord(const Request &request) {
-  const LlcFlags &flags = initializeLlvm();
+[[noreturn]] void compileAndRecord(const Request &request, const LlcFlags &flags) {
   auto [run, input] =
       request.experiment.empty() ? prepareFirstRun(request) : prepareExperiment(request);
   if (request.verify)
@@ -158,9 +164,11 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
 } // namespace
 
 void record(const Request &request) {
+  const LlcFlags &flags = initializeLlvm();
+  checkFeatures();
   guardExits(request.limits);
   try {
-    compileAndRecord(request);
+    compileAndRecord(request, flags);
   } catch (const std::runtime_error &error) {
     endProcess(ExitStatus::BadInput, error.what());
   }

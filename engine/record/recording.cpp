@@ -1,12 +1,14 @@
 #include "engine/record/recording.h"
 
 #include "engine/input/rust_name.h"
-#include "engine/record/bench/workbench.h"
+#include "engine/record/cfg/target_hook_probes.h"
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
 #include "engine/record/llvm_version.h"
-#include "engine/record/probes/target_hooks.h"
+#include "engine/record/probes/features.h"
+#include "engine/record/registers/live_range_probes.h"
 #include "engine/record/shadow/describe_subtarget.h"
+#include "engine/record/workbench/workbench.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/CodeGen/MachineFunction.h>
@@ -36,6 +38,8 @@ Recording::Recording(trace::Writer &writer, Compilation &compilation,
     : writer_(writer), compilation_(compilation), wanted_(std::move(wanted)),
       experiment_(experiment), slots_(compilation.module()), offsets_(writer, compilation) {
   activeRecording = this;
+  for (const trace::Limitation &limitation : limitations())
+    writer.add(limitation);
 }
 
 Recording::~Recording() { activeRecording = nullptr; }
@@ -171,8 +175,9 @@ void Recording::finish(Function &function) {
     writer_.finish(function.id);
 }
 
-trace::event::Crash Recording::describeCrash(const std::string &message) const {
-  trace::event::Crash crash{message, CallStacks::current()};
+trace::event::Crash Recording::describeCrash(const std::string &message, bool ownFault) const {
+  trace::event::Crash crash{
+      .message = message, .stack = CallStacks::current(ownFault), .ownFault = ownFault};
   if (!message.ends_with("machine code errors.") || current_ == nullptr || !current_->recording ||
       !current_->recording->hasMachineCode())
     return crash;
@@ -195,7 +200,7 @@ trace::event::Crash Recording::describeCrash(const std::string &message) const {
   return crash;
 }
 
-void Recording::close(trace::Ending ending, const std::string &message) {
+void Recording::close(trace::Ending ending, const std::string &message, bool ownFault) {
   activeRecording = nullptr;
   for (const Function &function : functions_)
     if (function.recording)
@@ -204,13 +209,14 @@ void Recording::close(trace::Ending ending, const std::string &message) {
     for (Function &function : functions_)
       finish(function);
   if (ending == trace::Ending::Crashed) {
-    const trace::event::Crash crash = describeCrash(message);
+    const trace::event::Crash crash = describeCrash(message, ownFault);
     for (const Function &function : functions_)
       if (function.recording && (current_ == &function || (current_ == nullptr && pass_)))
         writer_.add(function.id, trace::Step{crash, pass_});
   }
   writer_.add(stacks_.named());
-  writer_.close({ending, message, current_ != nullptr ? current_->id : trace::FunctionId()});
+  writer_.close(
+      {ending, message, current_ != nullptr ? current_->id : trace::FunctionId(), ownFault});
 }
 
 std::string Recording::place() const {
@@ -222,7 +228,8 @@ trace::SubtargetId Recording::subtarget(const llvm::MachineFunction &function) {
   const auto [entry, isNew] = subtargets_.try_emplace(&function.getSubtarget(), subtargets_.size());
   if (isNew) {
     writer_.add(describeSubtarget(function.getSubtarget()));
-    probeTarget(function.getSubtarget());
+    probeBlockHooks(function.getSubtarget());
+    probeCoalescing(*function.getSubtarget().getRegisterInfo());
   }
   return entry->second;
 }

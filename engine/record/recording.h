@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/record/call_stacks.h"
-#include "engine/record/code_offsets.h"
+#include "engine/record/emission/code_offsets.h"
 #include "engine/record/function_recording.h"
 #include "engine/trace/writer.h"
 
@@ -30,6 +30,12 @@ public:
   /// The same, for the one function that the running pass is given.
   static FunctionRecording *editing();
 
+  /// The probes' State for that function. Null if there is none.
+  template <class State> static State *state() {
+    FunctionRecording *function = editing();
+    return function != nullptr ? &function->state<State>() : nullptr;
+  }
+
   /// Declares the module's functions that are new, and records each as it stands.
   void openFunctions();
   /// Records a function that LLVM is about to verify, outside any pass, so that it is kept if
@@ -41,7 +47,9 @@ public:
   void endPass();
   void machineCodeFreed(const llvm::MachineFunction &function);
 
-  void close(trace::Ending ending, const std::string &message);
+  /// LLVM's entry on its crash stack for the running pass. Null between passes.
+  const void *&passEntry() { return passEntry_; }
+  void close(trace::Ending ending, const std::string &message, bool ownFault = false);
   /// As in " in x86-isel on main"; empty between passes.
   std::string place() const;
 
@@ -71,7 +79,7 @@ private:
 
   Function &open(const llvm::Function &function);
   void finish(Function &function);
-  trace::event::Crash describeCrash(const std::string &message) const;
+  trace::event::Crash describeCrash(const std::string &message, bool ownFault) const;
   trace::PassId declare(const llvm::Pass &pass, bool wholeModule);
 
   trace::Writer &writer_;
@@ -91,6 +99,7 @@ private:
 
   trace::PassId pass_;
   llvm::Pass *running_ = nullptr;
+  const void *passEntry_ = nullptr;
   trace::BlockId loop_;
   Function *current_ = nullptr;
   const llvm::Function *currentIr_ = nullptr;

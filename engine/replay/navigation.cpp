@@ -31,7 +31,7 @@ std::optional<StepIndex> findKind(const Timeline &timeline, std::string_view nam
   const std::size_t slash = name.find('/');
   const std::string_view rest = slash == std::string_view::npos ? name : name.substr(slash + 1);
   const std::string_view kind = rest.substr(0, rest.find(','));
-  if (std::ranges::count(trace::stepKinds(), kind) == 0)
+  if (std::ranges::count(timeline.trace().kinds(), kind, &trace::KindName::kind) == 0)
     return std::nullopt;
   std::size_t skipped = 0;
   if (kind != rest)

@@ -115,10 +115,10 @@ void State::apply(const trace::Step &step) {
   else if (const auto *recorded = step.as<trace::event::DebugHistory>())
     history = recorded;
 
-  const bool scheduling = step.kind().starts_with("sched.");
+  const bool scheduling = step.is(trace::Family::Sched);
   if (scheduling)
     schedule.lastStep = applied - 1;
-  if (step.kind().starts_with("dag.") || (scheduling && schedule.region->strategy.empty()))
+  if (step.is(trace::Family::Dag) || (scheduling && schedule.region->strategy.empty()))
     dag.lastStep = applied - 1;
 }
 

@@ -1,7 +1,7 @@
 // Blocks and instructions, of IR and of machine code alike, and the edits that change them.
 #pragma once
 
-#include "engine/trace/debug_info.h"
+#include "engine/trace/variables/debug_info.h"
 
 #include <variant>
 
@@ -24,7 +24,9 @@ enum class OperandKind : std::uint8_t {
   Constant, ///< Any constant that is no `Immediate`, spelled in `text`.
   Undefined,
   InstructionReference, ///< `value` is a debug instruction number, `subRegister` its operand.
-  Last = InstructionReference
+  TargetIndex, ///< `subRegister` is the target's number for a space, and `value` a place in it.
+  Last = TargetIndex,
+  Fallback = Other
 };
 
 struct Operand {
@@ -64,6 +66,16 @@ struct Kept {
   CGLENS_FIELDS(Kept, head, tail, operands);
 };
 
+/// The target's answer that an instruction only takes a value from one place to another.
+struct Transfer {
+  enum class Kind : std::uint8_t { None, Move, Spill, Reload, Last = Reload, Fallback = None };
+  Kind kind = Kind::None;
+  std::uint32_t from = 0; ///< The operand that a move or a spill reads.
+  std::uint32_t to = 0;   ///< The operand that a move or a reload writes.
+  std::int32_t slot = 0;  ///< The frame object of a spill or a reload.
+  CGLENS_FIELDS(Transfer, kind, from, to, slot);
+};
+
 /// One version of an instruction. A PHI's operands are its inputs: a value, then its block.
 struct Instruction {
   enum Flag : std::uint16_t {
@@ -95,11 +107,12 @@ struct Instruction {
   NodeId emittedFrom;
   InstructionId clonedFrom;
   std::uint32_t debugNumber = 0;
+  Transfer transfer;
   // These two exist only on disk; see short_forms.h.
   std::optional<std::uint32_t> repeats; ///< The index of an instruction.
   Kept kept;
   CGLENS_FIELDS(Instruction, id, flags, repeats, kept, text, operands, holes, debugNumber, opcode,
-                location, schedClass, emittedFrom, debugValue, clonedFrom);
+                location, schedClass, emittedFrom, debugValue, clonedFrom, transfer);
 
   bool is(Flag flag) const { return (flags & flag) != 0; }
 };
@@ -114,7 +127,7 @@ struct Successor {
 };
 
 struct LiveIn {
-  std::uint32_t reg = 0;
+  PhysicalRegister reg;
   std::optional<std::uint64_t> lanes; ///< Absent when all lanes are live.
   CGLENS_FIELDS(LiveIn, reg, lanes);
 };
@@ -163,10 +176,13 @@ struct FunctionFacts {
   bool tracksLiveness = false;
   /// Indexes the function's masks: the one that preserves just the reserved registers.
   std::optional<std::uint32_t> reserved;
-  bool allocated = false;          ///< It has no virtual registers.
-  std::uint32_t frameRegister = 0; ///< Known once it is allocated, if it has debug info.
+  bool allocated = false;         ///< It has no virtual registers.
+  PhysicalRegister frameRegister; ///< Known once it is allocated, if it has debug info.
+  /// Indexes the masks too: the callee-saved registers that the function does not save. They are
+  /// live everywhere, and listed nowhere.
+  std::optional<std::uint32_t> pristine;
   CGLENS_FIELDS(FunctionFacts, unnamedArguments, subtarget, ssa, tracksLiveness, reserved,
-                allocated, frameRegister);
+                allocated, frameRegister, pristine);
 };
 
 /// What a step does to the code. A block or instruction is made by its first version.

@@ -6,6 +6,7 @@
 
 #include "engine/trace/fields.h"
 #include "engine/trace/ids.h"
+#include "engine/trace/kind.h"
 
 #include <optional>
 #include <string>
@@ -29,7 +30,7 @@ enum class Utility : std::uint8_t {
 };
 
 /// One use of the workbench.
-struct BenchOrder {
+struct WorkbenchEdit {
   Utility utility = Utility::SplitBlock;
   std::uint32_t boundary = 0; ///< As in PassInfo; 0 is before the first pass.
   bool onMachineCode = false;
@@ -37,7 +38,7 @@ struct BenchOrder {
   std::vector<BlockId> sources; ///< Where that edge comes from, or the predecessors to split off.
   InstructionId instruction;
   std::string replacement; ///< A value, a constant or a binary opcode, as IR spells it.
-  CGLENS_FIELDS(BenchOrder, utility, boundary, onMachineCode, block, sources, instruction,
+  CGLENS_FIELDS(WorkbenchEdit, utility, boundary, onMachineCode, block, sources, instruction,
                 replacement);
 };
 
@@ -50,7 +51,7 @@ struct ForcedOrder {
 
 struct Experiment {
   std::string function;
-  std::vector<BenchOrder> edits; ///< In the order of their boundaries.
+  std::vector<WorkbenchEdit> edits; ///< In the order of their boundaries.
   bool stopsAfterEdits = false;
   std::optional<ForcedOrder> order;
   bool withoutLaterSchedulers = false;
@@ -60,22 +61,27 @@ struct Experiment {
 namespace event {
 
 /// Closes the steps of one use of the workbench.
-struct BenchEdit {
-  static constexpr std::string_view Kind = "bench.edit";
+struct WorkbenchUse {
+  CGLENS_KIND(Bench, "bench.edit");
   Utility utility = Utility::SplitBlock;
   std::string call;    ///< The function of LLVM's that did it, or would have.
   std::string refusal; ///< Why nothing was done; empty if something was.
-  CGLENS_FIELDS(BenchEdit, utility, call, refusal);
+  CGLENS_DESCRIBED(WorkbenchUse, field("utility", utility, role::NotInJson),
+                   field("call", call, role::MayBeNone),
+                   field("refusal", refusal, role::MayBeNone));
 };
 
 /// The search for a load's value, going backwards, has come to an instruction.
 struct LoadScan {
-  static constexpr std::string_view Kind = "bench.scan";
+  CGLENS_KIND(Bench, "bench.scan");
   enum class Verdict : std::uint8_t { Passed, Provides, MayWrite, OverLimit, Last = OverLimit };
   InstructionId instruction;
   Verdict verdict = Verdict::Passed;
-  CGLENS_FIELDS(LoadScan, instruction, verdict);
+  CGLENS_DESCRIBED(LoadScan, field("instruction", instruction, role::Subject),
+                   field("verdict", verdict, role::NotInJson));
 };
+
+using OfWorkbench = std::variant<WorkbenchUse, LoadScan>;
 
 } // namespace event
 

@@ -6,7 +6,16 @@
 
 namespace cglens::trace {
 
-enum class Language : std::uint8_t { Ir, Bitcode, Mir, C, Cxx, Last = Cxx };
+enum class Language : std::uint8_t {
+  Ir,
+  Bitcode,
+  Mir,
+  C,
+  Cxx,
+  Other,
+  Last = Other,
+  Fallback = Other
+};
 
 /// Bitcode is known by its contents instead, and passes for IR here.
 inline Language languageByName(std::string_view path) {

@@ -57,7 +57,14 @@ struct NoteTarget {
 };
 
 struct Note {
-  enum class Kind : std::uint8_t { Text, Highlight, Arrow, Bookmark, Last = Bookmark };
+  enum class Kind : std::uint8_t {
+    Text,
+    Highlight,
+    Arrow,
+    Bookmark,
+    Last = Bookmark,
+    Fallback = Bookmark
+  };
   Kind kind = Kind::Text;
   StepAnchor step;              ///< Where it was made.
   std::optional<NoteTarget> on; ///< Absent if it is about the step itself.

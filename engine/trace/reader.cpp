@@ -1,8 +1,8 @@
 #include "engine/trace/reader.h"
 
 #include "engine/trace/overloaded.h"
-#include "engine/trace/packing.h"
-#include "engine/trace/short_forms.h"
+#include "engine/trace/storage/packing.h"
+#include "engine/trace/storage/short_forms.h"
 #include "engine/trace/validate.h"
 
 #include <fmt/format.h>
@@ -16,9 +16,9 @@
 namespace cglens::trace {
 namespace {
 
-template <class T> T decode(std::string_view content, std::size_t &offset) {
+template <class Read> auto decode(Read read) {
   try {
-    return unpackAt<T>(content, offset);
+    return read();
   } catch (const TraceError &) {
     throw;
   } catch (const std::bad_alloc &) {
@@ -30,6 +30,22 @@ template <class T> T decode(std::string_view content, std::size_t &offset) {
   }
 }
 
+/// It is of a kind that the writer's schema lists, and Record does not.
+template <class Record> bool isNewRecord(const msgpack::object &record, const Dialect &dialect) {
+  if constexpr (IsA<Record, std::variant>) {
+    if (!dialect.isForeign() || record.type != msgpack::type::ARRAY || record.via.array.size != 2)
+      return false;
+    const Schema &schema = dialect.schema();
+    const auto number = record.via.array.ptr[0].as<std::size_t>();
+    return number >= std::variant_size_v<Record> &&
+           number < schema
+                        .types[std::is_same_v<Record, RunRecord> ? schema.runRecord
+                                                                 : schema.functionRecord]
+                        .members.size();
+  }
+  return false;
+}
+
 } // namespace
 
 Reader::Reader(const std::filesystem::path &path, std::size_t allowance) : allowance_(allowance) {
@@ -37,9 +53,13 @@ Reader::Reader(const std::filesystem::path &path, std::size_t allowance) : allow
   if (file == nullptr)
     throw TraceError("cannot open the trace: " + std::generic_category().message(errno));
   file_ = {file, &std::fclose};
-  if (!isTrace(path))
+  if (!isTrace(openPath()))
     throw TraceError("this is not a cglens trace");
   refresh();
+}
+
+std::filesystem::path Reader::openPath() const {
+  return fmt::format("/proc/{}/fd/{}", getpid(), fileno(file_.get()));
 }
 
 bool Reader::isTrace(const std::filesystem::path &path) {
@@ -72,14 +92,54 @@ std::string Reader::bytesAt(Extent extent) const {
   return bytes;
 }
 
-template <class T, class Visitor> void Reader::forEachRecord(Extent extent, Visitor visitor) const {
+std::string Reader::contentOf(Extent extent) const {
   if (extent.size > 2 * largestContent(extent.kind))
     throw TraceError("the trace is damaged: a frame is too long");
-  const std::string content = decodeFrameContent(extent.kind, bytesAt(extent));
+  return decodeFrameContent(extent.kind, bytesAt(extent));
+}
+
+template <class T, class Visitor> void Reader::forEachRecord(Extent extent, Visitor visitor) const {
+  const std::string content = contentOf(extent);
+  // Differences are resolved as they are read, unless some may lie in parts that are skipped.
+  constexpr bool HasDifferences = std::is_same_v<T, FunctionRecord>;
   Deltas deltas;
-  const Deltas::Scope scope(std::is_same_v<T, FunctionRecord> ? &deltas : nullptr);
+  DifferenceResolver resolver(dialect_->schema());
+  const Deltas::Scope differences(HasDifferences && !dialect_->isForeign() ? &deltas : nullptr);
+  const Dialect::Scope dialect(*dialect_);
   for (std::size_t offset = 0; offset < content.size();)
-    visitor(decode<T>(content, offset));
+    if (std::optional<T> record = decode([&]() -> std::optional<T> {
+          auto handle = unpackObjectAt(content, offset);
+          msgpack::object object = handle.get();
+          if (HasDifferences && dialect_->isForeign() && object.type == msgpack::type::ARRAY)
+            resolver.resolve(object, *handle.zone());
+          if (isNewRecord<T>(object, *dialect_))
+            return std::nullopt;
+          return converted<T>(object);
+        }))
+      visitor(std::move(*record));
+}
+
+void Reader::takeFormat(Extent extent) {
+  const std::string content = contentOf(extent);
+  std::size_t offset = 0;
+  const Format format = decode([&] { return unpackAt<Format>(content, offset); });
+  if (format.oldestReader > FormatVersion)
+    throw TraceError(fmt::format("the trace has format {}, and this cglens reads up to format "
+                                 "{}; a newer cglens opens it",
+                                 format.version, FormatVersion));
+  dialect_ =
+      format.version == 1
+          ? std::make_shared<Dialect>()
+          : std::make_shared<Dialect>(decode([&] { return unpackAt<Schema>(content, offset); }));
+}
+
+std::vector<KindName> Reader::kinds() const {
+  std::vector<KindName> all = knownKinds();
+  if (dialect_)
+    for (const Dialect::Kind &kind : dialect_->kinds())
+      if (!kind.own)
+        all.push_back({kind.name.kind, kind.name.familyName});
+  return all;
 }
 
 bool Reader::refresh() {
@@ -102,12 +162,7 @@ bool Reader::refresh() {
 void Reader::takeFrame(const FrameHeader &header, Extent extent) {
   switch (header.kind) {
   case FrameKind::Format:
-    forEachRecord<Format>(extent, [](const Format &format) {
-      if (format.oldestReader > FormatVersion)
-        throw TraceError(fmt::format("the trace has format {}, and this cglens reads up to format "
-                                     "{}; a newer cglens opens it",
-                                     format.version, FormatVersion));
-    });
+    takeFormat(extent);
     break;
   case FrameKind::Run:
     forEachRecord<RunRecord>(extent, [this](RunRecord record) { takeRecord(std::move(record)); });
@@ -126,7 +181,12 @@ void Reader::takeFrame(const FrameHeader &header, Extent extent) {
 }
 
 void Reader::takeRecord(RunRecord record) {
-  std::visit(Overloaded{[&](Run &run) { run_ = std::move(run); },
+  std::visit(Overloaded{[&](Run &run) {
+                          run_ = std::move(run);
+                          for (std::string &text : std::exchange(run_.untypedNotices, {}))
+                            run_.notices.push_back({.text = std::move(text)});
+                        },
+                        [&](Limitation &one) { limitations_.push_back(std::move(one)); },
                         [&](PassInfo &pass) { passes_.push_back(std::move(pass)); },
                         [&](Subtarget &subtarget) {
                           validate(subtarget);
@@ -168,7 +228,7 @@ FunctionTrace Reader::read(FunctionId function) const {
   for (const Extent chunk : chunks_.at(function.index()))
     forEachRecord<FunctionRecord>(chunk, [&](FunctionRecord record) { std::visit(keep, record); });
   fillInShortForms(result);
-  validate(result, passes_.size(), subtargets_.size());
+  validate(result, passes_.size(), subtargets_);
   return result;
 }
 
@@ -187,6 +247,8 @@ InputFile Reader::input() const {
     forEachRecord<InputFile>(*input_, [&](InputFile input) { result = std::move(input); });
   return result;
 }
+
+bool Reader::readsNotesWhole() const { return !notes_ || packed(notes()) == contentOf(*notes_); }
 
 std::vector<Note> Reader::notes() const {
   const Allowance allowance(allowance_);

@@ -3,10 +3,10 @@
 // Opening reads only what concerns the run as a whole; a function is read when it is asked for.
 #pragma once
 
-#include "engine/trace/allowance.h"
-#include "engine/trace/frame.h"
 #include "engine/trace/note.h"
 #include "engine/trace/records.h"
+#include "engine/trace/storage/allowance.h"
+#include "engine/trace/storage/frame.h"
 
 #include <cstdio>
 #include <deque>
@@ -14,6 +14,8 @@
 #include <memory>
 
 namespace cglens::trace {
+
+class Dialect;
 
 struct FunctionEntry {
   FunctionId id;
@@ -41,11 +43,20 @@ public:
   const std::deque<PassInfo> &passes() const { return passes_; }
   const std::deque<Subtarget> &subtargets() const { return subtargets_; }
 
+  const std::vector<Limitation> &limitations() const { return limitations_; }
+  /// Those that this version knows, and any others that the trace's writer did.
+  std::vector<KindName> kinds() const;
+
   FunctionTrace read(FunctionId function) const;
   /// LLVM's functions that made the step's edit, innermost first. None until the run has ended.
   std::vector<std::string> callersOf(const Step &step) const;
   InputFile input() const;
   std::vector<Note> notes() const;
+  /// False if a later version has put more into the notes than this one reads.
+  bool readsNotesWhole() const;
+  /// Leads to the very file that is open, in this process and in its helpers, whatever has since
+  /// become of its name. It holds while this reader or a copy of it lives.
+  std::filesystem::path openPath() const;
   /// Where the last whole frame ends.
   std::size_t size() const { return scanned_; }
   /// For a trace that nothing is writing: a sentence on what a cut has cost. Empty if it is whole.
@@ -61,9 +72,11 @@ private:
   };
 
   void takeFrame(const FrameHeader &header, Extent extent);
+  void takeFormat(Extent extent);
   void takeRecord(RunRecord record);
   FunctionEntry &entry(FunctionId function);
   std::string bytesAt(Extent extent) const;
+  std::string contentOf(Extent extent) const;
   template <class T, class Visitor> void forEachRecord(Extent extent, Visitor visitor) const;
 
   std::size_t fileSize() const;
@@ -72,7 +85,9 @@ private:
   std::size_t allowance_;
   std::size_t seen_ = 0; ///< The size of the file at the last refresh.
   std::size_t scanned_ = Signature.size();
+  std::shared_ptr<const Dialect> dialect_;
   Run run_;
+  std::vector<Limitation> limitations_;
   std::optional<Outcome> outcome_;
   std::vector<FunctionEntry> functions_;
   std::vector<std::vector<Extent>> chunks_;

@@ -1,4 +1,5 @@
-// The records that a trace's frames hold. Variants are stored by position: append only.
+// The records that a trace's frames hold. They are stored by their places in these lists, so a new
+// one goes at the end. An older reader passes over it.
 #pragma once
 
 #include "engine/trace/run.h"
@@ -17,7 +18,7 @@ struct Finished {
 
 /// A pass, subtarget or function takes the next id of its kind.
 using RunRecord =
-    std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome, CallStacks>;
+    std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome, CallStacks, Limitation>;
 
 /// A scope, variable or mask takes the next id of its kind.
 using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution,

@@ -12,12 +12,27 @@
 
 namespace cglens::trace {
 
-inline constexpr std::uint32_t FormatVersion = 1;
+inline constexpr std::uint32_t FormatVersion = 2;
 
 struct Format {
   std::uint32_t version = 0;
   std::uint32_t oldestReader = 0; ///< A reader of an earlier version must refuse the file.
   CGLENS_FIELDS(Format, version, oldestReader);
+};
+
+/// What the recorder has to say of a run that it makes all the same.
+struct Notice {
+  enum class Topic : std::uint8_t {
+    Other,
+    Flags, ///< Choosing the flags by hand would settle it.
+    Probes,
+    Cpu, ///< A function's own CPU wins over that of the flags.
+    Last = Cpu,
+    Fallback = Other
+  };
+  Topic topic = Topic::Other;
+  std::string text;
+  CGLENS_FIELDS(Notice, topic, text);
 };
 
 struct Run {
@@ -28,10 +43,11 @@ struct Run {
   std::vector<std::string> llcFlags; ///< What the back end ran with.
   std::string triple;
   std::string cpu;
-  std::vector<std::string> notices;     ///< Such as a flag of the RUN: line that was left out.
-  std::optional<Experiment> experiment; ///< For a what-if run.
-  CGLENS_FIELDS(Run, llvmVersion, path, language, flags, llcFlags, triple, cpu, notices,
-                experiment);
+  std::vector<std::string> untypedNotices; ///< Of format 1. The reader moves them to `notices`.
+  std::optional<Experiment> experiment;    ///< For a what-if run.
+  std::vector<Notice> notices;             ///< Such as a flag of the RUN: line that was left out.
+  CGLENS_FIELDS(Run, llvmVersion, path, language, flags, llcFlags, triple, cpu, untypedNotices,
+                experiment, notices);
 
   bool usesClang() const { return trace::usesClang(language); }
 };
@@ -64,7 +80,8 @@ struct FunctionInfo {
   std::string name;
   std::string demangled;
   bool recorded = false; ///< False when only other functions were asked for.
-  CGLENS_FIELDS(FunctionInfo, name, demangled, recorded);
+  std::string cpu;       ///< Its own, which wins over the run's. Empty if it names none.
+  CGLENS_FIELDS(FunctionInfo, name, demangled, recorded, cpu);
 };
 
 /// The functions of LLVM that were running when probes fired. Written when the run ends.
@@ -74,13 +91,38 @@ struct CallStacks {
   CGLENS_FIELDS(CallStacks, names, stacks);
 };
 
+/// Each has a folder of that name in the layers that deal with it.
+enum class Subject : std::uint8_t {
+  Other,
+  Selection,
+  Scheduling,
+  Cfg,
+  Registers,
+  Variables,
+  Last = Variables,
+  Fallback = Other
+};
+
+/// Something that the recorder left out, because this LLVM is not as its probes expect.
+struct Limitation {
+  Subject subject = Subject::Other;
+  std::string feature; ///< A fixed value of the JSON, such as "evictions".
+  std::string lack;    ///< A sentence on what is missing from the trace.
+  std::string cause;   ///< The check that failed, as a clause.
+  CGLENS_FIELDS(Limitation, subject, feature, lack, cause);
+
+  std::string text() const { return lack + " The cause: " + cause + "."; }
+};
+
 enum class Ending : std::uint8_t { Completed, Crashed, Cancelled, Last = Cancelled };
 
 struct Outcome {
   Ending ending = Ending::Completed;
   std::string message;
-  FunctionId function; ///< Where LLVM was, if it did not complete.
-  CGLENS_FIELDS(Outcome, ending, message, function);
+  FunctionId function;    ///< Where LLVM was, if it did not complete.
+  bool ownFault = false;  ///< The recorder crashed in its own code, and LLVM did not stop.
+  bool carriedOn = false; ///< LLVM reported errors, of which this is the first, and ran to its end.
+  CGLENS_FIELDS(Outcome, ending, message, function, ownFault, carriedOn);
 };
 
 } // namespace cglens::trace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/trace/fields.h"
+#include "engine/trace/ids.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -14,7 +15,7 @@ struct Register {
   std::string name;
   std::vector<std::uint32_t> units; ///< Two registers alias when they share a unit.
   /// The register that DWARF names it by: itself or one that contains it. 0 if there is none.
-  std::uint32_t dwarfRegister = 0;
+  PhysicalRegister dwarfRegister;
   CGLENS_FIELDS(Register, name, units, dwarfRegister);
 
   bool overlaps(const Register &other) const {
@@ -58,7 +59,7 @@ struct Subtarget {
   std::string features;
   std::vector<Register> registers;
   std::vector<std::string> subRegisters;
-  std::uint32_t stackPointer = 0;
+  PhysicalRegister stackPointer;
   SchedModel model;
   CGLENS_FIELDS(Subtarget, cpu, features, registers, subRegisters, stackPointer, model);
 };

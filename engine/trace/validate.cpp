@@ -1,7 +1,7 @@
 #include "engine/trace/validate.h"
 
-#include "engine/trace/damage.h"
-#include "engine/trace/overloaded.h"
+#include "engine/trace/storage/damage.h"
+#include "engine/trace/walk.h"
 
 #include <fmt/format.h>
 
@@ -33,8 +33,8 @@ template <class T> void resize(std::size_t &length, const Splice<T> &splice) {
 /// Follows the steps with only the sizes of the things that they make.
 class StepChecker {
 public:
-  StepChecker(const FunctionTrace &function, std::size_t subtargetCount)
-      : function_(function), subtargetCount_(subtargetCount) {}
+  StepChecker(const FunctionTrace &function, const std::deque<Subtarget> &subtargets)
+      : function_(function), subtargets_(subtargets) {}
 
   void check(const Step &step) {
     if (step.code)
@@ -45,7 +45,19 @@ public:
       check(*step.schedule);
     if (step.liveness)
       check(*step.liveness);
-    std::visit([this](const auto &event) { checkEvent(event); }, step.event);
+    require(inRegion_ || !step.is(Family::Sched), "a scheduling step is not in a region");
+    require(nodes_ > firstNode_ || !step.is(Family::Dag), "a step of a DAG has no DAG");
+    walk<Reference>(step.event, [&]<class T>(T reference, Roles roles) {
+      if (std::is_same_v<T, UnitNumber> && step.as<event::SchedGlue>() != nullptr)
+        return;
+      if (!IsA<T, Id> || reference || (roles & role::MayBeNone) == 0)
+        checkReference(reference);
+    });
+    std::visit([this](const auto &event) { checkCounts(event); }, step.event);
+    for (const Property &property : step.properties)
+      for (const BlockId id : property.blocks)
+        block(id);
+    ++steps_;
   }
 
   void instruction(InstructionId id) const {
@@ -57,10 +69,7 @@ private:
     requireKnown(id, blockLengths_.size(), "a block is used before it is made");
   }
   void unit(UnitNumber number) const { require(number < units_, "a unit is not in its region"); }
-  void units(const std::vector<UnitNumber> &numbers) const {
-    for (const UnitNumber number : numbers)
-      unit(number);
-  }
+
   void node(NodeId id) const {
     require(id.index() >= firstNode_ && id.index() < nodes_, "a node is not in its DAG");
   }
@@ -91,6 +100,9 @@ private:
           mask(static_cast<std::size_t>(operand.value));
       if (version.debugValue)
         variable(version.debugValue->variable);
+      require(version.transfer.kind == Transfer::Kind::None ||
+                  std::max(version.transfer.from, version.transfer.to) < version.operands.size(),
+              "a move lacks an operand");
     }
     for (const CodeSplice &edit : delta.splices) {
       block(edit.block);
@@ -108,8 +120,10 @@ private:
     for (const BlockId id : delta.erased)
       block(id);
     if (delta.facts) {
-      requireKnownOrNone(delta.facts->subtarget, subtargetCount_, "a CPU is not declared");
+      requireKnownOrNone(delta.facts->subtarget, subtargets_.size(), "a CPU is not declared");
+      cpu_ = delta.facts->subtarget;
       mask(delta.facts->reserved);
+      mask(delta.facts->pristine);
       require(!delta.facts->reserved || delta.facts->subtarget, "registers are reserved on no CPU");
     }
   }
@@ -196,113 +210,43 @@ private:
       point(gap.point);
   }
 
-  template <class E> void checkEvent(const E &event) {
-    if constexpr (E::Kind.starts_with("sched."))
-      require(inRegion_, "a scheduling step is not in a region");
-    if constexpr (requires { event.block; })
-      block(event.block);
-    if constexpr (requires { event.from; }) {
-      block(event.from);
-      block(event.to);
-    }
-    if constexpr (requires { event.between; })
-      block(event.between);
-    if constexpr (requires { event.former; })
-      block(event.former);
-    if constexpr (requires { event.instruction; })
-      instruction(event.instruction);
-    if constexpr (requires { event.unnamed; })
-      requireKnownOrNone(event.unnamed, instructions_, "an instruction is used before it is made");
-    if constexpr (requires { event.units; })
-      units(event.units);
-    if constexpr (requires { event.nodes; })
-      for (const NodeId id : event.nodes)
-        node(id);
-    if constexpr (requires { event.pending; })
-      for (const Waiting &waiting : event.pending)
-        unit(waiting.unit);
-    if constexpr (E::Kind.starts_with("dag."))
-      require(nodes_ > firstNode_, "a step of a DAG has no DAG");
-    checkParticular(event);
+  // One for each type that an event may refer to things by.
+  void checkReference(BlockId id) const { block(id); }
+  void checkReference(InstructionId id) const { instruction(id); }
+  void checkReference(NodeId id) const { node(id); }
+  void checkReference(VariableId id) const { variable(id); }
+  void checkReference(UnitNumber number) const { unit(number); }
+  void checkReference(StepNumber step) const { require(step < steps_, "a step names a later one"); }
+  void checkReference(VirtualRegister) const {} // It comes to be by being named.
+  void checkReference(PhysicalRegister reg) const {
+    require(reg == 0 || (cpu_ && reg < subtargets_[cpu_.index()].registers.size()),
+            "a register is not one of the CPU's");
   }
 
-  template <class E> void checkParticular(const E &) const {}
-  void checkParticular(const event::Pass &pass) const {
-    if (pass.loop)
-      block(pass.loop);
-  }
-  void checkParticular(const event::Crash &crash) const {
-    for (const BlockId id : crash.blocks)
-      block(id);
-  }
-  void checkParticular(const event::EdgeTransfer &transfer) const {
-    for (const BlockId id : transfer.successors)
-      block(id);
-  }
-  void checkParticular(const event::BranchTooFar &branch) const {
-    for (const event::BlockExtent &extent : branch.extents)
-      block(extent.block);
-  }
-  void checkParticular(const event::RegRemat &remat) const { instruction(remat.original); }
-  void checkParticular(const event::RegFold &fold) const {
-    instruction(fold.original);
-    if (fold.load)
-      instruction(fold.load);
-  }
-  void checkParticular(const event::RegShrink &shrink) const {
-    for (const InstructionId id : shrink.died)
-      instruction(id);
-  }
-  void checkParticular(const event::SchedPick &pick) {
-    unit(pick.unit);
-    units(pick.ready);
-    for (const Comparison &comparison : pick.comparisons) {
-      unit(comparison.winner);
-      unit(comparison.loser);
-    }
-    ++picks_;
-  }
-  void checkParticular(const event::SchedBacktrack &backtrack) {
+  // What no type can say: replay keeps a list of the picks, and an entry names another by number.
+  template <class E> void checkCounts(const E &) const {}
+  void checkCounts(const event::SchedPick &) { ++picks_; }
+  void checkCounts(const event::SchedBacktrack &backtrack) {
     require(backtrack.units.size() <= picks_, "more picks are taken back than were made");
     picks_ -= backtrack.units.size();
   }
-  void checkParticular(const event::SchedClone &clone) const {
-    unit(clone.original);
-    unit(clone.clone);
-  }
-  void checkParticular(const event::DagRewrite &rewrite) const {
-    node(rewrite.replaced);
-    if (rewrite.replacement)
-      node(rewrite.replacement);
-  }
-  void checkParticular(const event::SchedEmit &emit) const {
-    if (emit.unit)
-      unit(*emit.unit);
-    if (emit.node)
-      node(emit.node);
-  }
-  void checkParticular(const event::SchedMove &) const {
+  void checkCounts(const event::SchedMove &) const {
     require(picks_ > 0, "a unit moves before any pick");
   }
-  void checkParticular(const event::SchedRegion &region) const { units(region.order); }
-  void checkParticular(const event::DebugHistory &history) const {
-    for (const FrameVariable &one : history.frameVariables)
-      variable(one.value.variable);
-    for (const VariableHistory &one : history.variables) {
-      variable(one.variable);
-      for (const HistoryEntry &entry : one.entries) {
-        instruction(entry.instruction);
+  void checkCounts(const event::DebugHistory &history) const {
+    for (const VariableHistory &one : history.variables)
+      for (const HistoryEntry &entry : one.entries)
         require(entry.endEntry.value_or(0) < one.entries.size(), "a range ends at no entry");
-      }
-    }
   }
 
   const FunctionTrace &function_;
-  std::size_t subtargetCount_;
+  const std::deque<Subtarget> &subtargets_;
+  SubtargetId cpu_;
   std::vector<std::size_t> blockLengths_;
   std::array<std::size_t, 2> layoutLengths_{};
   std::size_t instructions_ = 0;
   std::size_t firstNode_ = 0;
+  std::size_t steps_ = 0;
   std::size_t nodes_ = 0;
   std::size_t dagValues_ = 0;
   bool inRegion_ = false;
@@ -320,7 +264,8 @@ void validate(const Subtarget &subtarget) {
       require(use.resource < subtarget.model.resources.size(), "a resource is not declared");
 }
 
-void validate(const FunctionTrace &function, std::size_t passCount, std::size_t subtargetCount) {
+void validate(const FunctionTrace &function, std::size_t passCount,
+              const std::deque<Subtarget> &subtargets) {
   // A scope follows its parent, so no walk outwards can loop.
   constexpr std::size_t DeepestScope = 4096;
   std::vector<std::size_t> depths;
@@ -341,7 +286,7 @@ void validate(const FunctionTrace &function, std::size_t passCount, std::size_t 
 
   for (const FrameVariable &one : function.frameVariables)
     requireKnown(one.value.variable, function.variables.size(), "a variable is not declared");
-  StepChecker checker(function, subtargetCount);
+  StepChecker checker(function, subtargets);
   for (const Step &step : function.steps) {
     requireKnownOrNone(step.pass, passCount, "a step's pass is not declared");
     require(step.depth <= MaxDepth, "steps are nested too deeply");

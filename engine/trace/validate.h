@@ -3,10 +3,13 @@
 
 #include "engine/trace/records.h"
 
+#include <deque>
+
 namespace cglens::trace {
 
 /// Each throws TraceError, naming the first fault.
 void validate(const Subtarget &subtarget);
-void validate(const FunctionTrace &function, std::size_t passCount, std::size_t subtargetCount);
+void validate(const FunctionTrace &function, std::size_t passCount,
+              const std::deque<Subtarget> &subtargets);
 
 } // namespace cglens::trace

@@ -1,7 +1,7 @@
 #include "engine/trace/writer.h"
 
-#include "engine/trace/packing.h"
 #include "engine/trace/reader.h"
+#include "engine/trace/storage/packing.h"
 
 #include <cerrno>
 #include <cstdio>
@@ -24,7 +24,8 @@ void put(std::ofstream &file, std::string_view bytes) {
 } // namespace
 
 Writer::Writer(const std::filesystem::path &path, Format format) : file_(path, std::ios::binary) {
-  put(file_, std::string(Signature) + encodeFrame(FrameKind::Format, {}, packed(format)));
+  put(file_, std::string(Signature) +
+                 encodeFrame(FrameKind::Format, {}, packed(format) + packed(ownSchema())));
 }
 
 void Writer::add(const RunRecord &record) {
@@ -89,6 +90,8 @@ void saveNotes(const std::filesystem::path &path, const NoteChanges &changes) {
   if (!lock || flock(fileno(lock.get()), LOCK_EX) != 0)
     throw TraceError("cannot write the trace: " + std::generic_category().message(errno));
   const Reader saved(path);
+  if (!saved.readsNotesWhole())
+    throw TraceError("a newer cglens wrote this trace's notes, and saving would lose part of them");
   std::vector<Note> notes = saved.notes();
   changes.applyTo(notes);
   std::filesystem::resize_file(path, saved.size()); // A save that was cut short left half a frame.

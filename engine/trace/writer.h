@@ -1,10 +1,10 @@
 // Writes a trace as the run goes. Whatever has been flushed is a readable trace.
 #pragma once
 
-#include "engine/trace/deltas.h"
-#include "engine/trace/frame.h"
 #include "engine/trace/note.h"
-#include "engine/trace/short_forms.h"
+#include "engine/trace/storage/deltas.h"
+#include "engine/trace/storage/frame.h"
+#include "engine/trace/storage/short_forms.h"
 
 #include <filesystem>
 #include <fstream>
@@ -14,7 +14,8 @@ namespace cglens::trace {
 /// Every member throws TraceError when the file cannot be written.
 class Writer {
 public:
-  explicit Writer(const std::filesystem::path &path, Format format = {FormatVersion, 1});
+  explicit Writer(const std::filesystem::path &path,
+                  Format format = {FormatVersion, FormatVersion});
 
   void add(const RunRecord &record);
   void add(const InputFile &input);

@@ -1,7 +1,6 @@
-# Fails if a file under FOLDER includes a project header from outside the ALLOWED folders.
+# Fails if one of FILES includes a project header from outside the ALLOWED folders.
 list(JOIN ALLOWED "|" pattern)
-file(GLOB_RECURSE files "${FOLDER}/*.h" "${FOLDER}/*.cpp")
-foreach(file IN LISTS files)
+foreach(file IN LISTS FILES)
   file(STRINGS "${file}" includes REGEX "^#include \"")
   list(FILTER includes EXCLUDE REGEX "^#include \"(${pattern})/")
   if(includes)

@@ -1,9 +1,10 @@
-# cglens_layer(TARGET SOURCES file... [USES layer...])
+# cglens_layer(TARGET SOURCES file... [USES layer...] [ALSO folder...] [EXCEPT pattern])
 #
 # Makes the current folder a library. The build fails if a file in it includes a header of a
-# layer that USES does not lead to.
+# layer that USES does not lead to. ALSO names folders elsewhere that belong to it, and EXCEPT
+# the files in its own that do not.
 function(cglens_layer target)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "EXCEPT" "SOURCES;USES;ALSO")
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
   set(allowed "${folder}")
   foreach(used IN LISTS layer_USES)
@@ -12,11 +13,17 @@ function(cglens_layer target)
   endforeach()
   list(REMOVE_DUPLICATES allowed)
 
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cpp)
+  set(folders "${CMAKE_CURRENT_SOURCE_DIR}" ${layer_ALSO})
+  list(TRANSFORM folders APPEND /*.h OUTPUT_VARIABLE headers)
+  list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE sources)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${headers} ${sources})
+  if(layer_EXCEPT)
+    list(FILTER files EXCLUDE REGEX "${layer_EXCEPT}")
+  endif()
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${target}.includes")
   set(checker "${PROJECT_SOURCE_DIR}/scripts/cmake/check_includes.cmake")
   add_custom_command(OUTPUT "${stamp}"
-    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "-DALLOWED=${allowed}"
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${files}" "-DALLOWED=${allowed}"
       -P "${checker}"
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
     DEPENDS ${files} "${checker}" COMMENT "Checking what ${folder} includes" VERBATIM)

@@ -1,9 +1,9 @@
 #include "targets/amdgpu/waits.h"
 
-#include "engine/analysis/flow_graph.h"
-#include "engine/analysis/live_range.h"
-#include "engine/analysis/narrate_rewrites.h"
-#include "engine/analysis/wording.h"
+#include "engine/analysis/cfg/flow_graph.h"
+#include "engine/analysis/narration/wording.h"
+#include "engine/analysis/registers/live_range.h"
+#include "engine/analysis/scheduling/narrate_waits.h"
 #include "targets/amdgpu/counters.h"
 
 #include <fmt/format.h>

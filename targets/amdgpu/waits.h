@@ -5,7 +5,7 @@
 // paths that lead to it, so all that it says is inferred.
 #pragma once
 
-#include "engine/analysis/narration.h"
+#include "engine/analysis/narration/narration.h"
 
 namespace cglens::targets {
 

@@ -1,9 +1,9 @@
 // The manual's pictures. Only scripts/screenshots runs these.
 #include "app/helpers/files.h"
-#include "app/window/compare_window.h"
-#include "app/window/flags_dialog.h"
-#include "app/window/lab_window.h"
-#include "app/window/lesson_window.h"
+#include "app/window/debugging/compare_window.h"
+#include "app/window/experiments/lab_window.h"
+#include "app/window/files/flags_dialog.h"
+#include "app/window/notes/lesson_window.h"
 #include "tests/support/tools.h"
 #include "tests/support/window_driver.h"
 #include "views/thing_names.h"
@@ -101,11 +101,11 @@ TEST_CASE("the picture of the lab", "[.screenshots]") {
   openAt(driver, "sdag-list-hybrid-cortex-a9.ll", "sched.build");
   driver.press("Ctrl+K");
   auto *lab = driver.window().findChild<app::LabWindow *>();
-  lab->bench().finish(lab::Rule::SourceOrder);
-  lab->bench().finish(lab::Rule::RegisterPressure);
-  lab->bench().restart();
-  for (const trace::UnitNumber unit : {3, 2, 5, 4, 1})
-    lab->bench().pick(unit);
+  lab->model().finish(lab::Rule::SourceOrder);
+  lab->model().finish(lab::Rule::RegisterPressure);
+  lab->model().restart();
+  for (const unsigned unit : {3, 2, 5, 4, 1})
+    lab->model().pick(trace::UnitNumber(unit));
   shoot(driver, *lab, "lab");
 }
 

@@ -1,7 +1,7 @@
 // libFuzzer's way in. CGLENS_FUZZ names the parser.
 #include "app/window/look.h"
-#include "engine/trace/frame.h"
 #include "engine/trace/records.h"
+#include "engine/trace/storage/frame.h"
 #include "tests/fuzz/parsers.h"
 
 #include <QApplication>

@@ -12,7 +12,7 @@
 #include "views/lessons/lesson.h"
 #include "views/lessons/question.h"
 #include "views/notes/placement.h"
-#include "views/scenes.h"
+#include "views/registry.h"
 #include "views/thing_names.h"
 
 namespace cglens::test {
@@ -79,7 +79,7 @@ void feedSyntax(std::string_view bytes) {
     require(replay::findStep(*Timeline, replay::nameOfStep(*Timeline, step)) == step,
             "a step is found by its name");
   });
-  attempt([&] { stopsOf(*Timeline, analysis::parseBreakpoint(bytes)); });
+  attempt([&] { stopsOf(*Timeline, analysis::parseBreakpoint(bytes, Timeline->trace().kinds())); });
   attempt([&] {
     const views::Thing thing = views::findThing(views::qt(bytes), Cursor);
     require(views::findThing(views::nameOf(thing, Cursor), Cursor) == thing,

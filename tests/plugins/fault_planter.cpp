@@ -69,6 +69,10 @@ void spoil(llvm::MachineFunction &function) {
         .setMBB(&function.back());
   } else if (what == "live-ins") {
     next.addLiveIn(*next.livein_begin());
+  } else if (what == "unprintable") {
+    BuildMI(fork, fork.getFirstNonPHI(), {},
+            function.getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::KILL))
+        .addExternalSymbol(reinterpret_cast<const char *>(8)); // NOLINT(performance-no-int-to-ptr)
   } else {
     spoilValues(function);
   }

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QTemporaryDir>
+#include <QThreadPool>
 
 int main(int argc, char **argv) try {
   const QTemporaryDir home;
@@ -16,7 +17,9 @@ int main(int argc, char **argv) try {
   int one = 1;
   const QApplication application(one, argv);
   cglens::app::prepareApplication();
-  return Catch::Session().run(argc, argv);
+  const int status = Catch::Session().run(argc, argv);
+  QThreadPool::globalInstance()->waitForDone(); // Work that a window left behind may yet use fonts.
+  return status;
 } catch (const std::exception &error) {
   qCritical("%s", error.what());
   return 2;

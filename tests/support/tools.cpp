@@ -157,10 +157,11 @@ bool isRunning(int process) { return procFile(process, "status").contains("VmRSS
 
 std::vector<int> childrenOf(qint64 parent, const QByteArray &name) {
   std::vector<int> found;
-  for (const QByteArray &child :
-       procFile(parent, QString("task/%1/children").arg(parent)).split(' '))
-    if (procFile(child.toInt(), "comm").trimmed() == name && isRunning(child.toInt()))
-      found.push_back(child.toInt());
+  for (const QString &thread :
+       QDir(QString("/proc/%1/task").arg(parent)).entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+    for (const QByteArray &child : procFile(parent, "task/" + thread + "/children").split(' '))
+      if (procFile(child.toInt(), "comm").trimmed() == name && isRunning(child.toInt()))
+        found.push_back(child.toInt());
   return found;
 }
 

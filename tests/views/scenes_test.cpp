@@ -1,8 +1,8 @@
 #include "tests/support/tools.h"
 
-#include "engine/analysis/narration.h"
+#include "engine/analysis/narration/narration.h"
 #include "views/panes/pass_model.h"
-#include "views/scenes.h"
+#include "views/registry.h"
 
 #include <QAbstractItemModelTester>
 

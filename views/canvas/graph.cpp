@@ -46,13 +46,13 @@ bool standsForEdge(const Link &link) { return !link.absent && link.style != Link
 std::vector<Frame> framesOfPart(const std::vector<Frame> &frames, const std::vector<bool> &kept,
                                 const std::vector<std::size_t> &place) {
   std::vector<Frame> part;
-  std::vector<std::optional<std::size_t>> standIn; // Itself, or the nearest kept one round it.
+  std::vector<std::optional<std::size_t>> nearestKept; // Itself, or the nearest kept one round it.
   for (const Frame &frame : frames) {
-    Frame rest{{}, frame.parent ? standIn[*frame.parent] : std::nullopt, frame.label};
+    Frame rest{{}, frame.parent ? nearestKept[*frame.parent] : std::nullopt, frame.label};
     for (const std::size_t card : frame.cards)
       if (kept[card])
         rest.cards.push_back(place[card]);
-    standIn.push_back(rest.cards.empty() ? rest.parent : part.size());
+    nearestKept.push_back(rest.cards.empty() ? rest.parent : part.size());
     if (!rest.cards.empty())
       part.push_back(std::move(rest));
   }

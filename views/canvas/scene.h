@@ -30,6 +30,7 @@ struct Scene {
   Legend legend;
   bool wantsOverview = false;
   bool followsSelection = false; ///< It must be made again when that changes.
+  QString caveat;                ///< What the recorder could not see, that would be in this view.
 };
 
 /// The parts that are not empty, with dots between.

@@ -25,18 +25,20 @@ QColor Theme::tint(const QColor &colour, float strength) const {
                           std::lerp(surface.blueF(), colour.blueF(), strength));
 }
 
-QColor Theme::ofKind(std::string_view kind) const {
-  for (const auto &[family, colour] : {std::pair{"block.", green},
-                                       {"edge.", amber},
-                                       {"rewrite", green},
-                                       {"branch.", red},
-                                       {"reg.", teal},
-                                       {"wait.", amber},
-                                       {"sched.", violet},
-                                       {"dag.", teal},
-                                       {"debug.", pink},
-                                       {"crash", red}})
-    if (kind.starts_with(family))
+QColor Theme::of(const trace::Step &step) const {
+  using trace::Family;
+  if (step.as<trace::event::Crash>() != nullptr)
+    return red;
+  for (const auto &[family, colour] : {std::pair{Family::Block, green},
+                                       {Family::Edge, amber},
+                                       {Family::Rewrite, green},
+                                       {Family::Branch, red},
+                                       {Family::Reg, teal},
+                                       {Family::Wait, amber},
+                                       {Family::Sched, violet},
+                                       {Family::Dag, teal},
+                                       {Family::Debug, pink}})
+    if (step.is(family))
       return colour;
   return blue;
 }

@@ -1,6 +1,8 @@
 // Every colour and font, for the window and for exports alike.
 #pragma once
 
+#include "engine/trace/step.h"
+
 #include <QColor>
 #include <QFont>
 
@@ -32,7 +34,7 @@ struct Theme {
   /// `colour` thinned with the surface, to lie behind text.
   QColor tint(const QColor &colour, float strength = 0.14F) const;
   /// One colour for each family of steps.
-  QColor ofKind(std::string_view kind) const;
+  QColor of(const trace::Step &step) const;
 };
 
 namespace font {

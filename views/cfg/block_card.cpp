@@ -1,6 +1,6 @@
 #include "views/cfg/block_card.h"
 
-#include "engine/analysis/wording.h"
+#include "engine/analysis/narration/wording.h"
 
 namespace cglens::views {
 namespace {

@@ -1,7 +1,8 @@
 #include "views/cfg/cfg_scene.h"
 
-#include "engine/analysis/code_words.h"
-#include "engine/analysis/moved_edges.h"
+#include "engine/analysis/cfg/moved_edges.h"
+#include "engine/analysis/narration/code_words.h"
+#include "engine/trace/walk.h"
 #include "views/cfg/block_card.h"
 #include "views/cfg/stage.h"
 
@@ -113,14 +114,9 @@ private:
   }
 
   void addFocus() {
-    std::visit(
-        [&](const auto &event) {
-          if constexpr (requires { event.from; })
-            for (const BlockId block : {event.from, event.to})
-              if (cards_.contains(block))
-                graph_.focus.push_back(cards_[block]);
-        },
-        cursor_.step().event);
+    for (const BlockId block : trace::partsOf<BlockId>(cursor_.step().event, trace::role::Site))
+      if (cards_.contains(block))
+        graph_.focus.push_back(cards_[block]);
     for (const bool madeOrErased : {true, false})
       for (std::size_t index = 0; index < graph_.cards.size(); ++index)
         if (const Mark mark = graph_.cards[index].mark;

@@ -4,7 +4,7 @@
 // largest form. For a step outside any rewrite, it is just what that step shows.
 #pragma once
 
-#include "engine/analysis/flow_graph.h"
+#include "engine/analysis/cfg/flow_graph.h"
 #include "views/canvas/scene.h"
 
 namespace cglens::views {

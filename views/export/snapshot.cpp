@@ -1,6 +1,6 @@
 #include "views/export/snapshot.h"
 
-#include "engine/analysis/narrate_bench.h"
+#include "engine/analysis/workbench/narrate_workbench.h"
 #include "targets/explain.h"
 
 namespace cglens::views {
@@ -14,6 +14,8 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
     snapshot.summary += (cursor.step().inferred() ? " Inferred: " : " ") + qt(caveat);
   if (run.experiment || cursor.step().sighting == trace::Sighting::Lab)
     snapshot.title.prepend("Experiment · ");
+  if (!scene.caveat.isEmpty())
+    snapshot.summary += " " + scene.caveat;
   if (run.experiment)
     snapshot.summary += " " + qt(analysis::describe(*run.experiment));
   QStringList facts{qt(cursor.pass().spelling()),

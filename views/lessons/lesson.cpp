@@ -1,7 +1,7 @@
 #include "views/lessons/lesson.h"
 
 #include "engine/trace/unknown_name.h"
-#include "views/scenes.h"
+#include "views/registry.h"
 
 #include <QFile>
 #include <QProcess>

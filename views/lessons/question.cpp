@@ -2,6 +2,8 @@
 
 #include "engine/analysis/variables/coverage.h"
 #include "engine/replay/navigation.h"
+#include "engine/trace/overloaded.h"
+#include "engine/trace/walk.h"
 #include "views/relatives.h"
 #include "views/thing_names.h"
 
@@ -10,32 +12,24 @@ namespace cglens::views {
 namespace {
 
 /// What a step is about, among the things that are there before it.
-template <class Event> Highlight subjectOf(const Event &event, const replay::State &state) {
-  const trace::RegionId region =
-      state.schedule.region != nullptr ? state.schedule.region->id : trace::RegionId();
-  if constexpr (std::is_same_v<Event, trace::event::SchedPick>)
-    return {UnitId{region, event.unit}};
-  else if constexpr (std::is_same_v<Event, trace::event::SchedClone>)
-    return {UnitId{region, event.original}};
-  else if constexpr (requires { event.nodes; })
-    return {event.nodes.begin(), event.nodes.end()};
-  else if constexpr (requires { event.replaced; })
-    return {event.replaced};
-  else if constexpr (requires { event.former; })
-    return {EdgeId{event.from, event.former}};
-  else if constexpr (requires { event.between; } || Event::Kind == "edge.remove" ||
-                     Event::Kind == "edge.refuse")
-    return {EdgeId{event.from, event.to}};
-  else if constexpr (requires { event.from; })
-    return {event.from};
-  else if constexpr (requires { event.reg; })
-    return {analysis::Value{analysis::Value::Kind::Virtual, event.reg}};
-  else if constexpr (requires { event.instruction; })
-    return {event.instruction};
-  else if constexpr (Event::Kind == "block.erase")
-    return {event.block};
-  else
-    return {};
+Highlight subjectOf(const trace::Event &event, const replay::State &state) {
+  const auto start = trace::partsOf<trace::BlockId>(event, trace::role::EdgeStart);
+  const auto end = trace::partsOf<trace::BlockId>(event, trace::role::EdgeEnd);
+  if (!start.empty() && !end.empty())
+    return {EdgeId{start.front(), end.front()}};
+  using analysis::Value;
+  const Overloaded asThing{
+      [&](trace::UnitNumber unit) { return UnitId{state.schedule.region->id, unit}; },
+      [](trace::VirtualRegister reg) { return Value{Value::Kind::Virtual, reg}; },
+      [](trace::PhysicalRegister reg) { return Value{Value::Kind::Physical, reg}; },
+      []<class Tag>(trace::Id<Tag> id) { return id; }};
+  Highlight things;
+  trace::walk<trace::Reference>(event, [&](auto reference, trace::Roles roles) {
+    if constexpr (std::invocable<decltype(asThing), decltype(reference)>) // A step is no thing.
+      if ((roles & trace::role::Subject) != 0)
+        things.insert(asThing(reference));
+  });
+  return things;
 }
 
 Answer nextLoss(const replay::Cursor &cursor) {
@@ -57,9 +51,7 @@ Answer nextOfKind(const std::string &kind, const replay::Cursor &cursor) {
     if (timeline[index].kind() != kind)
       continue;
     const replay::State state = timeline.stateAfter(index);
-    Answer answer{std::visit([&](const auto &event) { return subjectOf(event, state); },
-                             timeline[index].event),
-                  index};
+    Answer answer{subjectOf(timeline[index].event, state), index};
     if (const auto *pick = timeline[index].as<trace::event::SchedPick>()) {
       for (const trace::Waiting &waiting : pick->pending)
         answer.choices[waiting.unit] = Mark::Pending;

@@ -8,9 +8,9 @@ namespace {
 
 /// The block that is being selected or scheduled, if any.
 trace::BlockId blockInHand(const replay::Cursor &cursor) {
-  if (cursor.step().kind().starts_with("sched."))
+  if (cursor.step().is(trace::Family::Sched))
     return cursor.state().schedule.region->block;
-  return cursor.step().kind().starts_with("dag.") ? cursor.state().dag.block : trace::BlockId();
+  return cursor.step().is(trace::Family::Dag) ? cursor.state().dag.block : trace::BlockId();
 }
 
 } // namespace

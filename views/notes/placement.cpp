@@ -22,7 +22,7 @@ std::optional<Thing> thingOf(const trace::ThingAnchor &anchor, const replay::Tim
       trace::BlockId(number),
       trace::InstructionId(number),
       trace::NodeId(number),
-      UnitId{trace::RegionId(*key >> 32U), number},
+      UnitId{trace::RegionId(*key >> 32U), trace::UnitNumber(number)},
       trace::VariableId(number),
       Value{Value::Kind::Virtual, number},
       Value{Value::Kind::Physical, number},

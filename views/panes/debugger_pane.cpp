@@ -110,7 +110,8 @@ void DebuggerPane::refresh() {
   } else if (tab() == Tab::Breakpoints) {
     for (const Debugger::Stop &stop : debugger_.breakpoints())
       list_->addItem(
-          QString("● %1 · stops at %2").arg(stop.label, QString::number(stop.steps.size())));
+          "● " + stop.label +
+          (stop.searched ? " · stops at " + QString::number(stop.steps.size()) : " · searching…"));
     hint_->setText(list_->count() == 0
                        ? "pass, kind, opcode, block, register or variable, then a name. F9 watches "
                          "the selection."

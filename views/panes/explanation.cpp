@@ -1,7 +1,7 @@
 #include "views/panes/explanation.h"
 
 #include "targets/explain.h"
-#include "views/panes/unit_details.h"
+#include "views/scheduling/unit_details.h"
 
 namespace cglens::views {
 

@@ -15,25 +15,25 @@ Inspector::Inspector(Session &session)
 
 void Inspector::renew() {
   const auto &selection = session_.selection();
-  dossier_ = selection ? std::make_shared<Dossier>(*selection) : nullptr;
+  details_ = selection ? std::make_shared<SelectionDetails>(*selection) : nullptr;
   refresh();
 }
 
 void Inspector::refresh() {
   Article article(session_.theme());
-  if (!dossier_) {
+  if (!details_) {
     writer_.cancel();
     article.aside("Click a block, instruction, unit, edge, register or variable to see its details "
                   "and its history.");
     return text_->display(article);
   }
-  // A worker that is still writing the dossier must not share it with this thread.
+  // A worker that is still writing the details must not share it with this thread.
   if (writer_.isBusy())
-    dossier_ = std::make_shared<Dossier>(session_.selection().value_or(Thing()));
+    details_ = std::make_shared<SelectionDetails>(session_.selection().value_or(Thing()));
   writer_.run(*session_.cursor(),
-              [this, article, dossier = dossier_,
+              [this, article, details = details_,
                highlight = session_.highlight()](const replay::Cursor &own) mutable {
-                dossier->write(article, own, highlight);
+                details->write(article, own, highlight);
                 return [this, article] { text_->display(article); };
               });
 }

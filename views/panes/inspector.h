@@ -1,8 +1,8 @@
 // The pane that tells of the selection.
 #pragma once
 
-#include "views/panes/dossier.h"
 #include "views/panes/pane.h"
+#include "views/panes/selection_details.h"
 
 namespace cglens::views {
 
@@ -18,7 +18,7 @@ private:
 
   Session &session_;
   ArticleView *text_;
-  std::shared_ptr<Dossier> dossier_; ///< Null while nothing is selected.
+  std::shared_ptr<SelectionDetails> details_; ///< Null while nothing is selected.
   Worker writer_;
 };
 

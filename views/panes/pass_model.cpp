@@ -151,7 +151,7 @@ QVariant PassModel::data(const QModelIndex &index, int role) const {
   case Qt::FontRole:
     return font::prose(12, !idle && timeline[*step].depth == 0);
   case Qt::DecorationRole:
-    return dot(idle ? theme_->border : theme_->ofKind(timeline[*step].kind()), !idle);
+    return dot(idle ? theme_->border : theme_->of(timeline[*step]), !idle);
   default:
     return {};
   }

@@ -42,9 +42,9 @@ private:
 
 ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<LayoutService> layout)
     : session_(session), views_(std::move(views)), layout_(std::move(layout)), tabs_(new QTabBar),
-      heading_(new PlainLabel("faint")), widen_(new QToolButton), canvas_(new Canvas),
-      overview_(new OverviewMap(session, *canvas_)), legend_(new LegendStrip(session)),
-      cardLimit_(InitialCardLimit) {
+      heading_(new PlainLabel("faint")), caveat_(new PlainLabel("caveat")), widen_(new QToolButton),
+      canvas_(new Canvas), overview_(new OverviewMap(session, *canvas_)),
+      legend_(new LegendStrip(session)), cardLimit_(InitialCardLimit) {
   for (const View view : views_)
     tabs_->addTab(infoOf(view).title);
   tabs_->setDrawBase(false);
@@ -64,6 +64,10 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
     return session_.cursor() != nullptr ? thingsAt(*session_.cursor()) : std::vector<Thing>();
   });
   setFocusProxy(canvas_);
+  caveat_->setWordWrap(true);
+  caveat_->setObjectName("caveat");
+  caveat_->hide();
+  body().addWidget(caveat_);
   body().addWidget(canvas_, 1);
   body().addWidget(legend_);
 
@@ -115,16 +119,9 @@ void ScenePane::addTool(QAction *action) {
 
 void ScenePane::open(const Thing &thing) {
   session_.select(thing);
-  if (std::holds_alternative<EdgeId>(thing))
-    return;
-  if (const auto *block = std::get_if<trace::BlockId>(&thing);
-      block != nullptr && view() == View::Cfg)
-    return session_.toggleFold(*block);
-  if (view() != View::Schedule)
-    return session_.whyHere();
-  Preferences preferences = session_.preferences();
-  preferences.openUnits = !preferences.openUnits;
-  session_.setPreferences(preferences);
+  const auto own = infoOf(view()).open;
+  if (!std::holds_alternative<EdgeId>(thing) && (own == nullptr || !own(session_, thing)))
+    session_.whyHere();
 }
 
 void ScenePane::widen() {
@@ -139,8 +136,8 @@ void ScenePane::follow() {
   if (const replay::Cursor *cursor = session_.cursor()) {
     const std::vector<View> best = viewsFor(*cursor);
     const auto wanted = std::ranges::find_first_of(best, views_);
-    const bool held = pinned_ || view() == View::Coverage ||
-                      (view() == View::Variables && session_.selected<trace::VariableId>());
+    const auto stays = infoOf(view()).staysOnShow;
+    const bool held = pinned_ || (stays != nullptr && stays(session_));
     if (wanted != best.end() && std::exchange(followed_, *wanted) != *wanted && !held)
       showView(*wanted);
   }
@@ -157,7 +154,7 @@ struct ScenePane::Draft {
 
 ScenePane::Draft ScenePane::draw(const replay::Cursor &cursor, View view,
                                  const SceneOptions &options, std::size_t cardLimit) {
-  Draft draft{infoOf(view).make(cursor, options)};
+  Draft draft{sceneOf(view, cursor, options)};
   const auto *graph = std::get_if<Graph>(&draft.scene.content);
   if (graph != nullptr && draft.scene.wantsOverview) {
     draft.overview = {.links = graph->links};
@@ -180,7 +177,7 @@ void ScenePane::rebuild() {
   const replay::Cursor *cursor = session_.cursor();
   if (cursor == nullptr) {
     builder_.cancel();
-    scout_.cancel();
+    lookAhead_.cancel();
     shown_ = {};
     overview_->setGraph(nullptr);
     return present({}, nullptr, {});
@@ -223,9 +220,9 @@ void ScenePane::layOutAhead() {
   const auto direction = std::exchange(formerStep_, cursor->index()) > cursor->index()
                              ? replay::Direction::Backward
                              : replay::Direction::Forward;
-  scout_.run([this, timeline = cursor->sharedTimeline(), from = cursor->index(), direction,
-              skipIdle = session_.preferences().skipIdle, shown = view(),
-              options = session_.sceneOptions(), limit = cardLimit_] {
+  lookAhead_.run([this, timeline = cursor->sharedTimeline(), from = cursor->index(), direction,
+                  skipIdle = session_.preferences().skipIdle, shown = view(),
+                  options = session_.sceneOptions(), limit = cardLimit_] {
     replay::Cursor next(timeline, from);
     std::vector<layout::Problem> problems;
     for (int count = 0; count < Ahead; ++count) {
@@ -244,6 +241,8 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
   slowLayout_.stop();
   shown_.picture = std::move(picture);
   heading_->setText(scene.heading + remark);
+  caveat_->setText(scene.caveat);
+  caveat_->setVisible(!scene.caveat.isEmpty());
   legend_->setLegend(scene.legend);
   Q_EMIT aboutToShow(height() - canvas_->viewport()->height() +
                      (shown_.picture ? qCeil(shown_.picture->bounds().height()) : 0));

@@ -5,7 +5,7 @@
 #include "views/canvas/layout_service.h"
 #include "views/export/snapshot.h"
 #include "views/panes/pane.h"
-#include "views/scenes.h"
+#include "views/registry.h"
 #include "views/session.h"
 
 #include <QTabBar>
@@ -67,6 +67,7 @@ private:
   std::unique_ptr<LayoutService> layout_;
   QTabBar *tabs_;
   PlainLabel *heading_;
+  PlainLabel *caveat_;
   QToolButton *widen_;
   Canvas *canvas_;
   OverviewMap *overview_;
@@ -83,7 +84,7 @@ private:
   int generation_ = 0; ///< Counts the functions that have been opened.
   replay::StepIndex formerStep_ = 0;
   Worker builder_;
-  Worker scout_{/*spare=*/true}; ///< Builds the coming steps, to have them laid out.
+  Worker lookAhead_{/*spare=*/true}; ///< Builds the coming steps, to have them laid out.
 };
 
 } // namespace cglens::views

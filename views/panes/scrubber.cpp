@@ -92,7 +92,7 @@ void Scrubber::paintTrack() {
     const double inset = timeline[step].depth == 0 ? 0 : 2;
     painter.fillRect(QRectF(left, track().top() + inset, room > 3 ? room - 1 : room,
                             track().height() - 2 * inset),
-                     theme.tint(theme.ofKind(timeline[step].kind()), 0.72F));
+                     theme.tint(theme.of(timeline[step]), 0.72F));
   }
 
   paintMarks(painter);

@@ -40,6 +40,14 @@ private:
 
 /// The verifier runs as a pass of its own, after the one that is at fault.
 Finding findingOf(const trace::event::Crash &crash, StepIndex step, StepIndex latestEdit) {
+  if (crash.ownFault)
+    return {step,
+            {Rule::Crash,
+             {},
+             {},
+             0,
+             "cglens's recorder crashes in its own code, so nothing later is checked: " +
+                 crash.message}};
   if (!crash.message.ends_with("machine code errors."))
     return {step, {Rule::Crash, {}, {}, 0, "LLVM stops: " + crash.message}};
   std::string reason = crash.report.substr(0, crash.report.find('\n'));

@@ -1,7 +1,7 @@
 // The rules about blocks and the edges between them.
 #include "engine/analysis/checks/inspection.h"
 
-#include "engine/analysis/wording.h"
+#include "engine/analysis/narration/wording.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 // What the rules share while they look at one state.
 #pragma once
 
+#include "engine/analysis/cfg/flow_graph.h"
 #include "engine/analysis/checks/rules.h"
-#include "engine/analysis/flow_graph.h"
 #include "engine/replay/names.h"
 
 #include <fmt/format.h>

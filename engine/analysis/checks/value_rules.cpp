@@ -1,7 +1,7 @@
 // The rules about where values are defined, live and killed.
 #include "engine/analysis/checks/inspection.h"
 
-#include "engine/analysis/liveness.h"
+#include "engine/analysis/registers/liveness.h"
 
 #include <unordered_map>
 

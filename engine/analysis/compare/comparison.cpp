@@ -1,6 +1,6 @@
 #include "engine/analysis/compare/comparison.h"
 
-#include "engine/analysis/wording.h"
+#include "engine/analysis/narration/wording.h"
 #include "engine/replay/names.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "engine/analysis/variables/gap_tracer.h"
 
+#include "engine/analysis/variables/former_spots.h"
 #include "engine/analysis/variables/loss_causes.h"
 #include "engine/analysis/variables/ranges.h"
-#include "engine/analysis/variables/stand_ins.h"
 
 #include <utility>
 
@@ -77,10 +77,10 @@ public:
       auto before = std::make_unique<Snapshot>(timeline_, steps.back());
       if (before->code.size() == 0)
         break;
-      const StandIns standIns(before->code, after->code);
+      const FormerSpots formerSpots(before->code, after->code);
       for (std::size_t piece = 0; piece < gaps_.size(); ++piece)
         if (!gaps_[piece].empty())
-          stepBack(piece, *before, *after, standIns);
+          stepBack(piece, *before, *after, formerSpots);
       after = std::move(before);
     }
     for (std::size_t piece = 0; piece < gaps_.size(); ++piece)
@@ -146,8 +146,8 @@ private:
   /// Selection makes its debug values in the order of the IR's, so where none is dropped they pair
   /// up.
   static Spot formerSpotOf(Position value, std::size_t piece, const Snapshot &before,
-                           const Snapshot &after, const StandIns &standIns) {
-    const Spot guess = standIns(Spot::at(after.code, value));
+                           const Snapshot &after, const FormerSpots &formerSpots) {
+    const Spot guess = formerSpots(Spot::at(after.code, value));
     if (before.state.level == after.state.level)
       return guess;
     const auto inBlock = [&](const Snapshot &snapshot, std::uint32_t block) {
@@ -166,7 +166,7 @@ private:
 
   /// The piece's debug values that the pass deleted, and made none in their block in place of.
   static std::set<Position> deletedValues(std::size_t piece, const Snapshot &before,
-                                          const Snapshot &after, const StandIns &standIns) {
+                                          const Snapshot &after, const FormerSpots &formerSpots) {
     std::set<Position> deleted;
     for (const Position value : before.availability.valuesOf(piece))
       if (!after.state.has(before.code[value].id) || before.state.level != after.state.level)
@@ -174,7 +174,7 @@ private:
     for (const Position value : after.availability.valuesOf(piece))
       if (!deleted.empty() && !before.state.has(after.code[value].id)) {
         const LinearCode::Block &block =
-            before.code.blocks()[standIns(Spot::at(after.code, value)).block];
+            before.code.blocks()[formerSpots(Spot::at(after.code, value)).block];
         deleted.erase(deleted.lower_bound(block.begin), deleted.lower_bound(block.end));
       }
     return deleted;
@@ -193,8 +193,8 @@ private:
   }
 
   void stepBack(std::size_t piece, const Snapshot &before, const Snapshot &after,
-                const StandIns &standIns) {
-    const std::set<Position> deleted = deletedValues(piece, before, after, standIns);
+                const FormerSpots &formerSpots) {
+    const std::set<Position> deleted = deletedValues(piece, before, after, formerSpots);
     const bool vanished =
         before.state.level != after.state.level ||
         std::ranges::any_of(before.availability.valuesOf(piece), [&](Position value) {
@@ -203,7 +203,7 @@ private:
     std::optional<Status> latestStatus;
     std::shared_ptr<const Symptom> latestSymptom;
     std::erase_if(gaps_[piece], [&](Gap &gap) {
-      gap.spot = standIns(gap.spot);
+      gap.spot = formerSpots(gap.spot);
       if (gap.status.kind == Kind::Unassigned && !vanished)
         return false;
       Status status;
@@ -224,7 +224,7 @@ private:
       if (byValue && !(status.kind == Kind::Faulty && before.state.level == after.state.level &&
                        !after.state.has(before.code[status.value].id)))
         status = before.availability.at(
-            piece, formerSpotOf(gap.status.value, piece, before, after, standIns));
+            piece, formerSpotOf(gap.status.value, piece, before, after, formerSpots));
 
       const bool unsure = isUnsure(before, status, *gap.symptom);
       const bool differs = status.kind == Kind::Differs && !before.code.isPropagated();

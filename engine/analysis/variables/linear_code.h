@@ -1,7 +1,7 @@
 // A function's code in the order in which it is laid out, with a bundle as one instruction.
 #pragma once
 
-#include "engine/analysis/live_range.h"
+#include "engine/analysis/registers/live_range.h"
 #include "engine/analysis/variables/debug_outline.h"
 
 namespace cglens::analysis {

@@ -1,6 +1,6 @@
 #include "engine/analysis/variables/range_words.h"
 
-#include "engine/analysis/wording.h"
+#include "engine/analysis/narration/wording.h"
 
 #include <fmt/format.h>
 

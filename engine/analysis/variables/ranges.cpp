@@ -144,10 +144,11 @@ std::vector<Range> VariableRanges::inDag(trace::VariableId variable) const {
 }
 
 bool isInDag(const replay::Timeline &timeline, const replay::State &state) {
-  const std::string_view kind = timeline[state.applied - 1].kind();
+  const trace::Step &step = timeline[state.applied - 1];
   return state.dag.block && state.dag.lastStep + 1 == state.applied &&
-         kind != trace::event::SchedEmit::Kind && kind != trace::event::SchedDebugValue::Kind &&
-         kind != trace::event::SchedRegion::Kind;
+         step.as<trace::event::SchedEmit>() == nullptr &&
+         step.as<trace::event::SchedDebugValue>() == nullptr &&
+         step.as<trace::event::SchedRegion>() == nullptr;
 }
 
 } // namespace cglens::analysis

@@ -5,7 +5,7 @@
 // assignment.
 #pragma once
 
-#include "engine/analysis/live_range.h"
+#include "engine/analysis/registers/live_range.h"
 #include "engine/analysis/variables/coverage.h"
 #include "engine/replay/ledger.h"
 

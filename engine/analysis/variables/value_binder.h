@@ -4,7 +4,7 @@
 // to be where its instruction put it, or where a copy in the same block has taken it since.
 #pragma once
 
-#include "engine/analysis/flow_graph.h"
+#include "engine/analysis/cfg/flow_graph.h"
 #include "engine/analysis/variables/linear_code.h"
 
 #include <unordered_map>

@@ -5,6 +5,7 @@
 #include "engine/record/driver/target_choice.h"
 
 #include "engine/record/driver/exit_guard.h"
+#include "engine/record/probes/passing_on.h"
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/CodeGen/CommandFlags.h>
@@ -71,7 +72,7 @@ void applyFlagsTo(llvm::Function &function) {
 } // namespace
 
 Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
-                         const std::string &outputName, std::span<const trace::BenchOrder> edits)
+                         const std::string &outputName, std::span<const trace::WorkbenchEdit> edits)
     : flags_(flags), passes_(edits) {
   context_.setDiscardValueNames(flags.discardNames);
   context_.setDiagnosticHandler(std::make_unique<Diagnostics>(error_));
@@ -195,12 +196,16 @@ void Compilation::addStandardPasses() {
 }
 
 void Compilation::loadMachineCode() {
+  const PassingOn mark;
   if (mirParser_ && mirParser_->parseMachineFunctions(*module_, machineModule()))
     throw BadInput(error_);
 }
 
 void Compilation::run() {
-  passes_.run(*module_);
+  {
+    const PassingOn mark;
+    passes_.run(*module_);
+  }
   if (remarks_)
     remarks_->keep();
   remarks_ = {};

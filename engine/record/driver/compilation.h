@@ -21,7 +21,7 @@ public:
   /// Parses the input and builds the pipeline. Throws BadInput. `contents` must end before a NUL
   /// and outlive this; `outputName` only goes into debug info, where a format asks for it.
   Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
-              const std::string &outputName, std::span<const trace::BenchOrder> edits);
+              const std::string &outputName, std::span<const trace::WorkbenchEdit> edits);
 
   /// Reads the machine functions of a .mir file, on which LLVM runs its verifier. Throws BadInput.
   void loadMachineCode();

@@ -75,6 +75,14 @@ void setMemoryLimit(rlim_t bytes) {
   leaveAsCrashed("it has run out of memory");
 }
 
+// Writing the trace allocates, and the heap may be what broke. Do not hang on it.
+void allowTimeToLeave() {
+  constexpr unsigned Seconds = 20;
+  alarm(Seconds);
+  std::signal(SIGPROF, SIG_IGN);
+  setMemoryLimit(RLIM_INFINITY);
+}
+
 void onFatalSignal(int signal, siginfo_t *fault, void *) {
   constexpr std::uintptr_t Margin = std::uintptr_t{1} << 20U;
   const std::uintptr_t depth = stackTop - reinterpret_cast<std::uintptr_t>(fault->si_addr);
@@ -82,7 +90,8 @@ void onFatalSignal(int signal, siginfo_t *fault, void *) {
       depth + Margin > stackLimit.rlim_cur && depth < stackLimit.rlim_cur + Margin)
     leaveAsCrashed("something is nested too deeply for LLVM's stack of " +
                    std::to_string(stackLimit.rlim_cur >> 20U) + " MiB; `ulimit -s` sets it");
-  leaveAsCrashed(sigdescr_np(signal));
+  allowTimeToLeave();
+  leaveAsCrashed(sigdescr_np(signal), Recording::active() != nullptr && CallStacks::faultIsOwn());
 }
 
 void handle(int signal, void (*handler)(int), int flags) {
@@ -157,22 +166,21 @@ void leaveIfCancelled() {
   endProcess(ExitStatus::Cancelled);
 }
 
-void leaveAsCrashed(const std::string &message) {
-  // Writing the trace allocates, and the heap may be what broke. Do not hang on it.
-  constexpr unsigned Seconds = 20;
-  alarm(Seconds);
-  handle(SIGPROF, SIG_IGN, 0);
-  setMemoryLimit(RLIM_INFINITY);
+void leaveAsCrashed(const std::string &message, bool ownFault) {
+  allowTimeToLeave();
   Recording *recording = Recording::active();
   if (recording == nullptr)
     endProcess(ExitStatus::BadInput, explanation ? explanation(message) : message);
   const std::string place = recording->place();
   try {
-    recording->close(trace::Ending::Crashed, message);
+    recording->close(trace::Ending::Crashed, message, ownFault);
   } catch (const trace::TraceError &error) {
     endProcess(ExitStatus::BadInput, error.what());
   }
-  endProcess(ExitStatus::Crashed, "LLVM stopped" + place + ": " + message);
+  endProcess(ExitStatus::Crashed, ownFault
+                                      ? "the recorder crashed in its own code" + place + ": " +
+                                            message + ". LLVM did not stop; the fault is cglens's"
+                                      : "LLVM stopped" + place + ": " + message);
 }
 
 void endProcess(ExitStatus status, const std::string &message) {

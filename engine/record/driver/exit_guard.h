@@ -26,7 +26,8 @@ void restartWatchdog();
 /// Closes the trace and leaves if that has been asked for. Call where the trace is between steps.
 void leaveIfCancelled();
 
-[[noreturn]] void leaveAsCrashed(const std::string &message);
+/// With `ownFault`, the recorder has crashed and LLVM has not.
+[[noreturn]] void leaveAsCrashed(const std::string &message, bool ownFault = false);
 
 /// Runs no destructors: tearing LLVM down costs time and can only fail.
 [[noreturn]] void endProcess(ExitStatus status, const std::string &message = {});

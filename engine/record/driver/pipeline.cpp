@@ -1,6 +1,6 @@
 #include "engine/record/driver/pipeline.h"
 
-#include "engine/record/bench/workbench.h"
+#include "engine/record/workbench/workbench.h"
 
 #include <llvm/Pass.h>
 #include <llvm/PassInfo.h>

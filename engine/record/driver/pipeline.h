@@ -14,14 +14,14 @@ namespace cglens::record {
 class Pipeline : public llvm::legacy::PassManager {
 public:
   /// `edits` must outlive this.
-  explicit Pipeline(std::span<const trace::BenchOrder> edits) : edits_(edits) {}
+  explicit Pipeline(std::span<const trace::WorkbenchEdit> edits) : edits_(edits) {}
 
   void add(llvm::Pass *pass) override;
   /// See trace::PassInfo.
   std::optional<std::uint32_t> boundaryAfter(const llvm::Pass &pass) const;
 
 private:
-  std::span<const trace::BenchOrder> edits_; ///< Those that have no pass yet.
+  std::span<const trace::WorkbenchEdit> edits_; ///< Those that have no pass yet.
   std::uint32_t added_ = 0;
   llvm::DenseMap<const llvm::Pass *, std::uint32_t> boundaries_;
 };

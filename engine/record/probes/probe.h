@@ -8,6 +8,8 @@
 // call from the object file that defines the function is not wrapped.
 #pragma once
 
+#include "engine/record/probes/passing_on.h"
+
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -39,6 +41,7 @@ public:
 
   template <class... Argument> decltype(auto) operator()(Argument &&...arguments) {
     count();
+    const PassingOn mark;
     return Real(std::forward<Argument>(arguments)...);
   }
 };

@@ -39,7 +39,7 @@ void addClobbersOfAssembly(const SDNode &node, NodeAnswers &answers) {
     for (unsigned left = flag.getNumOperandRegisters(); left > 0; --left, ++at)
       if (const auto *reg = llvm::dyn_cast<llvm::RegisterSDNode>(node.getOperand(at));
           writes && reg != nullptr && reg->getReg().isPhysical())
-        answers.clobbers.push_back(reg->getReg().id());
+        answers.clobbers.emplace_back(reg->getReg().id());
   }
 }
 
@@ -99,7 +99,8 @@ private:
          {NodeAnswers::OpensCall, opcode == target_.getCallFrameSetupOpcode()},
          {NodeAnswers::ClosesCall, opcode == target_.getCallFrameDestroyOpcode()},
          {NodeAnswers::MayLoad, description.mayLoad()}});
-    answers.clobbers.assign(description.implicit_defs().begin(), description.implicit_defs().end());
+    for (const llvm::MCPhysReg reg : description.implicit_defs())
+      answers.clobbers.emplace_back(reg);
     // As in Thumb, where an operand says whether the flags are set.
     for (unsigned index = node.getNumValues();
          description.hasOptionalDef() && index < description.getNumDefs(); ++index)
@@ -107,7 +108,7 @@ private:
               llvm::dyn_cast<llvm::RegisterSDNode>(node.getOperand(index - node.getNumValues()));
           description.operands()[index].isOptionalDef() && reg != nullptr &&
           reg->getReg().isPhysical())
-        answers.clobbers.push_back(reg->getReg().id());
+        answers.clobbers.emplace_back(reg->getReg().id());
     for (const llvm::SDValue operand : node.op_values())
       if (const auto *mask = llvm::dyn_cast<llvm::RegisterMaskSDNode>(operand))
         answers.mask =
@@ -123,7 +124,7 @@ private:
 
   void askOfCopy(const SDNode &node, NodeAnswers &answers) const {
     const llvm::Register reg = registerOf(node);
-    answers.reg = reg.isPhysical() ? reg.id() : 0;
+    answers.reg = trace::PhysicalRegister(reg.isPhysical() ? reg.id() : 0);
     if (node.getOpcode() != llvm::ISD::CopyToReg)
       return;
     if (!reg.isPhysical()) {

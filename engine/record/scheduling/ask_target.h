@@ -1,9 +1,9 @@
 // Asks the target what building the units of a DAG depends on, before LLVM builds them.
 #pragma once
 
-#include "engine/record/scheduling/private_layouts.h"
-#include "engine/record/shadow/dag_shadow.h"
-#include "engine/trace/target_answers.h"
+#include "engine/record/probes/private_layouts.h"
+#include "engine/record/selection/dag_shadow.h"
+#include "engine/trace/scheduling/target_answers.h"
 
 namespace cglens::record {
 

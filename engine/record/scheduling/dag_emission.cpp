@@ -1,5 +1,7 @@
 #include "engine/record/scheduling/dag_emission.h"
 
+#include "engine/record/scheduling/describe_unit.h"
+
 namespace cglens::record {
 
 using trace::event::Placement;
@@ -11,9 +13,9 @@ DagEmission::DagEmission(FunctionRecording &function, const DagShadow &dag,
     if (unit == nullptr)
       continue;
     const std::size_t first = turns_.size();
-    turns_.push_back({unit->NodeNum, unit->getNode()});
+    turns_.push_back({numberOf(*unit), unit->getNode()});
     while (turns_.back().node != nullptr && turns_.back().node->getGluedNode() != nullptr)
-      turns_.push_back({unit->NodeNum, turns_.back().node->getGluedNode()});
+      turns_.push_back({numberOf(*unit), turns_.back().node->getGluedNode()});
     std::reverse(turns_.begin() + static_cast<std::ptrdiff_t>(first), turns_.end());
   }
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/record/function_recording.h"
-#include "engine/record/scheduling/private_layouts.h"
-#include "engine/record/shadow/dag_shadow.h"
+#include "engine/record/probes/private_layouts.h"
+#include "engine/record/selection/dag_shadow.h"
 
 namespace cglens::record {
 
@@ -21,7 +21,7 @@ public:
 
 private:
   struct Turn {
-    trace::UnitNumber unit = 0;
+    trace::UnitNumber unit;
     const llvm::SDNode *node = nullptr; ///< Null for a copy.
   };
 

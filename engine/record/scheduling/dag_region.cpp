@@ -120,7 +120,7 @@ void DagRegion::built() {
     writeBuildStep(event::SchedPassive{}, delta);
   for (const llvm::SUnit &unit : scheduler_.SUnits)
     if (unit.getNode()->getGluedNode() != nullptr)
-      writeBuildStep(event::SchedGlue{nodesOf(unit), unit.NodeNum}, delta);
+      writeBuildStep(event::SchedGlue{nodesOf(unit), numberOf(unit)}, delta);
   write({.event = event::SchedBuild{}, .dag = std::move(delta)});
   watcher_ = watchPicks(scheduler_);
   scheduling_ = true;
@@ -161,11 +161,11 @@ void DagRegion::settle() {
     return;
   std::vector<trace::UnitNumber> numbers;
   for (const llvm::SUnit &unit : added)
-    numbers.push_back(unit.NodeNum);
+    numbers.push_back(numberOf(unit));
   if (added.front().getNode() == nullptr)
     write({event::SchedCopy{numbers, blocked}});
   else if (added.front().OrigNode != &added.front())
-    write({event::SchedClone{added.front().OrigNode->NodeNum, numbers.front(), blocked}});
+    write({event::SchedClone{numberOf(*added.front().OrigNode), numbers.front(), blocked}});
   else
     write({event::SchedUnfold{numbers, blocked}});
 }
@@ -179,11 +179,11 @@ void DagRegion::unitRaised(const llvm::SUnit &unit, unsigned cycle, bool topDown
     return;
   settle();
   event::SchedPick pick = watcher_ ? watcher_->explain(unit, cycle) : event::SchedPick();
-  pick.unit = unit.NodeNum;
+  pick.unit = numberOf(unit);
   pick.cycle = cycle;
   pick.topDown = topDown;
   trimStall(pick, std::exchange(nextCycle_, cycle + 1));
-  picks_.push_back(unit.NodeNum);
+  picks_.push_back(numberOf(unit));
   const trace::Sighting sighting = sightingOfDerived(pick);
   write({.event = std::move(pick), .sighting = sighting});
 }

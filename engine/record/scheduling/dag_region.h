@@ -2,8 +2,9 @@
 #pragma once
 
 #include "engine/record/function_recording.h"
+#include "engine/record/scheduling/describe_unit.h"
 #include "engine/record/scheduling/pick_watcher.h"
-#include "engine/record/shadow/dag_shadow.h"
+#include "engine/record/selection/dag_shadow.h"
 
 namespace cglens::record {
 
@@ -18,7 +19,7 @@ public:
   void built();
   /// Called whenever the scheduler raises a unit's height or depth, which it does on each pick.
   void unitRaised(const llvm::SUnit &unit, unsigned cycle, bool topDown);
-  void edgesChanged(const llvm::SUnit &unit) { changed_.push_back(unit.NodeNum); }
+  void edgesChanged(const llvm::SUnit &unit) { changed_.push_back(numberOf(unit)); }
   /// Writes steps for what the scheduler did to get round a live register, if anything.
   void settle();
   /// The scheduler is done. Returns its sequence.

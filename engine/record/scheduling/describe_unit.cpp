@@ -30,7 +30,7 @@ DependenceKind kindOf(const llvm::SDep &edge) {
 trace::Unit describeUnit(const llvm::SUnit &unit, const llvm::TargetRegisterInfo *registers,
                          SourceOfEdge sourceOf) {
   static_assert(llvm::Sched::Last == static_cast<int>(trace::Preference::Last));
-  trace::Unit result{.number = unit.NodeNum,
+  trace::Unit result{.number = numberOf(unit),
                      .latency = unit.Latency,
                      .preference = static_cast<trace::Preference>(unit.SchedulingPref)};
   result.preds.reserve(unit.Preds.size());
@@ -38,7 +38,7 @@ trace::Unit describeUnit(const llvm::SUnit &unit, const llvm::TargetRegisterInfo
     if (edge.getSUnit()->isBoundaryNode())
       continue;
     trace::Dependence &pred = result.preds.emplace_back(trace::Dependence{
-        edge.getSUnit()->NodeNum, kindOf(edge), edge.getLatency(), {}, sourceOf(edge)});
+        numberOf(*edge.getSUnit()), kindOf(edge), edge.getLatency(), {}, sourceOf(edge)});
     if (edge.getKind() != llvm::SDep::Order && edge.getReg())
       llvm::raw_string_ostream(pred.reg) << llvm::printReg(edge.getReg(), registers);
   }
@@ -66,7 +66,7 @@ std::vector<trace::UnitNumber> numbersOf(llvm::ArrayRef<llvm::SUnit *> units) {
   numbers.reserve(units.size());
   for (const llvm::SUnit *unit : units)
     if (unit != nullptr)
-      numbers.push_back(unit->NodeNum);
+      numbers.push_back(numberOf(*unit));
   return numbers;
 }
 

@@ -7,6 +7,10 @@
 
 namespace cglens::record {
 
+inline trace::UnitNumber numberOf(const llvm::SUnit &unit) {
+  return trace::UnitNumber(unit.NodeNum);
+}
+
 using SourceOfEdge = llvm::function_ref<trace::LatencySource(const llvm::SDep &)>;
 
 /// Its number, latency, flags and edges.

@@ -1,6 +1,7 @@
 // Works out a comparison that no probe can see: the first criterion that differs decides it.
 #pragma once
 
+#include "engine/record/scheduling/describe_unit.h"
 #include "engine/trace/step.h"
 
 #include <llvm/CodeGen/ScheduleDAG.h>
@@ -31,8 +32,8 @@ public:
   }
   /// A tie leaves the holder in place.
   trace::Comparison result() const {
-    return result_.value_or(
-        trace::Comparison{units_[0]->NodeNum, units_[1]->NodeNum, trace::Reason::QueueOrder, 0, 1});
+    return result_.value_or(trace::Comparison{numberOf(*units_[0]), numberOf(*units_[1]),
+                                              trace::Reason::QueueOrder, 0, 1});
   }
 
 private:
@@ -45,7 +46,7 @@ private:
         static_cast<std::int64_t>(std::invoke(measure, *units_[1]))};
     if (std::abs(values[0] - values[1]) > margin) {
       const std::size_t winner = (values[1] > values[0]) == higherWins ? 1 : 0;
-      result_ = {units_[winner]->NodeNum, units_[1 - winner]->NodeNum, reason, values[winner],
+      result_ = {numberOf(*units_[winner]), numberOf(*units_[1 - winner]), reason, values[winner],
                  values[1 - winner]};
     }
     return *this;

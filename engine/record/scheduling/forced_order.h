@@ -1,7 +1,7 @@
 // Makes LLVM's own scheduler arrive at an order that a person chose.
 #pragma once
 
-#include "engine/record/scheduling/private_layouts.h"
+#include "engine/record/probes/private_layouts.h"
 #include "engine/trace/experiment.h"
 
 namespace cglens::record {

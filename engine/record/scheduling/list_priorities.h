@@ -4,8 +4,8 @@
 // just after the queue has chosen, and its answer is checked against that choice.
 #pragma once
 
+#include "engine/record/probes/private_layouts.h"
 #include "engine/record/scheduling/duel.h"
-#include "engine/record/scheduling/private_layouts.h"
 
 namespace cglens::record {
 

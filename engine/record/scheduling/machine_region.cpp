@@ -1,5 +1,6 @@
 #include "engine/record/scheduling/machine_region.h"
 
+#include "engine/record/recording.h"
 #include "engine/record/scheduling/describe_unit.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -9,7 +10,9 @@ namespace {
 
 using trace::LatencySource;
 
-std::unique_ptr<MachineRegion> activeRegion;
+struct OpenRegion {
+  std::unique_ptr<MachineRegion> region;
+};
 
 std::string classNameOf(const std::type_info &type) {
   const std::string name = llvm::demangle(std::string("_Z") + type.name());
@@ -18,14 +21,20 @@ std::string classNameOf(const std::type_info &type) {
 
 } // namespace
 
-MachineRegion *MachineRegion::active() { return activeRegion.get(); }
+MachineRegion *MachineRegion::active() {
+  const auto *open = Recording::state<OpenRegion>();
+  return open != nullptr ? open->region.get() : nullptr;
+}
 
-void MachineRegion::replace(std::unique_ptr<MachineRegion> region) {
-  if (const auto last = std::exchange(activeRegion, nullptr))
+void MachineRegion::begin(FunctionRecording &function, llvm::ScheduleDAGInstrs &dag) {
+  end(function);
+  function.state<OpenRegion>().region = std::make_unique<MachineRegion>(function, dag);
+  function.beforePassEnds([&function] { end(function); });
+}
+
+void MachineRegion::end(FunctionRecording &function) {
+  if (const auto last = std::exchange(function.state<OpenRegion>().region, nullptr))
     last->close();
-  activeRegion = std::move(region);
-  if (activeRegion)
-    activeRegion->function_.beforePassEnds([] { replace(nullptr); });
 }
 
 void MachineRegion::operandTimed(const llvm::MachineInstr *def, const llvm::MachineInstr *use,
@@ -83,12 +92,12 @@ void MachineRegion::open(const std::type_info &strategy, bool countsCycles) {
 
 void MachineRegion::writePick(const llvm::SUnit &unit, bool topDown, unsigned cycle,
                               trace::Sighting sighting) {
-  pick_.unit = unit.NodeNum;
+  pick_.unit = numberOf(unit);
   pick_.topDown = topDown;
   pick_.cycle = cycle;
   std::erase_if(pick_.pending, [&](const trace::Waiting &one) { return one.unit == unit.NodeNum; });
   trimStall(pick_, std::exchange(nextCycles_[topDown ? 1 : 0], cycle + 1));
-  picks_[topDown ? 1 : 0].push_back(unit.NodeNum);
+  picks_[topDown ? 1 : 0].push_back(numberOf(unit));
   lastTopDown_ = topDown;
   function_.write({.event = std::exchange(pick_, {}), .sighting = sighting});
 }
@@ -113,7 +122,7 @@ void MachineRegion::noteMoves() {
     const llvm::SUnit *unit = dag_.getSUnit(next);
     if (unit == nullptr || !isTied(unit))
       break;
-    neighbours.insert(neighbours.begin(), unit->NodeNum);
+    neighbours.insert(neighbours.begin(), numberOf(*unit));
   }
   if (neighbours.size() >= picks.size() ||
       std::equal(neighbours.rbegin(), neighbours.rend(), picks.rbegin() + 1))

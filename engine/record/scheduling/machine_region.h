@@ -15,8 +15,9 @@ public:
 
   /// Null between regions, and for a function that is not being recorded.
   static MachineRegion *active();
-  /// Closes the region before, if it is still open.
-  static void replace(std::unique_ptr<MachineRegion> region);
+  /// Each closes the region before, if it is still open.
+  static void begin(FunctionRecording &function, llvm::ScheduleDAGInstrs &dag);
+  static void end(FunctionRecording &function);
 
   void operandTimed(const llvm::MachineInstr *def, const llvm::MachineInstr *use, unsigned latency);
   /// Writes the graph, the first time.
@@ -31,6 +32,8 @@ public:
   /// Writes a step if placing the last pick has moved earlier ones. Call it before the next pick.
   void noteMoves();
 
+  /// A probe's own, until the pass ends.
+  template <class State> State &state() { return function_.state<State>(); }
   llvm::ScheduleDAGInstrs &dag() { return dag_; }
   unsigned pickCount() const { return static_cast<unsigned>(picks_[0].size() + picks_[1].size()); }
 

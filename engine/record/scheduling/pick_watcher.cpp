@@ -1,5 +1,6 @@
 #include "engine/record/scheduling/pick_watcher.h"
 
+#include "engine/record/probes/features.h"
 #include "engine/record/scheduling/describe_unit.h"
 #include "engine/record/scheduling/list_priorities.h"
 #include "engine/record/scheduling/watched_queue.h"
@@ -36,7 +37,7 @@ class ListWatcher : public PickWatcher, WatchedQueue {
 public:
   ListWatcher(ScheduleDAGRRList &scheduler, ListKind kind)
       : WatchedQueue(scheduler.available), scheduler_(scheduler),
-        queue_(static_cast<RegReductionPQBase &>(real())), priorities_(kind, queue_) {}
+        queue_(static_cast<RegReductionPQBase &>(real().queue)), priorities_(kind, queue_) {}
 
   SUnit *pop() override {
     constexpr std::size_t MostCompared = 1000; // LLVM looks no further.
@@ -45,7 +46,7 @@ public:
     ids_.clear();
     for (const SUnit *unit : candidates_)
       ids_.push_back(unit->NodeQueueId);
-    popped_ = real().pop();
+    popped_ = real()->pop();
     if (popped_ == nullptr)
       return nullptr;
     // Leaving the queue has cost the unit the place in it that the last criterion compares.
@@ -68,7 +69,7 @@ public:
                   [&](const trace::Waiting &one) { return one.unit == unit.NodeNum; });
     for (const SUnit *other : scheduler_.pending)
       if (other->isAvailable && other != &unit)
-        pick.pending.push_back({other->NodeNum,
+        pick.pending.push_back({numberOf(*other),
                                 other->Height > cycle ? Obstacle::Latency : Obstacle::Hazard,
                                 other->Height});
     pick.stall = {cycle, unit.Height >= cycle ? Obstacle::Latency : Obstacle::Hazard};
@@ -90,7 +91,7 @@ private:
     blocked_.clear();
     for (SUnit *unit : scheduler_.interferences) {
       trace::Waiting &waiting =
-          blocked_.emplace_back(trace::Waiting{unit->NodeNum, Obstacle::LiveRegister});
+          blocked_.emplace_back(trace::Waiting{numberOf(*unit), Obstacle::LiveRegister});
       const auto registers = scheduler_.blockingRegisters.find(unit);
       if (registers == scheduler_.blockingRegisters.end() || registers->second.empty())
         continue;
@@ -126,7 +127,7 @@ public:
     const auto at = std::ranges::find(stack_, &unit);
     const auto passedOver = at == stack_.end() ? stack_.begin() : at + 1;
     for (const SUnit *other : llvm::make_range(passedOver, stack_.end()))
-      pick.pending.push_back({other->NodeNum, Obstacle::LiveRegister});
+      pick.pending.push_back({numberOf(*other), Obstacle::LiveRegister});
     if (at != stack_.end())
       pick.ready =
           numbersOf({stack_.data(), static_cast<std::size_t>(passedOver - stack_.begin())});
@@ -165,13 +166,13 @@ public:
       : WatchedQueue(scheduler.available), scheduler_(scheduler) {}
 
   SUnit *pop() override {
-    auto &queue = static_cast<llvm::ResourcePriorityQueue &>(real());
+    auto &queue = static_cast<llvm::ResourcePriorityQueue &>(real().queue);
     const std::vector<SUnit *> candidates = queue.Queue;
-    SUnit *popped = queue.pop();
+    SUnit *popped = real()->pop();
     if (popped == nullptr)
       return nullptr;
     if (!pick_.ready.empty())
-      pick_.pending.push_back({last_->NodeNum, Obstacle::Hazard});
+      pick_.pending.push_back({numberOf(*last_), Obstacle::Hazard});
     deriveChoice(pick_, candidates, *popped, [&](Duel &duel) {
       duel.higher(Reason::Cost, [&](SUnit &unit) { return queue.SUSchedulingCost(&unit); });
     });
@@ -184,7 +185,7 @@ public:
     std::erase_if(pick.pending,
                   [&](const trace::Waiting &one) { return one.unit == unit.NodeNum; });
     for (const SUnit *other : scheduler_.pending)
-      pick.pending.push_back({other->NodeNum, Obstacle::Latency, other->Depth});
+      pick.pending.push_back({numberOf(*other), Obstacle::Latency, other->Depth});
     pick.stall = {cycle, unit.Depth >= cycle ? Obstacle::Latency : Obstacle::Hazard};
     return pick;
   }
@@ -196,6 +197,13 @@ private:
 };
 
 } // namespace
+
+bool canFollow(const ScheduleDAGSDNodes &scheduler) {
+  return isOn(Feature::DagSchedulers) &&
+         (isOn(Feature::ListSchedulers) || !isA(scheduler, "ScheduleDAGRRList")) &&
+         (isOn(Feature::FastScheduler) || !isA(scheduler, "ScheduleDAGFast")) &&
+         (isOn(Feature::VliwScheduler) || !isA(scheduler, "ScheduleDAGVLIW"));
+}
 
 std::string nameOf(const ScheduleDAGSDNodes &scheduler) {
   if (const auto kind = listKindOf(scheduler))
@@ -215,7 +223,7 @@ bool forcesUnitLatencies(const ScheduleDAGSDNodes &scheduler) {
 }
 
 std::unique_ptr<PickWatcher> watchPicks(ScheduleDAGSDNodes &scheduler) {
-  if (const auto kind = listKindOf(scheduler))
+  if (const auto kind = listKindOf(scheduler); kind && isOn(Feature::ListReasons))
     return std::make_unique<ListWatcher>(static_cast<ScheduleDAGRRList &>(scheduler), *kind);
   if (isA(scheduler, "ScheduleDAGFast"))
     return std::make_unique<FastWatcher>(static_cast<ScheduleDAGFast &>(scheduler));

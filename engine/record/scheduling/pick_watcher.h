@@ -1,7 +1,7 @@
 // Finds out how one of the SelectionDAG schedulers came to each pick.
 #pragma once
 
-#include "engine/record/scheduling/private_layouts.h"
+#include "engine/record/probes/private_layouts.h"
 #include "engine/trace/step.h"
 
 namespace cglens::record {
@@ -21,11 +21,13 @@ public:
   virtual std::vector<trace::Waiting> blocked() const { return {}; }
 };
 
+/// Its layout has passed the checks. If not, nothing else here may be asked of it.
+bool canFollow(const ScheduleDAGSDNodes &scheduler);
 /// llc's name for the scheduler.
 std::string nameOf(const ScheduleDAGSDNodes &scheduler);
 bool forcesUnitLatencies(const ScheduleDAGSDNodes &scheduler);
 
-/// Call it once the graph is built. Null for a scheduler that is not LLVM's own.
+/// Call it once the graph is built. Null for a scheduler whose reasons are not known.
 std::unique_ptr<PickWatcher> watchPicks(ScheduleDAGSDNodes &scheduler);
 
 } // namespace cglens::record

@@ -264,7 +264,7 @@ trace::Block describe(const llvm::MachineBasicBlock &block, MachineShadow &shado
     header.oneSided.push_back(shadow.idOf(neighbour));
   for (const auto &liveIn : block.liveins_dbg())
     header.liveIns.push_back(
-        {llvm::MCRegister(liveIn.PhysReg).id(),
+        {trace::PhysicalRegister(llvm::MCRegister(liveIn.PhysReg).id()),
          liveIn.LaneMask.all() ? std::nullopt : std::optional(liveIn.LaneMask.getAsInteger())});
   return header;
 }

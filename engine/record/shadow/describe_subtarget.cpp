@@ -13,8 +13,8 @@ trace::Register describeRegister(const llvm::TargetRegisterInfo &registers, llvm
     result.units.push_back(static_cast<std::uint32_t>(unit));
   for (const llvm::MCRegister whole : registers.superregs_inclusive(reg))
     if (const auto number = registers.getDwarfRegNum(whole, /*isEH=*/false); number >= 0) {
-      result.dwarfRegister =
-          llvm::MCRegister(registers.getLLVMRegNum(number, /*isEH=*/false).value_or(whole)).id();
+      result.dwarfRegister = trace::PhysicalRegister(
+          llvm::MCRegister(registers.getLLVMRegNum(number, /*isEH=*/false).value_or(whole)).id());
       break;
     }
   return result;
@@ -59,7 +59,8 @@ trace::Subtarget describeSubtarget(const llvm::TargetSubtargetInfo &subtarget) {
     result.registers.push_back(describeRegister(registers, reg));
   for (unsigned index = 1; index < registers.getNumSubRegIndices(); ++index)
     result.subRegisters.emplace_back(registers.getSubRegIndexName(index));
-  result.stackPointer = subtarget.getTargetLowering()->getStackPointerRegisterToSaveRestore().id();
+  result.stackPointer = trace::PhysicalRegister(
+      subtarget.getTargetLowering()->getStackPointerRegisterToSaveRestore().id());
   return result;
 }
 

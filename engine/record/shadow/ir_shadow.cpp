@@ -87,7 +87,7 @@ trace::InstructionId IrShadow::idOf(const llvm::Instruction *instruction) const 
   return items_.lookup(instruction).id;
 }
 
-void IrShadow::readLayout(Observation &observation) {
+void IrShadow::readLayout(edits::Observation &observation) {
   std::vector<trace::BlockId> layout;
   layout.reserve(layout_.size());
   for (const llvm::BasicBlock &block : function_) {
@@ -209,8 +209,8 @@ trace::Block IrShadow::describe(const llvm::BasicBlock &block) const {
   return header;
 }
 
-Observation IrShadow::read(bool everything) {
-  Observation observation{.level = trace::Level::Ir};
+edits::Observation IrShadow::read(bool everything) {
+  edits::Observation observation{.level = trace::Level::Ir};
   ++looks_;
   readLayout(observation);
 

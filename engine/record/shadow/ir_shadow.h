@@ -3,8 +3,8 @@
 // Debug records count as instructions: they have a place in their block, and they come and go.
 #pragma once
 
+#include "engine/edits/observation.h"
 #include "engine/record/shadow/function_tables.h"
-#include "engine/record/shadow/observation.h"
 #include "engine/record/shadow/slots.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -23,7 +23,7 @@ public:
   /// Unless `everything` is asked for, a large function is read only where an edit can be told
   /// without reading: see `isIntact`. An operand that is changed in place elsewhere waits until
   /// then.
-  Observation read(bool everything);
+  edits::Observation read(bool everything);
   /// Its uses are about to be changed.
   void touchUsers(const llvm::Value &value);
 
@@ -63,7 +63,7 @@ private:
     IrShadow &shadow_;
   };
 
-  void readLayout(Observation &observation);
+  void readLayout(edits::Observation &observation);
   void identify(const llvm::BasicBlock &block, KnownBlock &known, std::vector<Item> &changed);
   bool isIntact(const llvm::BasicBlock &block, const KnownBlock &known) const;
   void readBlock(const llvm::BasicBlock &block, KnownBlock &known, std::vector<Item> &changed);

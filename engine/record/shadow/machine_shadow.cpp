@@ -121,7 +121,7 @@ void MachineShadow::destroyed(const llvm::MachineInstr *instruction) {
 
 MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &instruction,
                                                       std::uint64_t print,
-                                                      Observation &observation) {
+                                                      edits::Observation &observation) {
   KnownInstruction &entry = instructions_[&instruction];
   if (entry.block != instruction.getParent())
     if (KnownBlock *former = blocks_.lookup(entry.block))
@@ -158,7 +158,7 @@ MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &
 }
 
 std::optional<std::vector<trace::InstructionId>>
-MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny, Observation &observation) {
+MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny, edits::Observation &observation) {
   bool reordered = std::exchange(block.stale, false);
   if (reordered)
     std::erase_if(block.code,
@@ -188,8 +188,9 @@ MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny, Observation &obser
   return ids;
 }
 
-void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny, Observation &observation) {
-  BlockView view{.id = block.id};
+void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny,
+                              edits::Observation &observation) {
+  edits::BlockView view{.id = block.id};
   if (block.erased) {
     // Made and erased between two looks. Its id has been given out, so the trace must meet it.
     if (block.id && !std::exchange(block.number, -1))
@@ -212,7 +213,7 @@ void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny, Observation 
     observation.blocks.push_back(std::move(view));
 }
 
-void MachineShadow::readLayout(Observation &observation) {
+void MachineShadow::readLayout(edits::Observation &observation) {
   std::vector<trace::BlockId> &layout = observation.layout.emplace();
   for (const llvm::MachineBasicBlock &block : function_) {
     if (layout.size() == laidOut_.size())
@@ -229,8 +230,8 @@ void MachineShadow::readLayout(Observation &observation) {
   layoutTouched_ = false;
 }
 
-Observation MachineShadow::readTouched(Scrutiny scrutiny) {
-  Observation observation{.level = trace::Level::Machine};
+edits::Observation MachineShadow::readTouched(Scrutiny scrutiny) {
+  edits::Observation observation{.level = trace::Level::Machine};
   announced_ = false;
   for (KnownBlock *block : std::exchange(warm_, {}))
     queue(*block);
@@ -252,11 +253,11 @@ Observation MachineShadow::readTouched(Scrutiny scrutiny) {
                        .tracksLiveness = function_.getRegInfo().tracksLiveness(),
                        .reserved = reserved_,
                        .allocated = allocated_,
-                       .frameRegister = frameRegister_};
+                       .frameRegister = trace::PhysicalRegister(frameRegister_)};
   return observation;
 }
 
-Observation MachineShadow::readAll() {
+edits::Observation MachineShadow::readAll() {
   // A block that a pass leaves outside the function is as good as erased.
   for (KnownBlock &entry : allBlocks_)
     if (!entry.erased && entry.block->getNumber() < 0)
@@ -276,7 +277,7 @@ Observation MachineShadow::readAll() {
       function_.getProperties().hasProperty(llvm::MachineFunctionProperties::Property::NoVRegs);
   if (allocated_ && function_.getFunction().getSubprogram() != nullptr)
     frameRegister_ = function_.getSubtarget().getRegisterInfo()->getFrameRegister(function_).id();
-  Observation observation = readTouched(Scrutiny::Full);
+  edits::Observation observation = readTouched(Scrutiny::Full);
   warm_.clear();
   return observation;
 }

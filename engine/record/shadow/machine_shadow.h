@@ -39,8 +39,8 @@ public:
 
   const llvm::MachineFunction &function() const { return function_; }
 
-  Observation readAll();
-  Observation readTouched(Scrutiny scrutiny);
+  edits::Observation readAll();
+  edits::Observation readTouched(Scrutiny scrutiny);
 
   void touch(const llvm::MachineBasicBlock *block);
   void touchWithSuccessors(const llvm::MachineBasicBlock &block);
@@ -106,12 +106,12 @@ private:
   void queue(KnownBlock &block);
   void forget(const llvm::MachineInstr *instruction, KnownBlock &block);
   void disturb(const llvm::MachineInstr &instruction);
-  void readLayout(Observation &observation);
-  void readBlock(KnownBlock &block, Scrutiny scrutiny, Observation &observation);
+  void readLayout(edits::Observation &observation);
+  void readBlock(KnownBlock &block, Scrutiny scrutiny, edits::Observation &observation);
   std::optional<std::vector<trace::InstructionId>> readCode(KnownBlock &block, Scrutiny scrutiny,
-                                                            Observation &observation);
+                                                            edits::Observation &observation);
   Printed readInstruction(const llvm::MachineInstr &instruction, std::uint64_t print,
-                          Observation &observation);
+                          edits::Observation &observation);
 
   const llvm::MachineFunction &function_;
   trace::SubtargetId subtarget_;

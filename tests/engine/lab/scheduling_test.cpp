@@ -21,20 +21,21 @@ lab::Problem randomProblem(std::mt19937 &random) {
   std::vector<trace::Unit> units(2 + below(7));
   std::vector<lab::Value> values;
   std::vector<lab::Hold> holds;
-  Order ranks;
-  for (UnitNumber unit = 0; unit < units.size(); ++unit) {
-    units[unit].number = ranks.emplace_back(unit);
+  std::vector<std::uint32_t> ranks;
+  for (UnitNumber unit; unit < units.size(); ++unit) {
+    units[unit].number = unit;
+    ranks.push_back(unit);
     units[unit].latency = below(4);
     units[unit].exitLatency = below(2) * below(5);
     Order users;
-    for (UnitNumber user = unit + 1; user < units.size(); ++user)
+    for (UnitNumber user(unit + 1); user < units.size(); ++user)
       if (below(4) == 0)
         units[users.emplace_back(user)].preds.push_back({unit, {}, below(5)});
     if (!users.empty() && below(3) > 0) {
       values.push_back({unit, users});
     } else if (!users.empty()) {
       holds.push_back({"$flags", unit, users});
-      for (UnitNumber rival = 0; rival < units.size(); ++rival)
+      for (UnitNumber rival; rival < units.size(); ++rival)
         if (rival != unit && below(3) == 0)
           holds.back().rivals.push_back(rival);
     }
@@ -46,9 +47,9 @@ lab::Problem randomProblem(std::mt19937 &random) {
 std::optional<std::pair<std::uint32_t, std::uint32_t>>
 cyclesAndPressure(const lab::Problem &problem, const Order &order) {
   Order at(order.size());
-  for (UnitNumber index = 0; index < order.size(); ++index)
+  for (UnitNumber index; index < order.size(); ++index)
     at[order[index]] = index;
-  Order issue(order.size());
+  std::vector<std::uint32_t> issue(order.size());
   std::uint32_t free = 0;
   std::uint32_t cycles = 0;
   for (const UnitNumber number : order) {
@@ -88,7 +89,7 @@ std::vector<lab::Subject> subjectsOf(const std::shared_ptr<const replay::Timelin
 void pickAtRandom(lab::Attempt &attempt, std::mt19937 &random) {
   for (bool moved = true; moved;) {
     Order open;
-    for (UnitNumber unit = 0; unit < attempt.problem().size(); ++unit)
+    for (UnitNumber unit; unit < attempt.problem().size(); ++unit)
       if (!attempt.board().isPicked(unit) && !attempt.vetoOf(unit))
         open.push_back(unit);
     moved = !open.empty();
@@ -146,7 +147,7 @@ TEST_CASE("the exact search equals brute force up to 8 units") {
   for (int round = 0; round < 250; ++round) {
     const lab::Problem problem = randomProblem(random);
     Order order(problem.size());
-    std::iota(order.begin(), order.end(), 0U);
+    std::iota(order.begin(), order.end(), UnitNumber());
     std::pair least(UINT32_MAX, UINT32_MAX);
     do
       if (const auto score = cyclesAndPressure(problem, order))

@@ -85,7 +85,8 @@ TEST_CASE("with clustering off each load is a unit, and a changed latency reache
   const lab::Settings slow{.latencies = {{lab::keyOf(clustered.units[2]), 20}}};
   const auto cyclesWith = [&](const lab::Settings &settings) {
     return subject
-        .scoreOfLlvm(lab::pose(subject.build(settings).units, subject.material()), settings)
+        .scoreOfLlvm(lab::buildProblem(subject.build(settings).units, subject.unitSource()),
+                     settings)
         .cycles;
   };
   CHECK(cyclesWith({}) < 20);

@@ -1,0 +1,204 @@
+#include "app/window/debugging/compare_window.h"
+
+#include "app/helpers/layout_client.h"
+#include "targets/explain.h"
+
+#include <QFileInfo>
+#include <QToolBar>
+
+namespace cglens::app {
+
+using replay::Direction;
+using replay::Stride;
+using views::qt;
+using views::View;
+
+QString titleOf(const RecordOptions &options) {
+  return (QStringList{QFileInfo(options.input).fileName()} + options.flags +
+          QStringList{options.recorder})
+      .join(' ')
+      .trimmed();
+}
+
+CompareWindow::CompareWindow(const RecordOptions &a, const QString &titleOfA, RecordOptions b,
+                             const QString &titleOfB, const views::Preferences &preferences,
+                             QWidget *parent)
+    : QMainWindow(parent), banner_(new Banner),
+      verdict_(new views::PlainLabel("", "Recording B…")) {
+  setWindowTitle("Two runs – cglens");
+  resize(parent->size());
+  auto *centre = new QWidget;
+  auto *stack = new QVBoxLayout(centre);
+  auto *row = new QHBoxLayout;
+  row->addWidget(build(sides_[0], "A · " + titleOfA), 1);
+  row->addWidget(build(sides_[1], "B · " + titleOfB), 1);
+  verdict_->setWordWrap(true);
+  verdict_->setContentsMargins(6, 0, 6, 4);
+  stack->addWidget(banner_);
+  stack->addWidget(verdict_);
+  stack->addLayout(row, 1);
+  setCentralWidget(centre);
+  addTools();
+  connect(sides_[0].pane, &views::ScenePane::viewChanged, this,
+          [this] { sides_[1].pane->showView(sides_[0].pane->view()); });
+  connect(sides_[1].pane, &views::ScenePane::viewChanged, this,
+          [this] { sides_[0].pane->showView(sides_[1].pane->view()); });
+  for (Side &side : sides_)
+    side.session.setPreferences(preferences);
+  b.functions = a.functions;
+  sides_[0].document.open(a);
+  sides_[1].document.open(b);
+}
+
+// The panes hold on to the sessions, which as members would go before them.
+CompareWindow::~CompareWindow() { delete centralWidget(); }
+
+QWidget *CompareWindow::build(Side &side, const QString &title) {
+  side.title = new views::PlainLabel("title", title);
+  side.place = new views::PlainLabel("faint");
+  QList<View> offered =
+      views::viewsWhere([](const views::ViewInfo &view) { return !view.showsWholeRun; });
+  offered.move(offered.indexOf(View::Listing), 0); // The lines that differ show best there.
+  side.pane = new views::ScenePane(side.session, offered, std::make_unique<LayoutClient>());
+  side.pane->setPinned(true);
+  auto *column = new QWidget;
+  auto *stack = new QVBoxLayout(column);
+  stack->setContentsMargins(0, 0, 0, 0);
+  for (views::PlainLabel *label : {side.title, side.place}) {
+    label->setContentsMargins(6, 0, 6, 0);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    stack->addWidget(label);
+  }
+  stack->addWidget(side.pane, 1);
+  connect(&side.document, &Document::progressed, this, &CompareWindow::begin);
+  connect(&side.document, &Document::failed, banner_, &Banner::showError);
+  connect(&side.document, &Document::refused, this,
+          [this](const RecordOptions &, const QString &details) {
+            verdict_->clear();
+            banner_->showError("There is nothing to compare.", details);
+          });
+  return column;
+}
+
+void CompareWindow::addTools() {
+  QToolBar *tools = addToolBar("Tools");
+  tools->setMovable(false);
+  const auto add = [&](const QString &text, const QKeySequence &key,
+                       const std::function<void()> &run) {
+    QAction *action = tools->addAction(text, key, this, [this, run] {
+      if (isReady())
+        run();
+    });
+    action->setToolTip(text + " (" + key.toString(QKeySequence::NativeText) + ")");
+    return action;
+  };
+  add("‹ Difference", {"Shift+N"}, [this] { goToDifference(Direction::Backward); });
+  add("Difference ›", {"N"}, [this] { goToDifference(Direction::Forward); });
+  tools->addSeparator();
+  add("‹ Pass", {"Shift+Left"}, [this] { step(Direction::Backward, Stride::Over); });
+  add("‹ Step", {"Left"}, [this] { step(Direction::Backward, Stride::Into); });
+  add("Step ›", {"Right"}, [this] { step(Direction::Forward, Stride::Into); });
+  add("Pass ›", {"Shift+Right"}, [this] { step(Direction::Forward, Stride::Over); });
+  tools->addSeparator();
+  ignoreDebug_ = add("Ignore debug instructions", {"D"}, [this] { compare(); });
+  ignoreDebug_->setCheckable(true);
+}
+
+void CompareWindow::begin() {
+  const auto isOpen = [](const Side &side) { return side.document.isReady(); };
+  if (!isReady() && !comparer_.isBusy() && std::ranges::all_of(sides_, isOpen) &&
+      session(true).cursor()->timeline().info().name ==
+          session(false).cursor()->timeline().info().name)
+    compare();
+}
+
+void CompareWindow::compare() {
+  verdict_->setText("Comparing…");
+  comparer_.run([this, a = session(true).cursor()->sharedTimeline(),
+                 b = session(false).cursor()->sharedTimeline(),
+                 leniency = analysis::Leniency{.debug = ignoreDebug_->isChecked()}] {
+    const analysis::Comparison made(a, b, leniency);
+    return [this, made, found = made.differences()] {
+      const bool first = !std::exchange(comparison_, made);
+      differences_ = found;
+      showSteps(differences_.empty() ? analysis::StepPair() : differences_.front().steps);
+      if (first)
+        Q_EMIT ready();
+    };
+  });
+}
+
+analysis::StepPair CompareWindow::here() const {
+  return {sides_[0].session.cursor()->index(), sides_[1].session.cursor()->index()};
+}
+
+void CompareWindow::showSteps(analysis::StepPair steps) {
+  if (!comparison_)
+    return;
+  const std::array code{comparison_->codeAt(steps.a, true), comparison_->codeAt(steps.b, false)};
+  for (std::size_t index = 0; index < sides_.size(); ++index) {
+    views::Session &one = sides_[index].session;
+    one.moveTo(index == 0 ? steps.a : steps.b);
+    views::Highlight lit;
+    for (const analysis::CanonicalCode::Line *line : code[index].linesNotIn(code[1 - index]))
+      lit.insert(line->instruction ? views::Thing(line->instruction) : line->block);
+    one.point(std::move(lit));
+    const replay::Cursor &cursor = *one.cursor();
+    sides_[index].place->setText(views::headingOf(
+        {"LLVM " + one.trace()->run().llvmVersion, "step " + std::to_string(cursor.index()),
+         cursor.step().depth > 0 ? cursor.pass().spelling() : "", targets::explain(cursor).title}));
+  }
+  const auto difference = std::ranges::find(differences_, steps, &analysis::Difference::steps);
+  if (difference != differences_.end())
+    verdict_->setText(QString("Difference %1 of %2. ")
+                          .arg(difference - differences_.begin() + 1)
+                          .arg(differences_.size()) +
+                      qt(difference->summary));
+  else
+    verdict_->setText(differences_.empty() ? "The code is the same after every pass."
+                      : code[0] == code[1] ? "The code is the same here."
+                                           : "The code differs here, in the lines that are lit.");
+}
+
+// Within a pass both take a step. The one that reaches its end first waits there for the other.
+void CompareWindow::step(Direction direction, Stride stride) {
+  if (!comparison_)
+    return;
+  const std::vector<analysis::StepPair> &passes = comparison_->passes();
+  const bool forward = direction == Direction::Forward;
+  const analysis::StepPair now = here();
+  const auto isIdle = [&](auto pass) {
+    return pass != passes.begin() && pass + 1 != passes.end() &&
+           (pass[-1].a == pass->a || session(true).cursor()->timeline().isIdle(pass->a)) &&
+           (pass[-1].b == pass->b || session(false).cursor()->timeline().isIdle(pass->b));
+  };
+  auto end = std::ranges::find_if(passes, [&](analysis::StepPair pass) {
+    return pass.a >= now.a && pass.b >= now.b && (!forward || pass != now);
+  });
+  while (forward && end != passes.end() && isIdle(end))
+    ++end;
+  if (end == passes.end() || end == passes.begin())
+    return;
+  const analysis::StepPair start = end[-1];
+  const auto taken = static_cast<std::ptrdiff_t>(std::max(std::max(now.a, start.a) - start.a,
+                                                          std::max(now.b, start.b) - start.b)) +
+                     (forward ? 1 : -1);
+  if (stride == Stride::Into && taken > 0)
+    return showSteps({std::min(start.a + static_cast<std::size_t>(taken), end->a),
+                      std::min(start.b + static_cast<std::size_t>(taken), end->b)});
+  if (!forward)
+    for (--end; isIdle(end);)
+      --end;
+  showSteps(*end);
+}
+
+void CompareWindow::goToDifference(Direction direction) {
+  const bool forward = direction == Direction::Forward;
+  const auto next =
+      forward ? std::ranges::upper_bound(differences_, here(), {}, &analysis::Difference::steps)
+              : std::ranges::lower_bound(differences_, here(), {}, &analysis::Difference::steps);
+  if (next != (forward ? differences_.end() : differences_.begin()))
+    showSteps(next[forward ? 0 : -1].steps);
+}
+
+} // namespace cglens::app

@@ -1,0 +1,213 @@
+#include "app/window/files/file_controller.h"
+
+#include "app/helpers/files.h"
+#include "app/window/files/dialogs.h"
+#include "app/window/files/flags_dialog.h"
+#include "app/window/files/start_page.h"
+#include "app/window/notes/lesson_window.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QToolButton>
+
+namespace cglens::app {
+namespace {
+
+using views::qt;
+
+QString titleOf(const QString &input) {
+  return isStream(input) ? "standard input" : QFileInfo(input).fileName();
+}
+
+} // namespace
+
+FileController::FileController(const WindowParts &parts, NoteKeeper &keeper,
+                               const std::function<void()> &turnPage)
+    : Controller(parts), keeper_(keeper), functions_(new FunctionPicker(session_)) {
+  QMenu &menu = actions_.addMenu("&File");
+  const auto add = [&](const QString &text, const QList<QKeySequence> &keys,
+                       const std::function<void()> &run, const QString &icon = {}) {
+    return actions_.add(&menu, {text, keys, run, icon, Needs::Nothing});
+  };
+  tools_.addAction(add("Start page", {{"Ctrl+H"}}, turnPage, "home"));
+  tools_.addAction(add("Open…", {{"Ctrl+O"}}, [this] { browse(); }, "open"));
+  flags_ = add(
+      "Target, CPU and flags…", {{"Ctrl+R"}}, [this] { chooseFlags(document_.shown()); }, "flags");
+  flags_->setIconText("Flags");
+  tools_.addSeparator();
+  tools_.addAction(flags_);
+  qobject_cast<QToolButton *>(tools_.widgetForAction(flags_))
+      ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  tools_.addSeparator();
+  tools_.addWidget(functions_);
+  actions_.add(
+      &menu,
+      {"Find a function", {{"Ctrl+F"}}, [this] { functions_->setFocus(); }, {}, Needs::Trace});
+  menu.addSeparator();
+  save_ = add("Save the trace…", {{"Ctrl+S"}}, [this] { saveTrace(); });
+  saveAs_ = add("Save the trace as…", {}, [this] { saveTraceAs(); });
+  menu.addSeparator();
+  addExportActions(menu);
+  menu.addSeparator();
+  add("Quit", {{"Ctrl+Q"}}, [this] { window_.close(); });
+
+  connect(functions_, &FunctionPicker::chosen, this, [this](trace::FunctionId function) {
+    if (session_.cursor() == nullptr || session_.cursor()->timeline().function().id != function)
+      document_.openFunction(function);
+    workspace_.setFocus();
+  });
+  listenToDocument();
+}
+
+void FileController::addExportActions(QMenu &menu) {
+  using Scope = Exporter::Scope;
+  using Choice = views::ScenePane &(Workspace::*)();
+  struct Entry {
+    const char *what;
+    Choice pane;
+    Scope scope;
+    const char *saveKey;
+    const char *copyKey;
+  };
+  QMenu *exports = menu.addMenu("Export");
+  QMenu *copies = menu.addMenu("Copy");
+  for (const Entry entry :
+       {Entry{"the graph", &Workspace::graphs, Scope::View, "Ctrl+E", "Ctrl+C"},
+        Entry{"the lower pane", &Workspace::sheets, Scope::View, "Ctrl+Shift+E", "Ctrl+Shift+C"},
+        Entry{"the selection", &Workspace::activePane, Scope::Selection, "E", "C"},
+        Entry{"before and after", &Workspace::activePane, Scope::BeforeAndAfter, "Shift+E",
+              "Shift+C"}}) {
+    actions_.add(exports,
+                 {QString("Export %1…").arg(entry.what),
+                  {{entry.saveKey}},
+                  [this, entry] { exporter_.save((workspace_.*entry.pane)(), entry.scope); },
+                  "export"});
+    actions_.add(copies, {QString("Copy %1").arg(entry.what), {{entry.copyKey}}, [this, entry] {
+                            exporter_.copy((workspace_.*entry.pane)(), entry.scope);
+                          }});
+  }
+  actions_.add(exports, {"Export the steps of this pass or rewrite…", {{"Ctrl+Alt+E"}}, [this] {
+                           exporter_.saveSteps(workspace_.activePane());
+                         }});
+}
+
+void FileController::listenToDocument() {
+  connect(&document_, &Document::progressed, this, &FileController::refresh);
+  connect(&document_, &Document::refused, this, &FileController::showRefusal);
+  connect(&keeper_, &NoteKeeper::failed, &banner_, &Banner::showError);
+  connect(&keeper_, &NoteKeeper::modifiedChanged, this,
+          [this] { window_.setWindowModified(keeper_.isModified()); });
+  connect(&document_, &Document::noticed, this, [this](const trace::Notice &notice) {
+    banner_.showNotice(qt(notice.text));
+    if (notice.topic == trace::Notice::Topic::Flags && !document_.showsSavedTrace())
+      banner_.offer("Change flags…", [this] { chooseFlags(document_.shown()); });
+  });
+  connect(&watcher_, &FileWatcher::changed, this, [this](const QString &path) {
+    banner_.showNotice(QFileInfo(path).fileName() + " has changed on disk.");
+    banner_.offer("Record again", [this] { open(document_.asked()); });
+  });
+  connect(&document_, &Document::opened, this, [this] {
+    const QString input = document_.shown().input;
+    if (!isUnpacked(input) && !isStream(input))
+      addRecentFile(input);
+    if (document_.showsSavedTrace() || isStream(input))
+      watcher_.stop();
+    else
+      watcher_.watch(document_.shown());
+    showTitle();
+  });
+  connect(&document_, &Document::failed, this,
+          [this](const QString &message, const QString &details) {
+            banner_.showError(message, details);
+            if (session_.trace() != nullptr && session_.trace()->outcome() &&
+                session_.trace()->outcome()->ending == trace::Ending::Crashed)
+              banner_.offer("Go to the failure", [this] { document_.goToFailure(); });
+          });
+}
+
+void FileController::showTitle() {
+  const QString title = titleOf(document_.shown().input);
+  const trace::Run &run = session_.trace()->run();
+  const QFontMetrics metrics = window_.fontMetrics();
+  window_.setWindowTitle((run.experiment ? "Experiment · " : "") + title + "[*] – cglens");
+  QStringList facts{metrics.elidedText(title, Qt::ElideMiddle, 230),
+                    qt(run.triple).remove("-unknown"), qt(run.cpu)};
+  facts << document_.shown().flags.filter(QRegularExpression("^-O"));
+  facts.removeAll(QString());
+  flags_->setIconText(
+      metrics.elidedText(facts.join(" · "), Qt::ElideRight, 480).replace('&', "&&"));
+}
+
+void FileController::showRefusal(const RecordOptions &asked, const QString &details) {
+  if (asked.experiment)
+    return banner_.showError("Cannot run the experiment.", details);
+  banner_.showError(asked.input == document_.shown().input
+                        ? "Cannot record it that way."
+                        : "Cannot open " + titleOf(asked.input) + ".",
+                    details);
+  if (canRecord() && (QFileInfo(asked.input).isFile() || isStream(asked.input)) &&
+      !asked.input.endsWith(".cgtrace", Qt::CaseInsensitive))
+    banner_.offer("Change flags…", [this, asked] { chooseFlags(asked); });
+}
+
+void FileController::setTraceOnShow(bool onShow) {
+  traceOnShow_ = onShow;
+  refresh();
+}
+
+void FileController::refresh() {
+  for (QAction *save : {save_, saveAs_})
+    save->setEnabled(traceOnShow_ && !document_.isRecording());
+  flags_->setEnabled(traceOnShow_ && !document_.showsSavedTrace());
+  functions_->setEnabled(traceOnShow_);
+  functions_->refresh(document_.isRecording());
+}
+
+void FileController::open(const RecordOptions &options, const QString &start) {
+  Q_EMIT actions_.aboutToUseStep();
+  banner_.hide();
+  if (options.input.endsWith(".cglesson", Qt::CaseInsensitive))
+    return presentLesson(options.input, session_.preferences(), banner_);
+  document_.open(options, start);
+}
+
+void FileController::openExample(const QString &file, const QString &kind) try {
+  const QString path = unpack(":/examples/" + file);
+  banner_.showNotice(exampleSummary(file));
+  document_.open({path}, kind);
+} catch (const UserError &error) {
+  banner_.showError("Cannot open the example.", error.what());
+}
+
+void FileController::browse() {
+  askWhatToOpen(window_, [this](const QString &path) { open({path}); });
+}
+
+void FileController::chooseFlags(const RecordOptions &options) {
+  askForFlags(window_, options,
+              options.input == document_.shown().input ? session_.trace() : nullptr,
+              [this](const RecordOptions &chosen) { open(chosen); });
+}
+
+void FileController::saveTrace() try {
+  if (!document_.showsSavedTrace() || document_.isBranched() || isStream(document_.shown().input))
+    return saveTraceAs();
+  keeper_.save();
+  banner_.showBriefly("Saved the notes in " + document_.shown().input);
+} catch (const std::runtime_error &error) {
+  banner_.showError("The notes are not in the trace, but they are kept.", error.what());
+  banner_.offer("Save as…", [this] { saveTraceAs(); });
+}
+
+void FileController::saveTraceAs() {
+  askWhereToSave(banner_, "Save the trace",
+                 QFileInfo(titleOf(document_.shown().input)).completeBaseName() +
+                     (document_.isBranched() ? "-experiment" : "") + ".cgtrace",
+                 {"cglens trace (*.cgtrace)"}, [this](const QString &path) {
+                   keeper_.saveAs(path);
+                   addRecentFile(path);
+                   return QString();
+                 });
+}
+
+} // namespace cglens::app

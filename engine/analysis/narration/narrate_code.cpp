@@ -1,0 +1,149 @@
+// Words for a whole pass, and for an edit of instructions that has no name of its own.
+#include "engine/analysis/narration/narration.h"
+
+#include "engine/analysis/narration/code_words.h"
+
+#include <fmt/format.h>
+#include <ranges>
+
+namespace cglens::analysis {
+namespace {
+
+namespace event = trace::event;
+using fmt::format;
+using replay::Change;
+using replay::Cursor;
+using trace::BlockId;
+
+/// What changed that shows in no instruction.
+std::vector<std::string> headerClauses(const Cursor &cursor) {
+  const replay::Changes &changes = cursor.changes();
+  std::vector<std::string> clauses;
+  if (const auto moved = changedBlocks(cursor, Change::Moved); !moved.empty())
+    clauses.push_back(format("moves {} in the layout", counted(moved.size(), "block")));
+  if (changes.renumbered > 0)
+    clauses.push_back("renumbers " + counted(changes.renumbered, "block"));
+  if (changes.liveInsChanged)
+    clauses.emplace_back("updates live-ins");
+  if (changes.probabilitiesChanged)
+    clauses.emplace_back("updates branch probabilities");
+  if (cursor.before().facts.ssa && !cursor.state().facts.ssa)
+    clauses.emplace_back("leaves SSA form");
+  return clauses;
+}
+
+std::string sizeOf(const replay::State &state) {
+  std::size_t instructions = 0;
+  for (const BlockId block : state.layout(state.level))
+    instructions += state[block].code.size();
+  return format("{} in {}", counted(instructions, "instruction"),
+                counted(state.layout(state.level).size(), "block"));
+}
+
+Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
+  const replay::Timeline &timeline = cursor.timeline();
+  const trace::PassInfo &pass = cursor.pass();
+  if (cursor.index() == timeline.last() &&
+      timeline.trace().functions()[timeline.function().id.index()].finished)
+    return {"End of the run",
+            format("{} is the last pass, and changes nothing. The final code is {}.", name,
+                   sizeOf(cursor.state()))};
+  if (pass.analysis)
+    return {name, name + " is an analysis, and leaves this function as it was."};
+  const auto again =
+      std::ranges::find_if(timeline.trace().passes(), [&](const trace::PassInfo &other) {
+        return other.name == pass.name && other.instance == pass.instance + 1;
+      });
+  return {name, format("{} leaves this function as it was.{}", name,
+                       again != timeline.trace().passes().end()
+                           ? format(" It runs again as {}.", again->spelling())
+                           : "")};
+}
+
+} // namespace
+
+template <> Narration narrate(const Cursor &cursor, const event::Input &) {
+  return {"Input", format("{} enters the back end as {}: {}.", cursor.timeline().info().demangled,
+                          cursor.state().level == trace::Level::Ir ? "IR" : "machine code",
+                          sizeOf(cursor.state()))};
+}
+
+template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
+  const std::string name =
+      cursor.pass().spelling() + (pass.loop ? " at " + cursor.namesBefore().block(pass.loop) : "");
+  if (cursor.timeline().isIdle(cursor.index()))
+    return narrateIdlePass(cursor, name);
+  if (cursor.before().level != cursor.state().level)
+    return {name, format("{} turns the IR into machine code: {}.", name, sizeOf(cursor.state()))};
+
+  std::vector<std::string> clauses = instructionClauses(cursor);
+  std::ranges::move(headerClauses(cursor), std::back_inserter(clauses));
+  const replay::Changes &changes = cursor.changes();
+  std::vector<std::string> shape;
+  if (const auto added = changedBlocks(cursor, Change::Added); !added.empty())
+    shape.push_back("creates " + listed(added));
+  if (const auto removed = changedBlocks(cursor, Change::Removed); !removed.empty())
+    shape.push_back("erases " + listed(removed));
+  if (shape.empty() && changes.addedEdges.size() + changes.removedEdges.size() > 0)
+    shape.push_back("changes " +
+                    counted(changes.addedEdges.size() + changes.removedEdges.size(), "edge"));
+  if (clauses.empty() && shape.empty())
+    return {name, format("{} ends with the same instructions and edges that it began with.", name)};
+
+  std::string summary = clauses.empty() ? "" : format("{} {}.", name, sequence(clauses));
+  if (!shape.empty())
+    summary +=
+        format("{} {} ({}).", clauses.empty() ? name : " It", sequence(shape), blockCounts(cursor));
+  return {name, summary};
+}
+
+template <> Narration narrate(const Cursor &cursor, const event::Crash &crash) {
+  const std::string place = cursor.step().pass ? " in " + cursor.pass().spelling() : "";
+  if (crash.ownFault)
+    return {"cglens's recorder crashes" + place,
+            format("cglens's recorder crashes in its own code{}: {}. LLVM did not stop, and llc "
+                   "may well compile this input.",
+                   place, crash.message)};
+  Narration told{"LLVM stops" + place, format("LLVM stops{}: {}", place, crash.message)};
+  for (const auto part : crash.report | std::views::split('\n')) {
+    std::string line(part.begin(), part.end());
+    std::erase(line, '*');
+    if (const std::size_t colon = line.find(':'); colon != std::string::npos)
+      told.details.push_back(
+          {capitalized(line.substr(0, colon).substr(std::min(colon, line.find_first_not_of("- ")))),
+           line.substr(colon + 1)});
+  }
+  return told;
+}
+
+template <> Narration narrate(const Cursor &cursor, const event::CodeEdit &) {
+  std::vector<std::string> clauses = instructionClauses(cursor);
+  if (clauses.empty()) {
+    clauses = headerClauses(cursor);
+    const std::string what =
+        capitalized(clauses.empty() ? "updates attributes" : sequence(clauses));
+    return {what, what + ". No instruction's text changes."};
+  }
+  const std::string what = capitalized(sequence(instructionClauses(cursor, "")));
+  const auto moved = std::ranges::find(cursor.changes().instructions, Change::Moved,
+                                       [](const auto &entry) { return entry.second; });
+  if (cursor.changes().instructions.size() == 1 && moved != cursor.changes().instructions.end()) {
+    const BlockId from = cursor.before().blockOf(moved->first);
+    const BlockId to = cursor.state().blockOf(moved->first);
+    if (from != to)
+      return {what, format("LLVM {} from {} to {}.", clauses.front(), nameOf(cursor, from),
+                           nameOf(cursor, to))};
+  }
+  return {what, format("In {}, LLVM {}.", listed(changedBlocks(cursor, Change::Edited)),
+                       sequence(clauses))};
+}
+
+template <> Narration narrate(const Cursor &cursor, const event::Unknown &unknown) {
+  std::vector<std::string> clauses = instructionClauses(cursor);
+  std::ranges::move(headerClauses(cursor), std::back_inserter(clauses));
+  return {unknown.kind,
+          format("A newer cglens recorded this {} step, and can say what it means.{}", unknown.kind,
+                 clauses.empty() ? "" : format(" It {}.", sequence(clauses)))};
+}
+
+} // namespace cglens::analysis

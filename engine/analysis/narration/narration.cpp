@@ -1,0 +1,68 @@
+#include "engine/analysis/narration/narration.h"
+
+#include "engine/trace/overloaded.h"
+
+namespace cglens::analysis {
+namespace {
+
+std::string_view whatIsDerived(const trace::Step &step) {
+  namespace event = trace::event;
+  return std::visit(
+      Overloaded{[](const event::SchedPick &) {
+                   return "The pick is LLVM's. No probe reaches its comparisons, so they are "
+                          "worked out from the state that it compared.";
+                 },
+                 [](const event::EdgeRefusal &) {
+                   return "The refusal is LLVM's. Its cause is found by repeating LLVM's tests.";
+                 },
+                 [](const event::BranchTooFar &) {
+                   return "LLVM names only the opcode and the distance, and more than one branch "
+                          "fits them.";
+                 },
+                 [](const event::WaitInsert &) {
+                   return "The wait and its counts are LLVM's. What is in flight, and what forces "
+                          "the wait, are worked out from the code before it.";
+                 },
+                 []<class Event>(const Event &) {
+                   if (std::is_same_v<Event, event::Unknown>)
+                     return "The cglens that recorded this step marked it so.";
+                   if (std::is_same_v<Event, event::Rewrite> ||
+                       std::is_same_v<Event, event::EdgeSplit>)
+                     return "The edits are LLVM's. They are grouped by the blocks that they "
+                            "share, since no one call of LLVM's is seen to make them.";
+                   return "LLVM does this within a call that no probe can enter, so it is told "
+                          "from the result.";
+                 }},
+      step.event);
+}
+
+} // namespace
+
+Narration narrate(const replay::Cursor &cursor) {
+  return std::visit([&](const auto &event) { return narrate(cursor, event); }, cursor.step().event);
+}
+
+std::string ageOf(const replay::Cursor &cursor, replay::StepIndex step) {
+  if (step == cursor.index())
+    return {};
+  return "as " + cursor.timeline().pass(step).spelling() + " left it at step " +
+         std::to_string(step);
+}
+
+std::string_view caveat(const trace::Step &step) {
+  switch (step.sighting) {
+  case trace::Sighting::Seen:
+    break;
+  case trace::Sighting::Together:
+    return "This edit was read together with its neighbours, so their order is derived.";
+  case trace::Sighting::AtPassEnd:
+    return "This edit was read when the pass ended, so its place within the pass is derived.";
+  case trace::Sighting::Lab:
+    return "This step is cglens's own, not LLVM's.";
+  case trace::Sighting::Derived:
+    return whatIsDerived(step);
+  }
+  return {};
+}
+
+} // namespace cglens::analysis

@@ -1,0 +1,195 @@
+#include "engine/analysis/registers/liveness.h"
+
+#include "engine/analysis/registers/computed_liveness.h"
+#include "engine/trace/walk.h"
+
+#include <set>
+
+namespace cglens::analysis {
+namespace {
+
+using replay::State;
+using trace::BlockId;
+using trace::InstructionId;
+using trace::LivenessSource;
+
+LivenessSource sourceIn(const State &state) {
+  return state.liveness.current ? state.liveness.source : LivenessSource::None;
+}
+
+void addIntervals(LiveRanges &ranges, const State &state) {
+  const std::vector<BlockId> &layout = state.layout(trace::Level::Machine);
+  std::unordered_map<BlockId, std::size_t> places;
+  for (const BlockId block : layout)
+    places.emplace(block, places.size());
+  const auto placeOf = [&](trace::Point point) {
+    return places.find(trace::isOfBlock(point) ? trace::blockOf(point)
+                                               : state.blockOf(trace::instructionOf(point)));
+  };
+  const auto instructionAt = [](trace::Point point) {
+    return trace::isOfBlock(point) ? InstructionId() : trace::instructionOf(point);
+  };
+  for (const auto &[reg, life] : state.liveness.lives)
+    for (const trace::Segment &segment : life->segments) {
+      const auto first = placeOf(segment.begin);
+      const auto last = placeOf(segment.end);
+      if (first == places.end() || last == places.end())
+        continue;
+      for (std::size_t place = first->second; place <= last->second; ++place)
+        ranges[{Value::Kind::Virtual, reg}].push_back(
+            {layout[place], place == first->second ? instructionAt(segment.begin) : InstructionId(),
+             place == last->second ? instructionAt(segment.end) : InstructionId()});
+    }
+}
+
+/// The spans of the registers that a block defines or kills. LiveVariables keeps only the kills.
+void addEnds(LiveRanges &ranges, const State &state, BlockId block,
+             const std::multimap<InstructionId, Value> &kills) {
+  std::map<Value, InstructionId> open;
+  for (const InstructionId id : state[block].code) {
+    std::set<Value> read;
+    for (const trace::Operand &operand : state[id].operands)
+      if (const auto value = valueOf(operand);
+          value && !operand.is(trace::Operand::Def) && !state[id].is(trace::Instruction::Phi))
+        read.insert(*value);
+    for (const trace::Operand &operand : state[id].operands)
+      if (const auto value = valueOf(operand);
+          value && value->kind == Value::Kind::Virtual && operand.is(trace::Operand::Def))
+        open.emplace(*value, read.contains(*value) ? InstructionId() : id);
+    for (auto [kill, end] = kills.equal_range(id); kill != end; ++kill) {
+      const auto opened = open.extract(kill->second);
+      ranges[kill->second].push_back({block, opened ? opened.mapped() : InstructionId(), id});
+    }
+  }
+  for (const auto &[value, from] : open)
+    ranges[value].push_back({block, from, {}});
+}
+
+void addVariables(LiveRanges &ranges, const State &state) {
+  std::multimap<InstructionId, Value> kills;
+  std::map<BlockId, std::vector<Value>> through;
+  for (const auto &[reg, life] : state.liveness.lives) {
+    const Value value{Value::Kind::Virtual, reg};
+    for (const InstructionId kill : life->kills)
+      kills.emplace(kill, value);
+    for (const auto [first, count] : life->through)
+      for (std::uint32_t offset = 0; offset < count; ++offset)
+        through[BlockId(first.index() + offset)].push_back(value);
+  }
+  for (const BlockId block : state.presentBlocks()) {
+    addEnds(ranges, state, block, kills);
+    for (const Value value : through[block])
+      if (std::vector<Span> &spans = ranges[value]; spans.empty() || spans.back().block != block)
+        spans.push_back({block});
+  }
+}
+
+} // namespace
+
+Liveness livenessOf(const replay::Timeline &timeline, const State &state) {
+  const LivenessSource source = sourceIn(state);
+  LiveRanges ranges = computeLiveness(
+      timeline, state, source == LivenessSource::None ? Values::All : Values::Physical);
+  if (source == LivenessSource::LiveIntervals)
+    addIntervals(ranges, state);
+  else if (source == LivenessSource::LiveVariables)
+    addVariables(ranges, state);
+  return {source, std::move(ranges)};
+}
+
+std::string_view nameOf(LivenessSource source) {
+  constexpr std::array Names{"computed", "LiveVariables", "LiveIntervals"};
+  return Names.at(static_cast<std::size_t>(source));
+}
+
+std::string homeOf(Value value, const State &state, const replay::Names &names) {
+  const auto found = state.liveness.homes.find(value.number);
+  if (value.kind != Value::Kind::Virtual || found == state.liveness.homes.end())
+    return {};
+  const trace::RegisterHome &home = *found->second;
+  if (home.physical != 0)
+    return names.physicalRegister(home.physical);
+  return home.stackSlot ? "%stack." + std::to_string(*home.stackSlot) : "";
+}
+
+std::vector<Value> registersOf(const trace::Step &step, const State &before) {
+  std::vector<Value> values;
+  const auto add = [&](std::uint32_t reg) { values.push_back({Value::Kind::Virtual, reg}); };
+
+  if (const auto *dead = step.as<trace::event::RegDeadDef>();
+      dead != nullptr && before.has(dead->instruction))
+    for (const trace::Operand &operand : before[dead->instruction].operands)
+      if (operand.kind == trace::OperandKind::VirtualRegister && operand.is(trace::Operand::Def))
+        add(static_cast<std::uint32_t>(operand.value));
+  std::ranges::for_each(trace::partsOf<trace::VirtualRegister>(step.event), add);
+  if (step.as<trace::event::RegCoalesce>() != nullptr)
+    std::ranges::reverse(values); // The one that lasts is the chief.
+  return values;
+}
+
+SlotNumbers slotNumbersOf(const State &state) {
+  SlotNumbers numbers;
+  if (sourceIn(state) != LivenessSource::LiveIntervals)
+    return numbers;
+  const auto gapAt = [&](trace::Point point, std::int32_t usual) {
+    const auto found = state.liveness.gaps.find(point);
+    return found != state.liveness.gaps.end() ? found->second : usual;
+  };
+  std::int64_t number = 0;
+  for (const BlockId block : state.layout(trace::Level::Machine)) {
+    numbers.blocks[block] = number;
+    for (const InstructionId id : state[block].code) {
+      const bool numbered = !state[id].is(trace::Instruction::Debug) &&
+                            !state[id].is(trace::Instruction::InsideBundle);
+      if (const std::int32_t gap =
+              gapAt(pointAt(id, trace::Slot::Base), numbered ? trace::UsualGap : 0))
+        numbers.instructions[id] = number += gap;
+    }
+    number += gapAt(endOf(block), trace::UsualGap);
+  }
+  return numbers;
+}
+
+std::string describe(const Span &span, const State &state, const replay::Names &names,
+                     const SlotNumbers &slots) {
+  const auto place = [&](InstructionId id) {
+    const auto slot = slots.instructions.find(id);
+    return state[id].opcode +
+           (slot != slots.instructions.end() ? " at " + std::to_string(slot->second) + "B" : "");
+  };
+  const std::string block = names.block(span.block) + ": ";
+  if (span.isDeadDef())
+    return block + "a dead def by " + place(span.from);
+  if (!span.from && !span.to)
+    return block + "live throughout";
+  return block + (span.from ? "defined by " + place(span.from) : "live-in") + ", " +
+         (span.to ? "last read by " + place(span.to) : "live-out");
+}
+
+std::vector<LiveInFault> liveInFaults(const replay::Timeline &timeline, const State &state,
+                                      const std::vector<BlockId> &blocks) {
+  std::vector<LiveInFault> faults;
+  // Until the reserved registers are fixed and SSA form is left, LLVM does not keep these lists.
+  if (state.level != trace::Level::Machine || !state.facts.tracksLiveness || state.facts.ssa ||
+      !state.facts.reserved || blocks.empty())
+    return faults;
+  std::map<BlockId, std::vector<Value>> entering;
+  for (const auto &[value, spans] : computeLiveness(timeline, state, Values::Physical))
+    for (const Span &span : spans)
+      if (!span.from && !span.inPart) // The rest of a register may be read, and yet be undefined.
+        entering[span.block].push_back(value);
+  for (const BlockId block : blocks) {
+    const std::vector<trace::LiveIn> &list = state[block].header->liveIns;
+    for (auto entry = list.begin(); entry != list.end(); ++entry)
+      if (std::count(list.begin(), entry, *entry) == 1)
+        faults.push_back({block, entry->reg, true});
+    for (const Value value : entering[block])
+      if (std::ranges::none_of(list, [&](const trace::LiveIn &one) {
+            return overlap(value, {Value::Kind::Physical, one.reg}, timeline.subtarget(state));
+          }))
+        faults.push_back({block, value.number, false});
+  }
+  return faults;
+}
+
+} // namespace cglens::analysis

@@ -1,0 +1,109 @@
+// Machine instructions coming, going and moving. The list callbacks run before the edit that they
+// announce, so these probes only mark blocks, to be read at the next look.
+#include "engine/record/probes/instruction_hook.h"
+#include "engine/record/probes/machine_edit.h"
+
+namespace cglens::record {
+namespace {
+
+using Block = llvm::MachineBasicBlock;
+using Instruction = llvm::MachineInstr;
+using List = llvm::ilist_traits<Instruction>;
+
+void aboutToEdit(const Block *block) {
+  withShadow(block->getParent(), [&](FunctionRecording &recording, MachineShadow &shadow) {
+    if (shadow.hasAnnouncedEdit())
+      recording.look();
+    else
+      recording.lookBeforeEditing(block);
+    shadow.touch(block);
+  });
+}
+
+} // namespace
+
+CGLENS_PROBE(createInstruction,
+             "_ZN4llvm15MachineFunction18CreateMachineInstrERKNS_11MCInstrDescENS_8DebugLocEb",
+             Instruction *, llvm::MachineFunction *function, const llvm::MCInstrDesc *description,
+             llvm::DebugLoc *location, bool noImplicit) {
+  Instruction *instruction = createInstruction(function, description, location, noImplicit);
+  withShadow(function, [&](FunctionRecording &recording, MachineShadow &shadow) {
+    InstructionHook::showAll(recording, *instruction);
+    shadow.created(instruction, nullptr);
+  });
+  return instruction;
+}
+
+CGLENS_PROBE(cloneInstruction, "_ZN4llvm15MachineFunction17CloneMachineInstrEPKNS_12MachineInstrE",
+             Instruction *, llvm::MachineFunction *function, const Instruction *original) {
+  Instruction *clone = cloneInstruction(function, original);
+  withShadow(function,
+             [&](FunctionRecording &, MachineShadow &shadow) { shadow.created(clone, original); });
+  return clone;
+}
+
+CGLENS_PROBE(cloneBundle,
+             "_ZN4llvm15MachineFunction23cloneMachineInstrBundleERNS_17MachineBasicBlockENS_"
+             "26MachineInstrBundleIteratorINS_12MachineInstrELb0EEERKS4_",
+             Instruction *, llvm::MachineFunction *function, Block *block, Block::iterator before,
+             const Instruction *original) {
+  aboutToEdit(block);
+  Instruction *clone = cloneBundle(function, block, before, original);
+  withShadow(function,
+             [&](FunctionRecording &, MachineShadow &shadow) { shadow.created(clone, original); });
+  return clone;
+}
+
+CGLENS_PROBE(deleteInstruction, "_ZN4llvm15MachineFunction18deleteMachineInstrEPNS_12MachineInstrE",
+             void, llvm::MachineFunction *function, Instruction *instruction) {
+  withShadow(function,
+             [&](FunctionRecording &, MachineShadow &shadow) { shadow.destroyed(instruction); });
+  deleteInstruction(function, instruction);
+}
+
+CGLENS_PROBE(linkInstruction, "_ZN4llvm12ilist_traitsINS_12MachineInstrEE13addNodeToListEPS1_",
+             void, List *list, Instruction *instruction) {
+  aboutToEdit(list->Parent);
+  linkInstruction(list, instruction);
+}
+
+CGLENS_PROBE(insertInstruction,
+             "_ZN4llvm17MachineBasicBlock6insertENS_14ilist_iteratorINS_12ilist_detail12node_"
+             "optionsINS_12MachineInstrELb1ELb1EvLb0EvEELb0ELb0EEEPS4_",
+             Block::instr_iterator, Block *block, Block::instr_iterator before,
+             Instruction *instruction) {
+  aboutToEdit(block);
+  return insertInstruction(block, before, instruction);
+}
+
+CGLENS_PROBE(unlinkInstruction,
+             "_ZN4llvm12ilist_traitsINS_12MachineInstrEE18removeNodeFromListEPS1_", void,
+             List *list, Instruction *instruction) {
+  aboutToEdit(list->Parent);
+  unlinkInstruction(list, instruction);
+}
+
+CGLENS_PROBE(eraseInstruction,
+             "_ZN4llvm17MachineBasicBlock5eraseENS_14ilist_iteratorINS_12ilist_detail12node_"
+             "optionsINS_12MachineInstrELb1ELb1EvLb0EvEELb0ELb0EEE",
+             Block::instr_iterator, Block *block, Block::instr_iterator instruction) {
+  aboutToEdit(block);
+  return eraseInstruction(block, instruction);
+}
+
+CGLENS_PROBE(spliceInstructions,
+             "_ZN4llvm12ilist_traitsINS_12MachineInstrEE21transferNodesFromListERS2_NS_14ilist_"
+             "iteratorINS_12ilist_detail12node_optionsIS1_Lb1ELb1EvLb0EvEELb0ELb0EEES8_",
+             void, List *to, List *from, Block::instr_iterator first, Block::instr_iterator last) {
+  aboutToEdit(to->Parent);
+  if (to != from)
+    withShadow(to->Parent->getParent(), [&](FunctionRecording &recording, MachineShadow &shadow) {
+      recording.look();
+      shadow.touch(to->Parent);
+      shadow.touch(from->Parent);
+      recording.announceEdit();
+    });
+  spliceInstructions(to, from, first, last);
+}
+
+} // namespace cglens::record

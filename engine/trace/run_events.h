@@ -1,0 +1,57 @@
+// The steps that belong to no subject: the input, a whole pass, a crash, and a plain edit.
+#pragma once
+
+#include "engine/trace/ids.h"
+#include "engine/trace/kind.h"
+
+namespace cglens::trace::event {
+
+struct Input {
+  CGLENS_KIND(Run, "input");
+  CGLENS_FIELDS(Input);
+};
+
+struct Pass {
+  CGLENS_KIND(Run, "pass");
+  BlockId loop; ///< For a pass that runs on one loop or region at a time, the head of this one.
+  CGLENS_DESCRIBED(Pass, field("loop", loop, role::MayBeNone | role::NotInJson));
+};
+
+/// The compilation fails.
+struct Crash {
+  enum class Cause : std::uint8_t {
+    Stop,   ///< A signal, a fatal error or a limit. The function has no later step.
+    Error,  ///< LLVM reports an error in this function, and carries on.
+    Module, ///< The same, for an error in no function. The last function is given the step.
+    Circle, ///< The steps of `cycle` repeat without end, so the recorder has stopped LLVM.
+    Last = Circle,
+    Fallback = Stop
+  };
+  CGLENS_KIND(Run, "crash");
+  std::string message;
+  std::vector<std::string> stack; ///< Innermost first.
+  std::vector<BlockId> blocks;    ///< Those that LLVM's verifier rejects.
+  std::string report;             ///< What the verifier says of them.
+  bool ownFault = false;          ///< The recorder crashed in its own code, and LLVM did not stop.
+  Cause cause = Cause::Stop;
+  InstructionId instruction; ///< The one at fault, where LLVM says.
+  std::string file;          ///< With `line`, the place in the source, where that is known.
+  std::optional<std::uint32_t> line;
+  std::optional<std::uint32_t> column;
+  std::vector<StepNumber> cycle;
+  CGLENS_DESCRIBED(Crash, field("message", message), field("stack", stack),
+                   field("blocks", blocks, role::IdsOnly), field("report", report, role::NotInJson),
+                   field("ownFault", ownFault, role::NotInJson), field("cause", cause),
+                   field("instruction", instruction, role::MayBeNone | role::Subject),
+                   field("file", file, role::MayBeNone), field("line", line),
+                   field("column", column), field("cycle", cycle));
+};
+
+struct CodeEdit {
+  CGLENS_KIND(Code, "code.edit");
+  CGLENS_FIELDS(CodeEdit);
+};
+
+using OfRun = std::variant<Input, Pass, Crash, CodeEdit>;
+
+} // namespace cglens::trace::event

@@ -1,0 +1,265 @@
+// MessagePack adaptors for structs with CGLENS_FIELDS, ids, bounded enums and variants.
+#pragma once
+
+#include "engine/trace/fields.h"
+#include "engine/trace/ids.h"
+#include "engine/trace/storage/allowance.h"
+#include "engine/trace/storage/damage.h"
+#include "engine/trace/storage/deltas.h"
+#include "engine/trace/storage/dialect.h"
+
+#include <msgpack.hpp>
+
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): the library asks for these signatures.
+namespace msgpack {
+MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
+  namespace adaptor {
+
+  template <cglens::trace::HasFields T> struct pack<T> {
+    template <class Stream> packer<Stream> &operator()(packer<Stream> &out, const T &value) const {
+      constexpr auto Indices =
+          std::make_index_sequence<std::tuple_size_v<decltype(value.fields())>>();
+      if constexpr (requires { T::Series; }) {
+        T stored = value;
+        if (auto *deltas = cglens::trace::Deltas::current)
+          std::apply(
+              [&](auto &...number) {
+                ((number = deltas->encode(T::Series, static_cast<std::uint32_t>(number))), ...);
+              },
+              stored.running());
+        write(out, std::as_const(stored).fields(), Indices);
+      } else {
+        write(out, value.fields(), Indices);
+      }
+      return out;
+    }
+
+  private:
+    // Trailing fields that hold their defaults are left out.
+    template <class Stream, class Fields, std::size_t... I>
+    static void write(packer<Stream> &out, const Fields &fields, std::index_sequence<I...>) {
+      static const T Blank{};
+      [[maybe_unused]] const auto defaults = Blank.fields();
+      std::uint32_t count = 0;
+      ((count = std::get<I>(fields) == std::get<I>(defaults) ? count : I + 1), ...);
+      out.pack_array(count);
+      ((I < count ? void(out.pack(std::get<I>(fields))) : void()), ...);
+    }
+  };
+
+  template <cglens::trace::HasFields T> struct convert<T> {
+    const msgpack::object &operator()(const msgpack::object &in, T &value) const {
+      if (in.type != type::ARRAY)
+        throw type_error();
+      std::apply(
+          [&](auto &...field) {
+            [[maybe_unused]] std::uint32_t next = 0;
+            ((next < in.via.array.size ? read(in.via.array.ptr[next++], field) : void()), ...);
+          },
+          value.fields());
+      if constexpr (requires { T::Series; })
+        if (auto *deltas = cglens::trace::Deltas::current)
+          std::apply(
+              [&](auto &...number) {
+                ((number = deltas->decode(T::Series, static_cast<std::uint32_t>(number))), ...);
+              },
+              value.running());
+      return in;
+    }
+
+  private:
+    template <class Field> static void read(const msgpack::object &in, Field &field) {
+      if (in.is_nil())
+        return; // It keeps its default.
+      if constexpr (requires { field.capacity(); })
+        cglens::trace::Allowance::charge(sizeof(typename Field::value_type) *
+                                         (in.type == type::ARRAY ? in.via.array.size
+                                          : in.type == type::STR ? in.via.str.size
+                                                                 : 0));
+      in.convert(field);
+    }
+  };
+
+  template <class Tag> struct pack<cglens::trace::Id<Tag>> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, cglens::trace::Id<Tag> id) const {
+      using cglens::trace::Deltas;
+      constexpr Deltas::Series Series = Deltas::seriesOf(decltype(id)());
+      if (!id)
+        return out.pack_nil();
+      return out.pack(Series != Deltas::Series::None && Deltas::current != nullptr
+                          ? Deltas::current->encode(Series, id.index())
+                          : id.index());
+    }
+  };
+
+  template <class Tag> struct convert<cglens::trace::Id<Tag>> {
+    const msgpack::object &operator()(const msgpack::object &in, cglens::trace::Id<Tag> &id) const {
+      using cglens::trace::Deltas;
+      constexpr Deltas::Series Series = Deltas::seriesOf(cglens::trace::Id<Tag>());
+      id = {};
+      if (!in.is_nil())
+        id = cglens::trace::Id<Tag>(Series != Deltas::Series::None && Deltas::current != nullptr
+                                        ? Deltas::current->decode(Series, in.as<std::uint32_t>())
+                                        : in.as<std::uint32_t>());
+      return in;
+    }
+  };
+
+  template <class Tag> struct pack<cglens::trace::Number<Tag>> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, cglens::trace::Number<Tag> number) const {
+      return out.pack(static_cast<std::uint32_t>(number));
+    }
+  };
+
+  template <class Tag> struct convert<cglens::trace::Number<Tag>> {
+    const msgpack::object &operator()(const msgpack::object &in,
+                                      cglens::trace::Number<Tag> &number) const {
+      number = cglens::trace::Number<Tag>(in.as<std::uint32_t>());
+      return in;
+    }
+  };
+
+  template <cglens::trace::BoundedEnum T> struct pack<T> {
+    template <class Stream> packer<Stream> &operator()(packer<Stream> &out, T value) const {
+      return out.pack(static_cast<std::uint32_t>(value));
+    }
+  };
+
+  template <cglens::trace::BoundedEnum T> struct convert<T> {
+    const msgpack::object &operator()(const msgpack::object &in, T &value) const {
+      const auto number = in.as<std::uint32_t>();
+      if (number <= static_cast<std::uint32_t>(T::Last))
+        value = static_cast<T>(number);
+      else if constexpr (requires { T::Fallback; })
+        value = T::Fallback;
+      else
+        throw cglens::trace::UnknownValue(cglens::trace::nameOfType<T>());
+      return in;
+    }
+  };
+
+  template <class... T> struct pack<std::variant<T...>> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, const std::variant<T...> &value) const {
+      out.pack_array(2).pack(value.index());
+      std::visit([&](const auto &held) { out.pack(held); }, value);
+      return out;
+    }
+  };
+
+  template <class... T> struct convert<std::variant<T...>> {
+    const msgpack::object &operator()(const msgpack::object &in, std::variant<T...> &value) const {
+      if (in.type != type::ARRAY || in.via.array.size != 2)
+        throw type_error();
+      const auto wanted = in.via.array.ptr[0].as<std::size_t>();
+      if constexpr (std::is_same_v<std::variant<T...>, cglens::trace::Event>)
+        readEvent(in.via.array.ptr[1], wanted, value);
+      else
+        read(in.via.array.ptr[1], wanted, value);
+      return in;
+    }
+
+  private:
+    using Dialect = cglens::trace::Dialect;
+
+    static void read(const msgpack::object &in, std::size_t wanted, std::variant<T...> &value) {
+      if (wanted >= sizeof...(T))
+        throw type_error();
+      std::size_t next = 0;
+      ((next++ == wanted ? readAs(in, value.template emplace<T>()) : void()), ...);
+    }
+
+    template <class Held> static void readAs(const msgpack::object &in, Held &held) {
+      if constexpr (requires { typename Held::InFormat1; })
+        if (Dialect::current != nullptr && Dialect::current->isFormat1())
+          return void(held = in.as<typename Held::InFormat1>().migrated());
+      in.convert(held);
+    }
+
+    // An event that holds a value which is new is shown by its name alone, rather than wrongly.
+    static void readEvent(const msgpack::object &in, std::size_t number,
+                          std::variant<T...> &value) {
+      if (Dialect::current == nullptr)
+        return read(in, number, value);
+      const Dialect::Kind &kind = Dialect::current->kinds().at(number);
+      try {
+        if (kind.own)
+          return read(in, *kind.own, value);
+      } catch (const cglens::trace::UnknownValue &) {
+        if (!Dialect::current->isForeign())
+          throw;
+      }
+      cglens::trace::Allowance::charge(kind.name.kind.size() + kind.name.familyName.size());
+      value = kind.name;
+    }
+  };
+
+  } // namespace adaptor
+}
+} // namespace msgpack
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
+
+namespace cglens::trace {
+
+template <class T> void packOnto(std::string &bytes, const T &value) {
+  // Most writes are of one byte, which a string is slow to take.
+  struct Sink {
+    std::string &bytes;
+    std::size_t used = 0;
+    std::array<char, 4096> pending;
+
+    void flush() { bytes.append(pending.data(), std::exchange(used, 0)); }
+    [[gnu::always_inline]] void write(const char *data, std::size_t size) {
+      if (size > pending.size() - used) [[unlikely]] {
+        flush();
+        bytes.append(data, size);
+        return;
+      }
+      std::memcpy(pending.data() + used, data, size);
+      used += size;
+    }
+    explicit Sink(std::string &target) : bytes(target) {}
+  } sink(bytes);
+  msgpack::pack(sink, value);
+  sink.flush();
+}
+
+template <class T> std::string packed(const T &value) {
+  std::string bytes;
+  packOnto(bytes, value);
+  return bytes;
+}
+
+/// Reads the value at `offset` and moves past it. Throws a std::exception on malformed bytes.
+inline msgpack::object_handle unpackObjectAt(std::string_view bytes, std::size_t &offset) {
+  constexpr std::size_t MaxNesting = 32;
+  // No list can have more elements than there are bytes left to spell them.
+  const std::size_t left = bytes.size() - offset;
+  const msgpack::unpack_limit limit(left, 0, left, left, 0, MaxNesting);
+  const auto borrowStrings = [](msgpack::type::object_type, std::size_t, void *) { return true; };
+  return msgpack::unpack(bytes.data(), bytes.size(), offset, borrowStrings, nullptr, limit);
+}
+
+template <class T> T converted(const msgpack::object &object) {
+  T value{};
+  Allowance::charge(sizeof value);
+  if constexpr (requires { value.capacity(); })
+    if (object.type == msgpack::type::ARRAY)
+      Allowance::charge(sizeof(typename T::value_type) * object.via.array.size);
+  object.convert(value);
+  return value;
+}
+
+template <class T> T unpackAt(std::string_view bytes, std::size_t &offset) {
+  return converted<T>(unpackObjectAt(bytes, offset).get());
+}
+
+} // namespace cglens::trace

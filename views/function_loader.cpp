@@ -1,0 +1,29 @@
+#include "views/function_loader.h"
+
+#include <QThreadPool>
+
+namespace cglens::views {
+
+void FunctionLoader::load(const std::shared_ptr<const trace::Reader> &trace,
+                          trace::FunctionId function, const Use &use) {
+  constexpr std::size_t SmallBytes = 40'000;
+  const auto read = [trace, function, use]() -> Worker::Delivery {
+    try {
+      // Freeing one takes about as long as reading it.
+      const std::shared_ptr<const replay::Timeline> timeline(
+          new replay::Timeline(trace, function), [](const replay::Timeline *done) {
+            if (QThreadPool *pool = QThreadPool::globalInstance())
+              pool->start([done] { delete done; });
+          });
+      return [use, timeline] { use(timeline, {}); };
+    } catch (const trace::TraceError &error) {
+      return [use, fault = QString(error.what())] { use(nullptr, fault); };
+    }
+  };
+  if (trace->functions().at(function.index()).storedBytes > SmallBytes)
+    return worker_.run(read);
+  worker_.cancel();
+  read()();
+}
+
+} // namespace cglens::views

@@ -1,0 +1,198 @@
+#include "views/panes/selection_details.h"
+
+#include "engine/analysis/cfg/flow_graph.h"
+#include "engine/analysis/registers/liveness.h"
+#include "engine/analysis/registers/register_history.h"
+#include "engine/analysis/scheduling/reasons.h"
+#include "views/relatives.h"
+#include "views/scheduling/unit_details.h"
+#include "views/thing_names.h"
+#include "views/variables/variable_details.h"
+
+#include <QFileInfo>
+
+namespace cglens::views {
+namespace {
+
+QString sourceOf(const replay::Timeline &timeline, const trace::Location &location) {
+  if (!location.scope || location.line == 0)
+    return {};
+  const QFileInfo file(qt(timeline.function().scopes[location.scope.index()].file));
+  return file.fileName() + ":" + QString::number(location.line);
+}
+
+} // namespace
+
+void SelectionDetails::write(Article &article, const replay::Cursor &cursor,
+                             const Highlight &highlight) {
+  cursor_ = &cursor;
+  highlight_ = &highlight;
+  std::visit([&](auto id) { describe(article, id); }, thing_);
+}
+
+template <class Id> void SelectionDetails::addHistory(Article &article, Id id) {
+  const replay::Cursor &cursor = *cursor_;
+  if (!history_)
+    history_ = historyOf(cursor.timeline(), id);
+  if (!lineage_)
+    lineage_ = analysis::lineageOf(cursor.timeline(), id);
+  const auto list = [&](const char *title, const std::vector<replay::Happening> &happenings) {
+    if (!happenings.empty())
+      article.section(title);
+    for (const auto &[step, what, origin] : happenings)
+      article.link(step == 0 ? "input" : qt(cursor.timeline().pass(step).spelling()), step,
+                   qt(what), step == cursor.index());
+  };
+  list("Came from", lineage_->before);
+  list("History", *history_);
+  list("Became", lineage_->after);
+  if (!lineage_->assembly.empty())
+    article.section("Assembly");
+  for (const std::string &text : lineage_->assembly)
+    for (const QString &line : qt(text).split('\n'))
+      article.code(line);
+}
+
+void SelectionDetails::describe(Article &article, trace::BlockId block) {
+  const replay::Cursor &cursor = *cursor_;
+  const replay::State &state = cursor.state();
+  if (state.has(block)) {
+    const analysis::FlowGraph flow(state);
+    QStringList predecessors;
+    for (const trace::BlockId other : flow.predecessors(block))
+      predecessors << qt(cursor.names().block(other));
+    article.title(qt(cursor.names().heading(block)));
+    if (!history_)
+      history_ = historyOf(cursor.timeline(), block);
+    article.aside(qt(replay::originOf(cursor.timeline(), *history_)));
+    article.fact("Instructions", QString::number(state[block].code.size()));
+    article.fact("Predecessors", predecessors.join(", "));
+    article.fact("Successors", qt(cursor.names().successors(*state[block].header)));
+    article.fact("Live-ins", qt(cursor.names().liveIns(*state[block].header)));
+    if (flow.dominator(block))
+      article.fact("Dominator", qt(cursor.names().block(flow.dominator(block))));
+    if (const analysis::Loop *loop = flow.loopOf(block))
+      article.fact("Loop", QString("of %1, at depth %2")
+                               .arg(qt(cursor.names().block(loop->header)),
+                                    QString::number(flow.loopDepth(block))));
+  } else {
+    article.aside("This block does not exist at this step.");
+  }
+  addHistory(article, block);
+}
+
+void SelectionDetails::describe(Article &article, trace::InstructionId id) {
+  const replay::Cursor &cursor = *cursor_;
+  if (cursor.state().has(id)) {
+    const trace::Instruction &instruction = cursor.state()[id];
+    article.title(qt(instruction.opcode));
+    article.code(qt(cursor.names().text(id)));
+    article.fact("Block", qt(cursor.names().block(cursor.state().blockOf(id))));
+    article.fact("Source", sourceOf(cursor.timeline(), instruction.location));
+  } else {
+    article.aside("This instruction does not exist at this step.");
+  }
+  if (cursor.state().has(id) && !cursor.step().is(trace::Family::Sched))
+    describeCalculator(article, cursor, id);
+  describePlacements(article, cursor, id);
+  addOwningUnit(article);
+  addHistory(article, id);
+}
+
+void SelectionDetails::describe(Article &article, analysis::Value value) {
+  constexpr std::size_t MostSpans = 12;
+  const replay::Cursor &cursor = *cursor_;
+  const replay::State &state = cursor.state();
+  analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), state);
+  const std::vector<analysis::Span> &spans = liveness.ranges[value];
+  const analysis::SlotNumbers slots = analysis::slotNumbersOf(state);
+  article.title(qt(nameOf(value, state, cursor.names())));
+  if (spans.empty())
+    article.aside("It is not live at this step.");
+  else
+    article.fact("Liveness", qt(analysis::nameOf(liveness.sourceOf(value))));
+  article.fact("Given", qt(homeOf(value, state, cursor.names())));
+  for (std::size_t index = 0; index < std::min(spans.size(), MostSpans); ++index)
+    article.paragraph(qt(analysis::describe(spans[index], state, cursor.names(), slots)));
+  if (spans.size() > MostSpans)
+    article.aside(QString("And %1 more.").arg(spans.size() - MostSpans));
+  addHistory(article, value);
+}
+
+void SelectionDetails::describe(Article &article, trace::NodeId id) {
+  const replay::Cursor &cursor = *cursor_;
+  const trace::Node *node = cursor.state().dag.find(id);
+  if (node == nullptr) {
+    article.aside("This node is not in the DAG at this step.");
+    return addHistory(article, id);
+  }
+  article.title(qt(node->opcode));
+  article.code(qt(cursor.names().text(*node)));
+  const replay::State &state = cursor.state();
+  if (state.has(node->irInstruction))
+    article.fact("From IR", qt(cursor.names().text(node->irInstruction)));
+  article.fact("Source", sourceOf(cursor.timeline(), node->location));
+  for (const replay::InstructionState &emitted : state.instructions)
+    if (emitted.block && emitted.version->emittedFrom == id)
+      article.fact("Emitted as", qt(cursor.names().text(*emitted.version)));
+  addOwningUnit(article);
+  addHistory(article, id);
+}
+
+void SelectionDetails::addOwningUnit(Article &article) {
+  if (!cursor_->step().is(trace::Family::Sched))
+    return;
+  for (const Thing &relative : *highlight_)
+    if (const auto *id = std::get_if<UnitId>(&relative))
+      if (const trace::Unit *unit = findUnit(cursor_->state(), *id)) {
+        article.section("Unit " + qt(replay::unitName(unit->number)));
+        describeUnit(article, *cursor_, *unit);
+      }
+}
+
+void SelectionDetails::describe(Article &article, UnitId id) {
+  const replay::Cursor &cursor = *cursor_;
+  const trace::Unit *unit = findUnit(cursor.state(), id);
+  if (unit == nullptr)
+    return article.aside("This unit is not in the region at this step.");
+  article.title(qt(cursor.names().unit(unit->number)));
+  describeUnit(article, cursor, *unit);
+  if (!unit->nodes.empty())
+    article.section("Nodes");
+  for (const trace::NodeId member : unit->nodes)
+    if (const trace::Node *node = cursor.state().dag.find(member))
+      article.code(qt(cursor.names().text(*node)));
+}
+
+void SelectionDetails::describe(Article &article, const EdgeId &edge) {
+  const replay::Cursor &cursor = *cursor_;
+  const QString name = nameOf(edge, cursor);
+  if (name.isEmpty())
+    return article.aside("An end of this edge does not exist at this step.");
+  article.title("Edge " + QString(name).replace(" -> ", " → "));
+  if (const auto *from = std::get_if<trace::BlockId>(&edge.from)) {
+    const trace::BlockId to = std::get<trace::BlockId>(edge.to);
+    const analysis::FlowGraph flow(cursor.state());
+    const std::vector<trace::Successor> &successors = cursor.state()[*from].header->successors;
+    const auto successor = std::ranges::find(successors, to, &trace::Successor::block);
+    if (successor == successors.end())
+      return article.aside("There is no such edge at this step.");
+    if (const auto &probability = successor->probability)
+      article.fact("Probability", qt(replay::percentage(*probability)));
+    article.fact("Critical", flow.isCritical({*from, to}) ? "yes" : "no");
+    article.fact("Back edge", flow.isBackEdge({*from, to}) ? "yes" : "no");
+  } else if (const auto *before = std::get_if<UnitId>(&edge.from)) {
+    for (const trace::Dependence &one : findUnit(cursor.state(), std::get<UnitId>(edge.to))->preds)
+      if (one.unit == before->number)
+        article.paragraph(qt(replay::describe(one)) + ", " + qt(analysis::meaningOf(one.source)));
+  } else {
+    for (const Vertex &end : {edge.from, edge.to})
+      article.code(qt(cursor.names().text(*cursor.state().dag.find(std::get<trace::NodeId>(end)))));
+  }
+}
+
+void SelectionDetails::describe(Article &article, trace::VariableId id) {
+  describeVariable(article, *cursor_, id);
+}
+
+} // namespace cglens::views

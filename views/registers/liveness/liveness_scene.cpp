@@ -1,0 +1,192 @@
+#include "views/registers/liveness/liveness_scene.h"
+
+#include "engine/analysis/registers/liveness.h"
+#include "views/canvas/code_lines.h"
+#include "views/registers/liveness/range_lanes.h"
+
+namespace cglens::views {
+namespace {
+
+using analysis::Span;
+using analysis::Value;
+using trace::BlockId;
+using trace::InstructionId;
+using trace::LivenessSource;
+
+/// The rows of the listing, and which of them each block, instruction and use has.
+struct Listing {
+  Listing(const replay::Cursor &cursor, bool showDebug) {
+    const CodeLines code(cursor, showDebug);
+    const analysis::SlotNumbers slots = analysis::slotNumbersOf(cursor.state());
+    const auto gutter = [](const auto &numbers, auto id) {
+      const auto found = numbers.find(id);
+      return found != numbers.end() ? QString("%1B").arg(found->second) : QString();
+    };
+    for (const BlockId block : code.blocks()) {
+      const std::size_t heading = rows.size();
+      rows.push_back(
+          {{qt(code.namesFor(block).heading(block)) + ":", Tone::Strong, Mark::None, block},
+           gutter(slots.blocks, block),
+           true});
+      if (const std::optional<Line> liveIns = code.liveInsOf(block))
+        rows.push_back({*liveIns});
+      for (Line &line : code.linesOf(block)) {
+        const auto id = std::get<InstructionId>(line.thing.value_or(InstructionId()));
+        rowOf[id] = rows.size();
+        if (line.mark != Mark::Removed)
+          noteUses(cursor.state()[id]);
+        shorten(line, true);
+        rows.push_back({std::move(line), gutter(slots.instructions, id)});
+      }
+      extents[block] = {heading, rows.size() - 1};
+    }
+  }
+
+  void noteUses(const trace::Instruction &instruction) {
+    if (instruction.is(trace::Instruction::Debug) || instruction.is(trace::Instruction::Phi))
+      return;
+    for (const trace::Operand &operand : instruction.operands)
+      if (const auto value = analysis::valueOf(operand);
+          value && !operand.is(trace::Operand::Def) && !operand.is(trace::Operand::Undef))
+        uses[*value].insert(rows.size());
+  }
+
+  std::optional<std::pair<std::size_t, std::size_t>> rowsOf(const Span &span) const {
+    const auto extent = extents.find(span.block);
+    if (extent == extents.end())
+      return std::nullopt;
+    const auto rowOr = [&](InstructionId id, std::size_t otherwise) {
+      const auto found = rowOf.find(id);
+      return found != rowOf.end() ? found->second : otherwise;
+    };
+    const std::size_t first = rowOr(span.from, extent->second.first);
+    return std::pair(first, std::max(first, rowOr(span.to, extent->second.second)));
+  }
+
+  std::vector<Row> rows;
+  std::unordered_map<InstructionId, std::size_t> rowOf;
+  std::unordered_map<BlockId, std::pair<std::size_t, std::size_t>> extents;
+  std::map<Value, std::set<std::size_t>> uses;
+};
+
+/// Spans that touch make one stroke.
+std::vector<Stroke> strokesOf(Value value, const std::vector<Span> &spans, const Listing &listing) {
+  static const std::set<std::size_t> None;
+  const auto known = listing.uses.find(value);
+  const std::set<std::size_t> &uses = known != listing.uses.end() ? known->second : None;
+  std::vector<Stroke> strokes;
+  bool liveOut = false;
+  for (const Span &span : spans) {
+    const auto rows = listing.rowsOf(span);
+    if (!rows)
+      continue;
+    const auto [first, last] = *rows;
+    const bool goesOn = !strokes.empty() && first == strokes.back().lastRow + (liveOut ? 1 : 0) &&
+                        liveOut == !span.from;
+    if (!goesOn)
+      strokes.push_back({first, last});
+    Stroke &stroke = strokes.back();
+    if (goesOn && span.from)
+      stroke.glyphs.pop_back(); // It is written anew by its last reader.
+    stroke.lastRow = last;
+    liveOut = !span.to;
+    stroke.glyphs.emplace_back(first, span.isDeadDef() ? Glyph::DeadDef
+                                      : span.from      ? Glyph::Def
+                                                       : Glyph::LiveIn);
+    for (auto use = uses.upper_bound(first); use != uses.end() && *use < last + (liveOut ? 1 : 0);
+         ++use)
+      stroke.glyphs.emplace_back(*use, Glyph::Use);
+    if (span.to && !span.isDeadDef())
+      stroke.glyphs.emplace_back(last, Glyph::Kill);
+  }
+  return strokes;
+}
+
+Track trackOf(Value value, const replay::Cursor &cursor, const analysis::Liveness &liveness) {
+  const LivenessSource source = liveness.sourceOf(value);
+  Track track{.thing = value,
+              .label = qt(nameOf(value, cursor.state(), cursor.names())),
+              .home = qt(homeOf(value, cursor.state(), cursor.names())),
+              .computed = source == LivenessSource::None};
+  track.tooltip =
+      track.label + (track.home.isEmpty() ? "" : " in " + track.home) +
+      (track.computed ? "\nComputed by cglens" : "\nLLVM's " + qt(analysis::nameOf(source)));
+  if (!track.home.isEmpty())
+    track.colour = track.home.startsWith('$') ? &Theme::green : &Theme::amber;
+  else if (value.kind == Value::Kind::Physical)
+    track.colour = &Theme::teal;
+  track.home.remove("%stack");
+  if (track.home.startsWith('.'))
+    track.home.replace(0, 1, "slot ");
+  return track;
+}
+
+/// The registers that the step is about, each in one lane with what it was before the step.
+std::vector<Track> subjectTracks(const replay::Cursor &cursor, const analysis::Liveness &liveness,
+                                 const Listing &listing) {
+  std::vector<Track> tracks;
+  const std::vector<Value> subjects = analysis::registersOf(cursor.step(), cursor.before());
+  if (subjects.empty())
+    return tracks;
+  analysis::LiveRanges before = analysis::livenessOf(cursor.timeline(), cursor.before()).ranges;
+  for (const Value value : subjects) {
+    Track track = trackOf(value, cursor, liveness);
+    track.subject = true;
+    for (const Stroke &stroke : strokesOf(value, before[value], listing))
+      track.strokes.push_back({stroke.firstRow, stroke.lastRow, {}, true});
+    if (const auto now = liveness.ranges.find(value); now != liveness.ranges.end())
+      std::ranges::move(strokesOf(value, now->second, listing), std::back_inserter(track.strokes));
+    if (!track.strokes.empty() && std::ranges::count(tracks, track.thing, &Track::thing) == 0)
+      tracks.push_back(std::move(track));
+  }
+  return tracks;
+}
+
+std::optional<std::size_t> focusOf(const Listing &listing, const std::vector<Track> &subjects) {
+  for (std::size_t row = 0; row < listing.rows.size(); ++row)
+    if (listing.rows[row].line.mark != Mark::None)
+      return row;
+  return subjects.empty() ? std::nullopt : std::optional(subjects.front().strokes.front().firstRow);
+}
+
+} // namespace
+
+Scene livenessScene(const replay::Cursor &cursor, const SceneOptions &options) {
+  const analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), cursor.state());
+  Listing listing(cursor, options.showDebug);
+  std::vector<Track> tracks = subjectTracks(cursor, liveness, listing);
+  const std::optional<std::size_t> focus = focusOf(listing, tracks);
+  const auto subjects = std::ssize(tracks);
+  for (const auto &[value, spans] : liveness.ranges) {
+    if (std::ranges::count(tracks.begin(), tracks.begin() + subjects, Thing(value), &Track::thing) >
+        0)
+      continue;
+    const Track blank = trackOf(value, cursor, liveness);
+    for (Stroke &stroke : strokesOf(value, spans, listing))
+      tracks.emplace_back(blank).strokes.push_back(std::move(stroke));
+  }
+  std::sort(tracks.begin() + subjects, tracks.end(), [](const Track &one, const Track &other) {
+    return std::tie(one.strokes[0].firstRow, one.thing) <
+           std::tie(other.strokes[0].firstRow, other.thing);
+  });
+
+  const bool computed = liveness.source == LivenessSource::None;
+  Legend legend{{Glyph::Def, "def"},
+                {Glyph::Use, "use"},
+                {Glyph::Kill, "kill"},
+                {Glyph::DeadDef, "dead def"},
+                {Glyph::LiveIn, "live-in"}};
+  if (!computed)
+    legend.insert(legend.end(), {{&Theme::green, "assigned"},
+                                 {&Theme::amber, "spilled"},
+                                 {LinkStyle::Removed, "was live"},
+                                 {LinkStyle::FallThrough, "LLVM's"}});
+  legend.push_back({LinkStyle::Flow, "computed"});
+  return {std::make_shared<RangeLanes>(std::move(listing.rows), focus, std::move(tracks)),
+          computed ? "Computed by cglens"
+                   : "LLVM's " + qt(analysis::nameOf(liveness.source)) +
+                         " · physical registers computed",
+          cursor.state().level == trace::Level::Ir ? "liveness IR" : "liveness", std::move(legend)};
+}
+
+} // namespace cglens::views

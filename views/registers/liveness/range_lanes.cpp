@@ -1,0 +1,134 @@
+#include "views/registers/liveness/range_lanes.h"
+
+namespace cglens::views {
+namespace {
+
+constexpr double LaneWidth = 52;
+constexpr double Axis = 9; ///< From the left of a lane to its line.
+
+bool hasGlyph(const Stroke &stroke, std::size_t row, std::initializer_list<Glyph> wanted) {
+  return std::ranges::any_of(stroke.glyphs, [&](const auto &one) {
+    return one.first == row && std::ranges::count(wanted, one.second) > 0;
+  });
+}
+
+} // namespace
+
+RangeLanes::RangeLanes(std::vector<Row> rows, std::optional<std::size_t> focus,
+                       std::vector<Track> tracks)
+    : Sheet(std::move(rows), focus), tracks_(std::move(tracks)),
+      listingWidth_(std::min(Sheet::bounds().width(), 440.0)), right_(listingWidth_) {
+  std::vector<std::map<std::size_t, std::size_t>> lanes; // From last row to first row.
+  for (const Track &track : tracks_) {
+    const std::size_t first = std::ranges::min(track.strokes, {}, &Stroke::firstRow).firstRow;
+    const std::size_t last = std::ranges::max(track.strokes, {}, &Stroke::lastRow).lastRow;
+    auto lane = std::ranges::find_if(lanes, [&](const auto &taken) {
+      const auto next = taken.lower_bound(first);
+      return next == taken.end() || next->second > last;
+    });
+    if (lane == lanes.end())
+      lane = lanes.emplace(lane);
+    lane->emplace(last, first);
+    const double left = listingWidth_ + 4 + static_cast<double>(lane - lanes.begin()) * LaneWidth;
+    places_.emplace_back(QPointF(left, rowRect(first).top()),
+                         QPointF(left + LaneWidth, rowRect(last).bottom()));
+    right_ = std::max(right_, places_.back().right());
+  }
+}
+
+QRectF RangeLanes::bounds() const { return {0, 0, right_ + 8, Sheet::bounds().height()}; }
+
+void RangeLanes::paintStroke(const PaintContext &context, const Track &track, const Stroke &stroke,
+                             double left) const {
+  const Theme &theme = context.theme;
+  const QColor colour = stroke.lost ? theme.red : theme.*track.colour;
+  const QRectF first = rowRect(stroke.firstRow);
+  const QRectF last = rowRect(stroke.lastRow);
+  const bool ends = hasGlyph(stroke, stroke.lastRow, {Glyph::Kill, Glyph::DeadDef}) || stroke.lost;
+  const QLineF line(left + Axis, first.center().y(), left + Axis,
+                    ends ? last.center().y() : last.bottom());
+  context.painter.setPen(QPen(colour, stroke.lost || track.computed ? 1.5 : 3,
+                              stroke.lost ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap));
+  context.painter.drawLine(line);
+  for (const auto &[row, glyph] : stroke.glyphs)
+    if (const double y = rowRect(row).center().y();
+        y > context.visible.top() - 8 && y < context.visible.bottom() + 8)
+      paintGlyph(context, glyph, {left + Axis, y}, colour);
+}
+
+void RangeLanes::paint(const PaintContext &context) const {
+  const Theme &theme = context.theme;
+  const QRectF &view = context.visible;
+  const double edge = view.left() + listingWidth_;
+  const std::size_t end = std::min(rows().size(), rowAt(view.bottom()) + 1);
+  for (std::size_t row = rowAt(view.top()); row < end; ++row) {
+    const Line &line = rows()[row].line;
+    const QRectF band(edge, rowRect(row).top(), view.right() - edge, font::LineHeight);
+    if (context.isHighlighted(line.thing))
+      context.painter.fillRect(band, theme.tint(theme.accent, 0.1F));
+    else if (rows()[row].heading || line.mark != Mark::None)
+      context.painter.fillRect(
+          band, rows()[row].heading ? theme.band : theme.tint(colourOf(line.mark, theme), 0.07F));
+  }
+  paintRows(context, view.left(), edge);
+  context.painter.fillRect(QRectF(edge, view.top(), 1, view.height()), theme.border);
+
+  for (std::size_t index = 0; index < tracks_.size(); ++index) {
+    const Track &track = tracks_[index];
+    const QRectF &place = places_[index];
+    // A lane that is partly under the listing is left out, which needs no clipping in an export.
+    if (!place.intersects(view) || place.left() < edge)
+      continue;
+    const bool selected = context.isHighlighted(track.thing);
+    if (selected || track.subject)
+      context.box(place.adjusted(1, 0, -1, 0), 4,
+                  theme.tint(selected ? theme.accent : theme.violet, 0.14F),
+                  selected ? QPen(theme.accent, 1) : Qt::NoPen);
+    for (const Stroke &stroke : track.strokes)
+      paintStroke(context, track, stroke, place.left());
+    // The label rides down a long range, to stay in view.
+    const double top = std::clamp(view.top(), place.top(), place.bottom() - font::LineHeight);
+    const auto write = [&](const QString &text, double y, const QFont &face, const QColor &colour) {
+      context.text({place.left() + Axis + 7, y + font::Baseline},
+                   QFontMetricsF(face).elidedText(text, Qt::ElideRight, LaneWidth - Axis - 5), face,
+                   colour);
+    };
+    write(track.label, top, font::boldLabel(), theme.text);
+    if (!track.home.isEmpty() && top + font::LineHeight < place.bottom())
+      write(track.home, top + 14, font::label(), theme.*track.colour);
+  }
+}
+
+Hit RangeLanes::hitAt(QPointF point, const QRectF &visible) const {
+  if (point.x() < visible.left() + listingWidth_)
+    return Sheet::hitAt(point, visible);
+  for (std::size_t index = 0; index < tracks_.size(); ++index)
+    if (places_[index].contains(point))
+      return {tracks_[index].thing, tracks_[index].tooltip};
+  return {};
+}
+
+std::optional<QRectF> RangeLanes::rectOf(const Thing &thing) const {
+  std::optional<QRectF> all;
+  for (std::size_t index = 0; index < tracks_.size(); ++index)
+    if (tracks_[index].thing == thing)
+      all = all.value_or(places_[index]) | places_[index];
+  return all ? all : Sheet::rectOf(thing);
+}
+
+// A register may have several tracks. The one that takes the least scrolling will do.
+std::optional<QPointF> RangeLanes::originToShow(const Thing &thing, const QRectF &visible) const {
+  const auto distance = [&](QPointF origin) {
+    return std::pair(std::abs(origin.y() - visible.top()), std::abs(origin.x() - visible.left()));
+  };
+  std::optional<QPointF> nearest;
+  for (std::size_t index = 0; index < tracks_.size(); ++index)
+    if (tracks_[index].thing == thing)
+      if (const QPointF origin =
+              originToShowLane(places_[index], places_[index].top(), {listingWidth_, 0}, visible);
+          !nearest || distance(origin) < distance(*nearest))
+        nearest = origin;
+  return nearest;
+}
+
+} // namespace cglens::views

@@ -1,0 +1,111 @@
+#include "views/registry.h"
+
+#include "views/answers/json.h"
+
+namespace cglens::views {
+
+namespace {
+
+/// The step is one of coalescing or allocation, or lies among such steps in its pass.
+bool isAllocating(const replay::Cursor &cursor) {
+  const replay::Timeline &timeline = cursor.timeline();
+  const replay::StepIndex pass = timeline.outermost(cursor.index());
+  for (replay::StepIndex index = timeline.first(pass); index < pass; ++index)
+    if (timeline[index].is(trace::Family::Reg))
+      return true;
+  return false;
+}
+
+Topic topicOf(const replay::Cursor &cursor) {
+  const trace::Step &step = cursor.step();
+  const bool scheduling = step.is(trace::Family::Sched);
+  if (step.is(trace::Family::Dag) || (scheduling && cursor.state().schedule.units.empty()))
+    return Topic::Dag;
+  if (step.as<trace::event::SchedEmit>() != nullptr ||
+      step.as<trace::event::SchedDebugValue>() != nullptr)
+    return Topic::Emission;
+  if (scheduling)
+    return Topic::Scheduling;
+  if (isAllocating(cursor))
+    return Topic::Allocation;
+  return cursor.state().history != nullptr ? Topic::Variables : Topic::Code;
+}
+
+std::vector<trace::Limitation> limitationsOf(View view, const replay::Cursor &cursor) {
+  std::vector<trace::Limitation> all = cursor.timeline().trace().limitations();
+  std::erase_if(all,
+                [&](const trace::Limitation &one) { return one.subject != infoOf(view).subject; });
+  return all;
+}
+
+QStringList caveatsOf(View view, const replay::Cursor &cursor) {
+  QStringList texts;
+  for (const trace::Limitation &one : limitationsOf(view, cursor))
+    texts << qt(one.text());
+  return texts;
+}
+
+} // namespace
+
+std::span<const ViewInfo> allViews() {
+  static const auto Views = []<std::size_t... Number>(std::index_sequence<Number...>) {
+    std::array all{describeView<static_cast<View>(Number)>()...};
+    ((all[Number].view = static_cast<View>(Number)), ...);
+    return all;
+  }(std::make_index_sequence<static_cast<std::size_t>(View::End)>());
+  return Views;
+}
+
+const ViewInfo &infoOf(View view) { return allViews()[static_cast<std::size_t>(view)]; }
+
+const ViewInfo *findView(const QString &name) {
+  const auto found =
+      std::ranges::find_if(allViews(), [&](const ViewInfo &view) { return name == view.name; });
+  return found != allViews().end() ? &*found : nullptr;
+}
+
+std::vector<std::string> viewNames() {
+  std::vector<std::string> names;
+  for (const ViewInfo &view : allViews())
+    names.emplace_back(view.name);
+  return names;
+}
+
+QList<View> viewsWhere(const std::function<bool(const ViewInfo &)> &test) {
+  QList<View> views;
+  for (const ViewInfo &info : allViews())
+    if (test(info))
+      views << info.view;
+  return views;
+}
+
+std::vector<View> viewsFor(const replay::Cursor &cursor) {
+  const Topic topic = topicOf(cursor);
+  std::vector<View> views;
+  for (const auto topics : {&ViewInfo::leads, &ViewInfo::accompanies})
+    for (const ViewInfo &info : allViews())
+      if (std::ranges::count(info.*topics, topic) > 0)
+        views.push_back(info.view);
+  return views;
+}
+
+Scene sceneOf(View view, const replay::Cursor &cursor, const SceneOptions &options) {
+  Scene scene = infoOf(view).make(cursor, options);
+  scene.caveat = caveatsOf(view, cursor).join(' ');
+  return scene;
+}
+
+QJsonObject jsonOf(View view, const replay::Cursor &cursor) {
+  QJsonObject object = infoOf(view).json(cursor);
+  if (const auto limitations = limitationsOf(view, cursor); !limitations.empty())
+    object["limitations"] = jsonArray(limitations, [](const trace::Limitation &one) {
+      return QJsonObject{{"feature", json(one.feature)}, {"summary", json(one.text())}};
+    });
+  return object;
+}
+
+QStringList textOf(View view, const replay::Cursor &cursor) {
+  return caveatsOf(view, cursor) + infoOf(view).text(cursor);
+}
+
+} // namespace cglens::views

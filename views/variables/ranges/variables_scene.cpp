@@ -1,0 +1,249 @@
+#include "views/variables/ranges/variables_scene.h"
+
+#include "engine/analysis/narration/wording.h"
+#include "engine/analysis/variables/range_words.h"
+#include "views/variables/ranges/lanes.h"
+
+namespace cglens::views {
+namespace {
+
+using analysis::Position;
+using analysis::Range;
+using analysis::Spot;
+using analysis::Status;
+
+Bar barOf(const analysis::LinearCode &code, const Range &range, const analysis::Part &part) {
+  constexpr std::array Colours{&Theme::blue, &Theme::green, &Theme::amber, &Theme::violet,
+                               &Theme::teal};
+  return {.style = range.inferred ? Bar::Style::Inferred : Bar::Style::Known,
+          .colour = Colours.at(static_cast<std::size_t>(part.kind)),
+          .label = qt(part.location),
+          .detail = range.bytes ? qt(analysis::spell(*range.bytes)) : "",
+          .ending = qt(analysis::briefEnd(range)),
+          .tooltip = qt(analysis::explain(code, range)),
+          .cause = range.closer != analysis::Nowhere ? std::optional<Thing>(code[range.closer].id)
+                                                     : std::nullopt,
+          .opener =
+              range.opener != analysis::Nowhere ? code[range.opener].id : trace::InstructionId()};
+}
+
+Bar gapOf(Status::Kind kind, bool propagated) {
+  if (!propagated && (kind == Status::Kind::Clobbered || kind == Status::Kind::Differs))
+    return {.style = Bar::Style::Unassigned,
+            .colour = &Theme::dim,
+            .label = "not settled",
+            .tooltip = "No range reaches here yet. livedebugvalues may find the value in a copy or "
+                       "a stack slot."};
+  if (kind == Status::Kind::Unassigned)
+    return {.style = Bar::Style::Unassigned,
+            .colour = &Theme::dim,
+            .label = "not assigned",
+            .tooltip = "Some path leads here that gives it no value."};
+  if (kind == Status::Kind::Differs)
+    return {.style = Bar::Style::Gap,
+            .colour = &Theme::red,
+            .label = "paths differ",
+            .tooltip = "The paths that lead here have it in different places."};
+  return {.style = Bar::Style::Gap,
+          .colour = &Theme::red,
+          .label = "no location",
+          .tooltip = "It is in scope here, but has no location."};
+}
+
+class Builder {
+public:
+  Builder(const replay::Cursor &cursor, bool showDebug)
+      : cursor_(cursor), function_(cursor.timeline().function()),
+        ranges_(cursor.timeline(), cursor.state()), code_(ranges_.code()), showDebug_(showDebug) {}
+
+  Scene ofCode() {
+    listCode();
+    std::map<trace::ScopeId, LaneGroup> byScope;
+    std::size_t shown = 0;
+    for (std::size_t index = 0; index < function_.variables.size() && code_.size() > 0; ++index)
+      shown += addLanes(trace::VariableId(index), byScope) ? 1 : 0;
+    std::vector<std::pair<trace::ScopeId, LaneGroup>> sorted(
+        std::make_move_iterator(byScope.begin()), std::make_move_iterator(byScope.end()));
+    std::ranges::sort(sorted, {},
+                      [](const auto &one) { return std::pair(one.second.firstRow, one.first); });
+    std::vector<LaneGroup> groups(sorted.size());
+    std::ranges::transform(sorted, groups.begin(), [](auto &one) { return std::move(one.second); });
+    const auto changed =
+        std::ranges::find_if(rows_, [](const Row &row) { return row.line.mark != Mark::None; });
+    const auto focus = changed != rows_.end() && cursor_.step().depth > 0
+                           ? std::optional<std::size_t>(changed - rows_.begin())
+                           : std::nullopt;
+    return finish(focus, std::move(groups),
+                  headingOf({analysis::counted(shown, "variable"),
+                             ranges_.isFinal() ? "DWARF's entries" : "by LLVM's rules"}),
+                  cursor_.state().level == trace::Level::Ir ? "IR" : "code");
+  }
+
+  Scene ofDag() {
+    LaneGroup group{.label = "the DAG of " + qt(cursor_.names().block(cursor_.state().dag.block))};
+    for (std::size_t index = 0; index < function_.variables.size(); ++index) {
+      Lane lane = laneOf({trace::VariableId(index)});
+      for (const Range &range : ranges_.inDag(trace::VariableId(index))) {
+        const trace::Node *node = cursor_.state().dag.find(range.node);
+        const bool lost = range.reason != analysis::EndReason::NotEmitted;
+        Bar &bar = lane.bars.emplace_back(lost ? gapOf(Status::Kind::Faulty, false)
+                                               : barOf(code_, range, range.parts.front()));
+        bar.firstRow = bar.lastRow = group.lastRow = rows_.size();
+        bar.tooltip = qt(analysis::explain(code_, range));
+        rows_.push_back({node != nullptr ? Line{.text = qt(cursor_.names().text(*node)),
+                                                .mark = lost ? Mark::Removed : Mark::None,
+                                                .thing = node->id,
+                                                .opcode = qt(node->opcode)}
+                                         : Line{"no node", Tone::Faint}});
+      }
+      if (!lane.bars.empty())
+        group.lanes.push_back(std::move(lane));
+    }
+    if (group.lanes.empty())
+      return {QString("This DAG has no debug values.")};
+    return finish({}, {std::move(group)}, "The DAG's debug values, as of its latest phase", "dag");
+  }
+
+private:
+  Scene finish(std::optional<std::size_t> focus, std::vector<LaneGroup> groups,
+               const QString &heading, const QString &subject) {
+    Legend legend{{&Theme::blue, "register"},  {&Theme::green, "memory"},
+                  {&Theme::amber, "constant"}, {&Theme::violet, "entry value"},
+                  {&Theme::teal, "computed"},  {&Theme::red, "gap in its scope"}};
+    if (!code_.isPropagated())
+      legend.push_back({{}, "dashed: inferred"});
+    return {std::make_shared<Lanes>(std::move(rows_), focus, std::move(groups)), heading,
+            "variables " + subject, legend};
+  }
+
+  /// A hidden instruction is given the row of the next one that shows.
+  void listCode() {
+    const replay::State &state = cursor_.state();
+    const std::vector<analysis::Bytes> bytes = analysis::bytesOf(code_);
+    spans_.assign(code_.size(), {SIZE_MAX, 0});
+    for (const analysis::LinearCode::Block &block : code_.blocks()) {
+      rows_.push_back(
+          {{qt(cursor_.names().heading(block.id)) + ":", Tone::Strong, Mark::None, block.id},
+           {},
+           true});
+      for (const trace::InstructionId id : state[block.id].code) {
+        const Position at = code_.positionOf(id);
+        spans_[at].first = std::min(spans_[at].first, rows_.size());
+        if (showDebug_ || !state[id].is(trace::Instruction::Debug)) {
+          Row &row = rows_.emplace_back(
+              Row{{.text = qt(cursor_.names().text(id)),
+                   .tone = state[id].is(trace::Instruction::Meta) ? Tone::Faint : Tone::Code,
+                   .mark = markOf(cursor_.changes().of(id)),
+                   .thing = id,
+                   .opcode = qt(state[id].opcode)}});
+          shorten(row.line, true);
+          if (!bytes.empty() && code_[at].id == id && bytes[at].end > bytes[at].begin)
+            row.gutter = "0x" + QString::number(bytes[at].begin, 16);
+        }
+        spans_[at].second = rows_.size();
+      }
+    }
+  }
+
+  void place(Lane &lane, Bar bar, analysis::Stretch stretch) const {
+    if (stretch.begin >= stretch.end ||
+        spans_[stretch.begin].first >= spans_[stretch.end - 1].second)
+      return;
+    // An entry of DWARF begins where the instruction before it ends.
+    while (ranges_.isFinal() &&
+           stretch.begin > code_.blocks()[code_.blockAt(stretch.begin)].begin &&
+           !code_.emitsCode(stretch.begin - 1))
+      --stretch.begin;
+    bar.firstRow = spans_[stretch.begin].first;
+    bar.lastRow = spans_[stretch.end - 1].second - 1;
+    lane.bars.push_back(std::move(bar));
+  }
+
+  Lane laneOf(const analysis::Piece &piece) const {
+    const trace::Variable &variable = function_.variables[piece.variable.index()];
+    return {piece.variable, qt(variable.name),
+            piece.fragment ? qt(analysis::spell(*piece.fragment))
+                           : QString("%1, line %2")
+                                 .arg(variable.argument != 0 ? "parameter" : "local")
+                                 .arg(variable.line)};
+  }
+
+  void addGaps(Lane &lane, const analysis::Piece &piece,
+               std::vector<analysis::Stretch> covered) const {
+    std::ranges::sort(covered, {}, &analysis::Stretch::begin);
+    auto next = covered.begin();
+    for (const analysis::Stretch scope :
+         ranges_.scopes().visible(function_.variables[piece.variable.index()].scope)) {
+      analysis::Stretch gap;
+      Status::Kind kind = Status::Kind::Covered;
+      for (Position at = scope.begin; at <= scope.end; ++at) {
+        if (at < scope.end && !code_.emitsCode(at))
+          continue;
+        next =
+            std::find_if(next, covered.end(), [&](analysis::Stretch one) { return one.end > at; });
+        const Status::Kind now = at == scope.end || (next != covered.end() && next->begin <= at)
+                                     ? Status::Kind::Covered
+                                     : ranges_.availability()
+                                           .at(code_.outline().indexOf(piece), Spot::at(code_, at))
+                                           .kind;
+        if (now != kind && kind != Status::Kind::Covered)
+          place(lane, gapOf(kind, code_.isPropagated()), gap);
+        gap = {std::exchange(kind, now) == now ? gap.begin : at, at + 1};
+      }
+    }
+  }
+
+  /// False for a variable that has neither code in its scope nor a range.
+  bool addLanes(trace::VariableId id, std::map<trace::ScopeId, LaneGroup> &groups) const {
+    const trace::ScopeId scope = function_.variables[id.index()].scope;
+    const auto visible = ranges_.scopes().visible(scope);
+    const std::vector<Range> own = ranges_.of(id);
+    if (visible.empty() && own.empty())
+      return false;
+    const auto [entry, isNew] = groups.try_emplace(scope);
+    LaneGroup &group = entry->second;
+    if (isNew) {
+      group = {scope ? qt(analysis::nameOf(function_.scopes[scope.index()])) : QString(),
+               scope && function_.scopes[scope.index()].inlinedAt, rows_.size() - 1};
+      if (!visible.empty())
+        std::tie(group.firstRow, group.lastRow) =
+            std::pair(visible.front().begin == 0 ? 0 : spans_[visible.front().begin].first,
+                      spans_[visible.back().end - 1].second - 1);
+    }
+    for (const analysis::Piece &piece : code_.outline().piecesOf(id)) {
+      Lane &lane = group.lanes.emplace_back(laneOf(piece));
+      std::vector<analysis::Stretch> covered;
+      for (const std::vector<Range> &ranges : {own, ranges_.carried(piece)})
+        for (const Range &range : ranges)
+          for (const analysis::Part &part : range.parts)
+            if (analysis::overlap(part.fragment, piece.fragment))
+              place(lane, barOf(code_, range, part), covered.emplace_back(range.stretch));
+      addGaps(lane, piece, std::move(covered));
+      for (const Bar &bar : lane.bars)
+        std::tie(group.firstRow, group.lastRow) =
+            std::pair(std::min(group.firstRow, bar.firstRow), std::max(group.lastRow, bar.lastRow));
+    }
+    group.lastRow = std::max(group.firstRow, group.lastRow);
+    return true;
+  }
+
+  const replay::Cursor &cursor_;
+  const trace::FunctionTrace &function_;
+  analysis::VariableRanges ranges_;
+  const analysis::LinearCode &code_;
+  bool showDebug_;
+  std::vector<Row> rows_;
+  std::vector<std::pair<std::size_t, std::size_t>> spans_; ///< The rows of each position.
+};
+
+} // namespace
+
+Scene variablesScene(const replay::Cursor &cursor, const SceneOptions &options) {
+  if (const std::string why = analysis::whyNoVariables(cursor.timeline(), cursor.index());
+      !why.empty())
+    return {qt(why)};
+  Builder builder(cursor, options.showDebug);
+  return analysis::isInDag(cursor.timeline(), cursor.state()) ? builder.ofDag() : builder.ofCode();
+}
+
+} // namespace cglens::views
