@@ -8,7 +8,9 @@
 #include "targets/powerpc/powerpc.h"
 #include "targets/riscv/riscv.h"
 #include "targets/sparc/sparc.h"
+#include "targets/spirv/spirv.h"
 #include "targets/systemz/systemz.h"
+#include "targets/webassembly/webassembly.h"
 #include "targets/x86/x86.h"
 
 #include <array>
@@ -16,8 +18,8 @@
 namespace cglens::targets {
 
 std::span<const Target> allTargets() {
-  static const std::array Targets{x86(),     aarch64(), arm(),    riscv(), powerpc(),
-                                  systemz(), mips(),    amdgpu(), sparc(), msp430()};
+  static const std::array Targets{x86(),  aarch64(), arm(),   riscv(),  powerpc(),     systemz(),
+                                  mips(), amdgpu(),  sparc(), msp430(), webassembly(), spirv()};
   return Targets;
 }
 

@@ -1,6 +1,7 @@
 // What is particular to a target. One that has no folder here still records fully.
 #pragma once
 
+#include "engine/analysis/checks/rules.h"
 #include "engine/analysis/narration/narration.h"
 
 #include <span>
@@ -29,6 +30,7 @@ struct Target {
   std::vector<NamedRewrite> rewrites;
   /// Says more of any step, if it has more to say.
   void (*elaborate)(const replay::Cursor &, analysis::Narration &) = nullptr;
+  analysis::Conventions conventions;
 };
 
 std::span<const Target> allTargets();

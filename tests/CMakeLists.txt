@@ -19,8 +19,8 @@ if(CGLENS_SANITIZE)
 endif()
 add_executable(cglens-tests ${sources} support/tools.cpp support/window_driver.cpp
   support/foreign_inputs.cpp)
-target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_fuzz_parsers cglens_app cglens_edits
-  Catch2::Catch2 Qt6::Test)
+target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_fuzz_parsers cglens_app
+  cglens_edits Catch2::Catch2 Qt6::Test)
 target_compile_definitions(cglens-tests PRIVATE CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(cglens-tests PRIVATE -O0)
 target_precompile_headers(cglens-tests PRIVATE ../views/precompiled.h <catch2/catch.hpp>
@@ -68,6 +68,12 @@ target_compile_definitions(cglens-benchmark PRIVATE CGLENS_SOURCE="${PROJECT_SOU
   CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
 target_precompile_headers(cglens-benchmark PRIVATE ../views/precompiled.h)
 add_dependencies(cglens-benchmark cglens cglens_real_code)
+
+add_executable(cglens-sweep sweep/main.cpp)
+target_link_libraries(cglens-sweep PRIVATE cglens_app)
+target_compile_options(cglens-sweep PRIVATE -O0)
+add_dependencies(cglens-sweep cglens)
+add_dependencies(cglens-tests cglens-sweep)
 
 include(Catch)
 catch_discover_tests(cglens-tests PROPERTIES TIMEOUT 600)

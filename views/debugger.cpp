@@ -1,6 +1,7 @@
 #include "views/debugger.h"
 
 #include "engine/trace/overloaded.h"
+#include "targets/findings.h"
 
 #include <QScopedValueRollback>
 
@@ -47,7 +48,7 @@ void Debugger::takeFunction() {
   findStops();
   if (cursor != nullptr)
     checker_.run(*cursor, [this](const replay::Cursor &own) {
-      return [this, found = &own.timeline().derived<analysis::Findings>().all] {
+      return [this, found = &own.timeline().derived<targets::Findings>().all] {
         findings_ = found;
         Q_EMIT changed();
         if (std::exchange(runsToFinding_, false))
@@ -149,10 +150,18 @@ void Debugger::resume(Direction direction) {
 
 bool Debugger::runToFinding() {
   runsToFinding_ = findings_ == nullptr;
-  if (findings_ == nullptr || findings_->empty())
+  if (findings_ == nullptr)
     return false;
-  const auto at = std::ranges::equal_range(*findings_, here().second, {}, &analysis::Finding::step);
-  goTo(at.empty() || at.end() == findings_->end() ? findings_->front() : *at.end());
+  std::vector<analysis::Finding> stops = *findings_;
+  const auto isNote = [](const analysis::Finding &one) {
+    return one.violation.severity == analysis::Severity::Note;
+  };
+  if (!std::ranges::all_of(stops, isNote))
+    std::erase_if(stops, isNote);
+  if (stops.empty())
+    return false;
+  const auto at = std::ranges::equal_range(stops, here().second, {}, &analysis::Finding::step);
+  goTo(at.empty() || at.end() == stops.end() ? stops.front() : *at.end());
   return true;
 }
 

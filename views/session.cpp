@@ -111,6 +111,8 @@ void Session::load(trace::FunctionId function,
 
 void Session::show(std::shared_ptr<const replay::Timeline> timeline, replay::StepIndex index) {
   seeker_.cancel();
+  if (!cursor_ || cursor_->timeline().function().id != timeline->function().id)
+    selection_.reset();
   cursor_ = std::make_unique<replay::Cursor>(std::move(timeline), index);
   findRelatives();
   notes_.clear();

@@ -24,11 +24,11 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
 
   cglens [INPUT] [--function F] [--at STEP] [-- FLAGS]      the window
   cglens LESSON.cglesson                                    present a lesson
-  cglens record INPUT -o T.cgtrace [--function F]... [--emit OUT] [-- FLAGS]
+  cglens record INPUT -o T.cgtrace [--function F]... [--emit OUT] [--force] [-- FLAGS]
   cglens steps  INPUT [--function F]... [--kind K]... [--break B]... [--json] [-- FLAGS]
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
   cglens export INPUT --at STEP [--to STEP] --view V [--function F] [--around N] [--dark]
-                [--select THING]... [--only-selection] [--before-after]
+                [--select THING]... [--only-selection] [--before-after] [--format F]
                 -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
   cglens diff   A B [--function F]... [--all] [--ignore-debug] [--flags-a=FLAGS]
@@ -39,6 +39,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
 
   INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot;
           or - for standard input
+  OUT     a file, a device or a pipe; or - for standard output, as after -o
   FLAGS   llc's, or clang's for C and C++; with none, those of the file's first RUN: line,
           or with --run N its Nth
   STEP    an index, end, before:PASS, after:PASS, a kind, or PASS/KIND; ",N" names a later one
@@ -51,7 +52,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
 Whatever records also takes --recorder R, for another LLVM; --verify, for LLVM's verifier
 after each pass; --timeout SECONDS, for one pass; --time-limit SECONDS, for all; and --memory MB.
 
-Exit status: 0 done; 1 findings or a difference; 2 bad input or usage; 3 LLVM stopped while recording.)";
+Exit status: 0 done; 1 findings or a difference; 2 bad input or usage; 3 LLVM failed while recording.)";
 
 QString usage() {
   QStringList names;
@@ -72,7 +73,7 @@ struct Subcommand {
 
 const std::vector<Subcommand> &commands() {
   static const std::vector<Subcommand> All{
-      {"record", runRecord, {}, {"o", "function", "emit"}},
+      {"record", runRecord, {"force"}, {"o", "function", "emit"}},
       {"steps", runSteps, {"json"}, {"function", "kind", "break"}},
       {"check", runCheck, {"json"}, {"function"}},
       {"diff",
@@ -88,7 +89,7 @@ const std::vector<Subcommand> &commands() {
       {"export",
        runExport,
        {"dark", "only-selection", "before-after"},
-       {"at", "to", "view", "function", "o", "around", "select"},
+       {"at", "to", "view", "function", "o", "around", "select", "format"},
        true}};
   return All;
 }

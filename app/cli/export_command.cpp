@@ -12,13 +12,16 @@ namespace cglens::app {
 
 void runExport(Invocation &invocation) {
   const QString output = invocation.required("o");
-  views::checkFormat(output);
+  const QString format = views::formatFor(output, invocation.values("format").value(0));
+  if (isSameFile(output, invocation.input()))
+    throw UserError(output + " is the input, and would be overwritten");
   const views::ViewInfo &view = invocation.view();
   const std::size_t around =
       invocation.has("around") ? invocation.required("around").toUInt() : SIZE_MAX;
   if (around == 0)
     throw UserError("--around takes a number from 1 up");
 
+  views::Output file(output);
   const auto cursor = invocation.cursor();
   const replay::StepIndex last =
       invocation.has("to")
@@ -36,7 +39,7 @@ void runExport(Invocation &invocation) {
     framing.options.highlight.merge(views::relativesOf(views::findThing(name, *cursor), *cursor));
   const views::Sequence pages =
       snapshotsOf(cursor->sharedTimeline(), cursor->index(), last, framing);
-  if (const QString warning = save(pages, output); !warning.isEmpty())
+  if (const QString warning = save(pages, file, format); !warning.isEmpty())
     std::cerr << "cglens: " << warning.toStdString() << '\n';
 }
 

@@ -14,9 +14,17 @@ void runRecord(Invocation &invocation) {
   for (const QString &written : {output, emitTo})
     if (isSameFile(written, invocation.input()))
       throw UserError(written + " is the input, and would be overwritten");
-  if (!emitTo.isEmpty() &&
-      QFileInfo(emitTo).absoluteFilePath() == QFileInfo(output).absoluteFilePath())
+  const bool isDevice = output != "-" && views::Output::isStream(output);
+  if (!emitTo.isEmpty() && !isDevice &&
+      (isSameFile(emitTo, output) ||
+       QFileInfo(emitTo).absoluteFilePath() == QFileInfo(output).absoluteFilePath()))
     throw UserError("-o and --emit name the same file");
+  const bool replacesTrace = output != "-" && trace::Reader::isTrace(nativePath(output));
+  if (const QFileInfo there(output); output != "-" && there.isFile() && there.size() > 0 &&
+                                     !replacesTrace && !invocation.has("force"))
+    throw UserError(output + " is not a trace, and would be lost; --force overwrites it, and "
+                             "--emit names where assembly goes");
+  views::Output file(output);
 
   const trace::Reader &trace = invocation.open(emitTo);
   if (invocation.job() == nullptr)
@@ -26,14 +34,15 @@ void runRecord(Invocation &invocation) {
       findFunction(trace, name);
   // The notes on an earlier recording carry over.
   try {
-    if (const auto notes = trace::Reader(nativePath(output)).notes(); !notes.empty())
+    if (const auto notes =
+            replacesTrace ? trace::Reader(nativePath(output)).notes() : std::vector<trace::Note>();
+        !notes.empty())
       trace::saveNotes(nativePath(invocation.job()->tracePath()), {.added = notes});
   } catch (const trace::TraceError &error) {
-    if (trace::Reader::isTrace(nativePath(output)))
-      std::cerr << "cglens: the notes of " << output.toStdString()
-                << " are not carried over: " << error.what() << '\n';
+    std::cerr << "cglens: the notes of " << output.toStdString()
+              << " are not carried over: " << error.what() << '\n';
   }
-  copyFile(invocation.job()->tracePath(), output);
+  copyFile(invocation.job()->tracePath(), file);
 }
 
 } // namespace cglens::app

@@ -1,9 +1,7 @@
 #include "app/helpers/files.h"
 
-#include "views/export/write_all.h"
 #include <QCoreApplication>
 #include <QDir>
-#include <QSaveFile>
 #include <QStandardPaths>
 
 namespace cglens::app {
@@ -41,31 +39,30 @@ QString unpack(const QString &resource) {
 
 bool isUnpacked(const QString &path) { return QFileInfo(path).path() == unpackedFolder(); }
 
-/// Puts the pieces, up to an empty one, in the place of whatever is at `path`, or changes nothing.
-static void replaceFile(const QString &path, const std::function<QByteArray()> &nextPiece) {
-  QSaveFile file(path);
-  QString fault = file.open(QIODevice::WriteOnly) ? QString() : file.errorString();
-  for (QByteArray piece; fault.isEmpty() && !(piece = nextPiece()).isEmpty();)
-    fault = views::writeAll(file, piece);
-  if (!fault.isEmpty() || !file.commit())
-    throw UserError("cannot write " + path + ": " + (fault.isEmpty() ? file.errorString() : fault));
-}
-
-void copyFile(const QString &from, const QString &to) {
+void copyFile(const QString &from, views::Output &to) {
   constexpr qint64 Piece = qint64{1} << 22U;
   QFile source(from);
-  if (!source.open(QIODevice::ReadOnly))
+  if (source.open(QIODevice::ReadOnly))
+    for (QByteArray piece; !(piece = source.read(Piece)).isEmpty();)
+      to.write(piece);
+  if (!source.isOpen() || !source.atEnd())
     throw UserError("cannot read " + from + ": " + source.errorString());
-  replaceFile(to, [&] {
-    QByteArray piece = source.read(Piece);
-    if (piece.isEmpty() && !source.atEnd())
-      throw UserError("cannot read " + from + ": " + source.errorString());
-    return piece;
-  });
+  to.commit();
 }
 
-void writeFile(const QString &path, QByteArray contents) {
-  replaceFile(path, [&] { return std::exchange(contents, {}); });
+void copyFile(const QString &from, const QString &to) try {
+  views::Output output(to);
+  copyFile(from, output);
+} catch (const views::OutputError &error) {
+  throw UserError(error.what());
+}
+
+void writeFile(const QString &path, QByteArrayView contents) try {
+  views::Output output(path);
+  output.write(contents);
+  output.commit();
+} catch (const views::OutputError &error) {
+  throw UserError(error.what());
 }
 
 } // namespace cglens::app

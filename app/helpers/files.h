@@ -3,6 +3,7 @@
 
 #include <QString>
 
+#include "views/export/output.h"
 #include <filesystem>
 #include <stdexcept>
 
@@ -25,7 +26,9 @@ QString unpack(const QString &resource);
 bool isUnpacked(const QString &path);
 /// Throws UserError. What was at `to` is lost only if the copy is whole.
 void copyFile(const QString &from, const QString &to);
-/// The same.
-void writeFile(const QString &path, QByteArray contents);
+/// Throws UserError or views::OutputError.
+void copyFile(const QString &from, views::Output &to);
+/// Throws UserError.
+void writeFile(const QString &path, QByteArrayView contents);
 
 } // namespace cglens::app

@@ -11,13 +11,21 @@
 
 namespace cglens::app {
 
+/// The same after the file has been deleted.
+static QString lastingPath(const QString &input) {
+  std::error_code ignored;
+  return QFile::decodeName(
+      std::filesystem::weakly_canonical(nativePath(QFileInfo(input).absoluteFilePath()), ignored)
+          .c_str());
+}
+
 /// A file is known by its path, and what came down a pipe by its contents.
 static QByteArray keyOf(const QString &input) {
   QCryptographicHash hash(QCryptographicHash::Sha1);
   if (QFile copy(rereadable(input)); copy.fileName() != input && copy.open(QIODevice::ReadOnly))
     hash.addData(&copy);
   else
-    hash.addData(QFileInfo(input).canonicalFilePath().toUtf8());
+    hash.addData(lastingPath(input).toUtf8());
   return hash.result().toHex();
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/helpers/files.h"
 #include "engine/analysis/compare/canonical_code.h"
+#include "engine/analysis/narration/failure_words.h"
 #include "views/thing.h"
 
 #include <QRegularExpression>
@@ -67,6 +68,7 @@ public:
     for (const std::string &flag : saved->run().flags)
       kept << qt(flag);
     kept = without(kept, "stop-before|start-before|start-after|run-pass");
+    kept.removeAll("-override-cpu"); // llc lacks it, and the code now names that CPU itself.
 
     Reproducer result{
         .suffix = machine ? "mir" : "ll", .pass = spelling(pass_), .boundary = spelling(boundary)};
@@ -132,9 +134,9 @@ private:
     if (function == trial->functions().end())
       return false;
     const replay::Timeline again(trial, function->id);
-    const bool crashed = again[again.last()].as<trace::event::Crash>() != nullptr;
+    const std::optional<StepIndex> crashed = analysis::firstFailure(again);
     if (timeline_[pass_].as<trace::event::Crash>() != nullptr)
-      return crashed && again.pass(again.last()).name == timeline_.pass(pass_).name;
+      return crashed && again.pass(*crashed).name == timeline_.pass(pass_).name;
     constexpr analysis::Leniency Flags{.liveness = true};
     return !crashed && analysis::CanonicalCode(again, again.stateAfter(again.last()), Flags) ==
                            analysis::CanonicalCode(timeline_, timeline_.stateAfter(pass_), Flags);

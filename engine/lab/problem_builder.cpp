@@ -161,7 +161,7 @@ std::vector<std::uint32_t> sourceRanksOf(const std::vector<Unit> &units, const W
         position.emplace(id, std::ssize(position) + 1);
   std::vector<std::tuple<std::int64_t, std::int64_t, UnitNumber>> keys;
   for (const Unit &unit : units) {
-    std::int64_t place = unit.instruction ? unit.number : 0;
+    std::int64_t place = unit.instruction ? std::int64_t{unit.number} : 0;
     for (const NodeId id : unit.nodes)
       place = std::max(place, position[dag[id].irInstruction]);
     keys.emplace_back(place, -std::int64_t{unit.number}, unit.number);

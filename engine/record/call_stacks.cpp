@@ -192,7 +192,8 @@ bool CallStacks::faultIsOwn() {
   for (std::size_t index = 0; index + 1 < frames.size(); ++index)
     if (isOwn(names[frames[index].address])) {
       const void *mark = PassingOn::innermost;
-      return mark <= frames[index].slot || mark > frames[index + 1].slot;
+      return mark <= static_cast<const void *>(frames[index].slot) ||
+             mark > static_cast<const void *>(frames[index + 1].slot);
     }
   return false;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/record/driver/exit_guard.h"
 #include "engine/record/recording.h"
+#include "engine/record/shadow/shape.h"
 #include "engine/trace/walk.h"
 
 #include <llvm/CodeGen/MachineFunction.h>
@@ -29,12 +30,26 @@ bool namesKnownCode(const trace::Event &event) {
 FunctionRecording::FunctionRecording(Recording &recording, trace::FunctionId id,
                                      const llvm::Function &function)
     : recording_(recording), id_(id), function_(function), tables_(recording.writer(), id),
-      ir_(function, tables_, recording.slots()), grouper_(mirror_, [this](trace::Step step) {
-        recording_.writer().add(id_, std::move(step));
-      }) {
-  recording.writer().add(
-      id, trace::Step{.event = trace::event::Input{}, .code = mirror_.takeWhole(read(true))});
+      ir_(function, tables_, recording.slots()), circleWatch_([this] {
+        return dag_ != nullptr ? shapeOf(*dag_)
+               : machine_      ? shapeOf(machine_->function())
+                               : shapeOf(function_);
+      }),
+      grouper_(mirror_, [this](trace::Step step) { store(std::move(step)); }) {
+  store({.event = trace::event::Input{},
+         .code = mirror_.takeWhole(read(true)),
+         .properties = readProperties()});
   selecting_ = false;
+}
+
+void FunctionRecording::store(trace::Step step) {
+  if (circle().empty())
+    circleWatch_.see(step);
+  recording_.writer().add(id_, std::move(step));
+}
+
+std::vector<trace::Property> FunctionRecording::readProperties() {
+  return properties_.read(function_, machine_ ? &*machine_ : nullptr);
 }
 
 const trace::PassInfo &FunctionRecording::pass() const { return recording_.passInfo(); }
@@ -191,6 +206,8 @@ void FunctionRecording::write(trace::Step step) {
   }
   const bool mayJoin = mayJoinRewrite() && !step.is(trace::Family::Sched);
   grouper_.add(std::move(step), mayJoin);
+  if (!circle().empty())
+    leaveAsCrashed("its rewrites go round in a circle, and would never end");
   leaveIfCancelled();
 }
 
@@ -217,6 +234,7 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
       writeEdits(mirror_.takeAsSteps(std::exchange(rest, {rest.level, {}, {}, {}, {}, rest.facts}),
                                      edits::Moment::PassEnd));
     pass.code = unlessEmpty(mirror_.takeWhole(std::move(rest)));
+    pass.properties = readProperties();
     if (machine_) {
       addFinalLiveness(pass);
       debugTables_.write(*machine_, tables_, recording_.writer(), id_);
@@ -228,6 +246,7 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
   closeGroup(std::move(pass));
   depth_ = 1;
   state_.clear();
+  dag_ = nullptr;
   editor_.reset();
   selecting_ = editedCode_ = editedCfg_ = followingLiveness_ = false;
 }

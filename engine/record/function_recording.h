@@ -1,10 +1,16 @@
 // The steps of one function: compares LLVM's objects with their shadows, and writes the result.
 #pragma once
 
+#include "engine/edits/circle_watch.h"
 #include "engine/edits/rewrite_grouper.h"
 #include "engine/record/probes/pass_state.h"
 #include "engine/record/registers/liveness_shadow.h"
+#include "engine/record/shadow/property_shadow.h"
 #include "engine/record/variables/debug_tables.h"
+
+namespace llvm {
+class SelectionDAG;
+} // namespace llvm
 
 namespace cglens::record {
 
@@ -61,6 +67,11 @@ public:
   /// Writes the steps that are held back until it is clear which rewrite they are part of.
   void flush() { grouper_.flush(); }
 
+  /// The DAG that steps are about. Null once it is gone.
+  void setDag(const llvm::SelectionDAG *dag) { dag_ = dag; }
+  /// The steps of the latest turn, if its rewrites go round in a circle.
+  const std::vector<trace::StepNumber> &circle() const { return circleWatch_.circle(); }
+
   /// A probe's own, until the pass ends.
   template <class State> State &state() { return state_.get<State>(); }
 
@@ -78,6 +89,8 @@ private:
   edits::Observation read(bool everything);
   void observe(edits::Moment moment);
   void writeEdits(std::vector<trace::Step> steps, std::optional<std::uint32_t> callers = {});
+  void store(trace::Step step);
+  std::vector<trace::Property> readProperties();
   void addLiveness(trace::Step &step);
   void addFinalLiveness(trace::Step &pass);
   bool mayJoinRewrite() const { return depth_ == 1 && !selecting_; }
@@ -91,6 +104,9 @@ private:
   std::optional<MachineShadow> machine_;
   std::optional<LivenessShadow> liveness_;
   DebugTables debugTables_;
+  PropertyShadow properties_;
+  const llvm::SelectionDAG *dag_ = nullptr;
+  edits::CircleWatch circleWatch_;
   edits::RewriteGrouper grouper_;
   std::function<trace::Step()> label_;
   std::function<void()> beforePassEnds_;

@@ -8,6 +8,8 @@
 #pragma once
 
 #include <llvm/CodeGen/LiveRangeEdit.h>
+#include <llvm/CodeGen/MIRPrinter.h>
+#include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineScheduler.h>
 #include <llvm/CodeGen/SelectionDAGNodes.h>
 #include <llvm/CodeGen/Spiller.h>
@@ -15,6 +17,8 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/LLVMRemarkStreamer.h>
 #include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/MCAsmInfo.h>
+#include <llvm/MC/MCInstPrinter.h>
 #include <llvm/MC/MCStreamer.h>
 #include <llvm/Support/PGOOptions.h>
 #include <llvm/Support/ToolOutputFile.h>
@@ -93,6 +97,31 @@ inline void addRuntimeLibrary(llvm::legacy::PassManager &passes, llvm::TargetMac
                                                  options.MCOptions.ABIName, options.VecLib));
 }
 
+inline unsigned syntaxOf(const llvm::TargetMachine &target) {
+  return target.Options.MCOptions.OutputAsmVariant.value_or(
+      target.getMCAsmInfo()->getAssemblerDialect());
+}
+inline void applyOptions(llvm::MCInstPrinter &printer, const llvm::TargetMachine &target) {
+  for (const std::string &option : target.Options.MCOptions.InstPrinterOptions)
+    printer.applyTargetSpecificCLOption(option);
+}
+inline auto savePoints(const llvm::MachineFrameInfo &frame) {
+  return llvm::make_first_range(frame.getSavePoints());
+}
+inline auto restorePoints(const llvm::MachineFrameInfo &frame) {
+  return llvm::make_first_range(frame.getRestorePoints());
+}
+inline auto flagsOf(llvm::Register reg, const llvm::MachineFunction &function) {
+  return function.getSubtarget().getRegisterInfo()->getVRegFlagsOfReg(reg, function);
+}
+/// A target that keeps flags for its virtual registers has asked to hear of each new one.
+inline bool hasRegisterFlags(const llvm::MachineFunction &function) {
+  return !function.getRegInfo().TheDelegates.empty();
+}
+inline void writeMir(llvm::raw_ostream &out, const llvm::MachineModuleInfo &module,
+                     const llvm::MachineFunction &function) {
+  llvm::printMIR(out, module, function);
+}
 /// Verifies without aborting, and gives what the verifier has to say.
 inline std::string verifierReport(const llvm::MachineFunction &function) {
   std::string report;
@@ -133,6 +162,25 @@ inline llvm::VirtRegMap &homesOf(HomesPass &pass) { return pass; }
 inline void setPrinterOptions(llvm::MCTargetOptions &, const std::vector<std::string> &,
                               std::optional<unsigned>) {}
 inline void addRuntimeLibrary(llvm::legacy::PassManager &, llvm::TargetMachine &) {}
+inline unsigned syntaxOf(const llvm::TargetMachine &target) {
+  return target.getMCAsmInfo()->getAssemblerDialect();
+}
+inline void applyOptions(llvm::MCInstPrinter &, const llvm::TargetMachine &) {}
+inline llvm::ArrayRef<llvm::MachineBasicBlock *> savePoints(const llvm::MachineFrameInfo &frame) {
+  return {&frame.Save, frame.Save != nullptr ? 1U : 0U};
+}
+inline llvm::ArrayRef<llvm::MachineBasicBlock *>
+restorePoints(const llvm::MachineFrameInfo &frame) {
+  return {&frame.Restore, frame.Restore != nullptr ? 1U : 0U};
+}
+inline llvm::ArrayRef<llvm::StringRef> flagsOf(llvm::Register, const llvm::MachineFunction &) {
+  return {};
+}
+inline bool hasRegisterFlags(const llvm::MachineFunction &) { return false; }
+inline void writeMir(llvm::raw_ostream &out, const llvm::MachineModuleInfo &,
+                     const llvm::MachineFunction &function) {
+  llvm::printMIR(out, function);
+}
 inline std::string verifierReport(const llvm::MachineFunction &) { return {}; } // It only prints.
 
 #endif

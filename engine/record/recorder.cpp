@@ -5,6 +5,7 @@
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
 #include "engine/record/driver/front_end.h"
+#include "engine/record/driver/output_file.h"
 #include "engine/record/driver/run_line_flags.h"
 #include "engine/record/driver/target_choice.h"
 #include "engine/record/probes/features.h"
@@ -19,6 +20,7 @@
 #include <llvm/Support/ConvertUTF.h>
 
 #include <fmt/format.h>
+#include <llvm/CodeGen/CommandFlags.h>
 
 namespace cglens::record {
 namespace {
@@ -61,15 +63,21 @@ void takeRunLine(trace::Run &run, std::string_view contents, unsigned number) {
   keepFlagsThatFileMayGive(run, tool);
 }
 
-void writeFile(const std::string &path, llvm::StringRef contents) {
-  if (path.empty())
+/// llc says nothing when a function's "target-cpu" wins over -mcpu.
+void noticeLostCpu(trace::Run &run, const llvm::Module &module) {
+  std::vector<std::string> winners;
+  for (const llvm::Function &function : module)
+    if (const llvm::StringRef own = function.getFnAttribute("target-cpu").getValueAsString();
+        !function.isDeclaration() && !own.empty() && own != run.cpu &&
+        !llvm::is_contained(winners, own))
+      winners.push_back(own.str());
+  if (winners.empty() || llvm::codegen::getCPUStr().empty() || run.usesClang() || run.experiment)
     return;
-  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << contents;
-    return llvm::Error::success();
-  });
-  if (error)
-    throw BadInput("cannot write " + llvm::toString(std::move(error)));
+  run.notices.push_back(
+      {Topic::Cpu, fmt::format("-mcpu={} loses to the functions' own \"target-cpu\" attribute, "
+                               "which is {}; -override-cpu makes the flag win",
+                               run.cpu, llvm::join(winners, " or "))});
+  llvm::errs() << "cglens: " << run.notices.back().text << '\n';
 }
 
 /// Works out the flags, and runs clang if the input needs it.
@@ -123,11 +131,13 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
 }
 
 [[noreturn]] void compileAndRecord(const Request &request, const LlcFlags &flags) {
+  OutputFile output(request.emit);
   auto [run, input] =
       request.experiment.empty() ? prepareFirstRun(request) : prepareExperiment(request);
   if (request.verify)
     run.llcFlags.emplace_back("-verify-machineinstrs");
   applyLlcFlags(run.llcFlags);
+  OutputFile splitDwarf(flags.splitDwarfOutput);
   if (flags.language == "mir" || flags.language == "ir")
     run.language = flags.language == "mir" ? Language::Mir : Language::Ir;
   else if (!flags.language.empty())
@@ -138,9 +148,11 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
   const trace::Experiment experiment = run.experiment.value_or(trace::Experiment());
   Compilation compilation(flags, {run.usesClang() ? input.bitcode : input.contents, run.path},
                           run.language == Language::Mir, request.emit.empty() ? "-" : request.emit,
-                          experiment.edits);
+                          experiment.edits,
+                          run.usesClang() ? ClangSource{run.path, input.contents} : ClangSource());
   run.triple = compilation.target().getTargetTriple().str();
   run.cpu = compilation.target().getTargetCPU();
+  noticeLostCpu(run, compilation.module());
 
   trace::Writer writer(request.trace);
   writer.add(run);
@@ -151,13 +163,14 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
   compilation.loadMachineCode();
   recording.openFunctions();
   compilation.run();
+  leaveIfCancelled();
   if (!compilation.error().empty())
-    leaveAsCrashed(compilation.error());
+    endProcess(ExitStatus::Crashed, recording.closeAfterErrors());
   recording.offsets().resolveFromAssembly();
   recording.close(trace::Ending::Completed, {});
 
-  writeFile(request.emit, {compilation.output().data(), compilation.output().size()});
-  writeFile(flags.splitDwarfOutput, compilation.splitDwarf());
+  output.write({compilation.output().data(), compilation.output().size()});
+  splitDwarf.write(compilation.splitDwarf());
   endProcess(ExitStatus::Done);
 }
 

@@ -10,6 +10,7 @@
 #include "engine/record/shadow/describe_subtarget.h"
 #include "engine/record/workbench/workbench.h"
 
+#include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/Demangle/Demangle.h>
@@ -75,6 +76,7 @@ Recording::Function &Recording::open(const llvm::Function &function) {
   if (info.name.empty())
     info.name = std::to_string(functions_.size());
   info.demangled = input::tidyRustName(llvm::demangle(info.name));
+  info.cpu = function.getFnAttribute("target-cpu").getValueAsString();
   info.recorded = wanted_.empty() || llvm::is_contained(wanted_, info.name) ||
                   llvm::is_contained(wanted_, info.demangled);
   writer_.add(info);
@@ -82,6 +84,7 @@ Recording::Function &Recording::open(const llvm::Function &function) {
   Function &entry = functions_.emplace_back();
   entry.id = trace::FunctionId(functions_.size() - 1);
   entry.name = info.name;
+  entry.recorded = info.recorded;
   entry.ir = const_cast<llvm::Function *>(&function);
   byIr_[&function] = &entry;
   if (info.recorded)
@@ -110,7 +113,10 @@ trace::PassId Recording::declare(const llvm::Pass &pass, bool wholeModule) {
   trace::PassInfo info{.title = pass.getPassName().str(), .wholeModule = wholeModule};
   info.name =
       registered != nullptr ? registered->getPassArgument().str() : nameFromTitle(info.title);
-  info.analysis = registered != nullptr && registered->isAnalysis();
+  // Some, such as stack-protector, are registered as analyses and yet edit the code.
+  llvm::AnalysisUsage usage;
+  pass.getAnalysisUsage(usage);
+  info.analysis = registered != nullptr && registered->isAnalysis() && usage.getPreservesAll();
   info.boundary = compilation_.pipeline().boundaryAfter(pass);
   info.instance = instances_[info.name]++;
   id = trace::PassId(passes_.size());
@@ -130,6 +136,10 @@ void Recording::beginPass(llvm::Pass &pass, const llvm::Function *function,
                                                      : trace::BlockId();
   pass_ = declare(pass, function == nullptr);
   running_ = &pass;
+  if (current_ != nullptr && current_->recording) {
+    lastSite_ = {current_->id, pass_};
+    audit_.before(*function, machineModule());
+  }
 }
 
 void Recording::endPass() {
@@ -146,7 +156,10 @@ void Recording::endPass() {
         function.recording->endPass({loop_}, analysis);
   } else if (current_->recording) {
     current_->recording->endPass({loop_}, analysis);
+    if (freed_.empty())
+      audit_.after(*currentIr_, machineModule(), current_->id, pass_);
   }
+  writeErrors();
   for (Function *function : std::exchange(freed_, {}))
     finish(*function);
   if (experiment_.stopsAfterEdits && !experiment_.edits.empty() && current_ != nullptr &&
@@ -157,6 +170,41 @@ void Recording::endPass() {
   }
   pass_ = {};
   current_ = nullptr;
+}
+
+void Recording::report(trace::event::Crash error) {
+  errors_.add(std::move(error), {current_ != nullptr ? current_->id : trace::FunctionId(), pass_},
+              lastSite_);
+}
+
+void Recording::writeErrors() {
+  for (auto &[site, error] : errors_.take())
+    if (site.function && functions_[site.function.index()].recorded)
+      writer_.add(site.function, trace::Step{std::move(error), site.pass});
+}
+
+std::string Recording::closeAfterErrors() {
+  const auto [site, error] =
+      errors_.first().value_or(ErrorLog::Entry{.error = {compilation_.error()}});
+  const std::string message =
+      (error.line ? fmt::format("{}:{}:{}: ", error.file, *error.line, error.column.value_or(0))
+                  : "") +
+      error.message;
+  activeRecording = nullptr;
+  writeErrors();
+  for (Function &function : functions_)
+    finish(function);
+  writer_.add(stacks_.named());
+  writer_.close({.ending = trace::Ending::Crashed,
+                 .message = message,
+                 .function = site.function,
+                 .carriedOn = true});
+  const bool inFunction = site.function && error.cause == trace::event::Crash::Cause::Error;
+  return (inFunction ? fmt::format("LLVM reports an error in {} on {}: ",
+                                   passes_[site.pass.index()].spelling(),
+                                   functions_[site.function.index()].name)
+                     : "LLVM reports an error: ") +
+         message;
 }
 
 void Recording::machineCodeFreed(const llvm::MachineFunction &function) {
@@ -178,8 +226,13 @@ void Recording::finish(Function &function) {
 trace::event::Crash Recording::describeCrash(const std::string &message, bool ownFault) const {
   trace::event::Crash crash{
       .message = message, .stack = CallStacks::current(ownFault), .ownFault = ownFault};
-  if (!message.ends_with("machine code errors.") || current_ == nullptr || !current_->recording ||
-      !current_->recording->hasMachineCode())
+  if (current_ == nullptr || !current_->recording)
+    return crash;
+  if (!current_->recording->circle().empty()) {
+    crash.cause = trace::event::Crash::Cause::Circle;
+    crash.cycle = current_->recording->circle();
+  }
+  if (!message.ends_with("machine code errors.") || !current_->recording->hasMachineCode())
     return crash;
   // The verifier has printed its reasons, and will give them again.
   MachineShadow &shadow = current_->recording->machine();
@@ -205,6 +258,7 @@ void Recording::close(trace::Ending ending, const std::string &message, bool own
   for (const Function &function : functions_)
     if (function.recording)
       function.recording->flush();
+  writeErrors();
   if (ending == trace::Ending::Completed)
     for (Function &function : functions_)
       finish(function);

@@ -3,7 +3,10 @@
 
 #include "engine/record/call_stacks.h"
 #include "engine/record/emission/code_offsets.h"
+#include "engine/record/emission/fixup_probes.h"
+#include "engine/record/error_log.h"
 #include "engine/record/function_recording.h"
+#include "engine/record/pass_audit.h"
 #include "engine/trace/writer.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -49,6 +52,10 @@ public:
 
   /// LLVM's entry on its crash stack for the running pass. Null between passes.
   const void *&passEntry() { return passEntry_; }
+  /// LLVM reports an error, and carries on.
+  void report(trace::event::Crash error);
+  /// LLVM has run to its end, with errors. Gives a line on the first.
+  std::string closeAfterErrors();
   void close(trace::Ending ending, const std::string &message, bool ownFault = false);
   /// As in " in x86-isel on main"; empty between passes.
   std::string place() const;
@@ -62,6 +69,8 @@ public:
   Slots &slots() { return slots_; }
   CallStacks &stacks() { return stacks_; }
   CodeOffsets &offsets() { return offsets_; }
+  ErrorLog &errors() { return errors_; }
+  FixupOwners &fixups() { return fixups_; }
   llvm::MachineModuleInfo &machineModule();
   trace::SubtargetId subtarget(const llvm::MachineFunction &function);
 
@@ -72,6 +81,7 @@ private:
     llvm::WeakVH ir;
     std::unique_ptr<FunctionRecording> recording; ///< Null if not wanted, or finished.
     bool finished = false;
+    bool recorded = false;
   };
   struct KeyedByIdentity : llvm::ValueMapConfig<const llvm::Function *> {
     static constexpr bool FollowRAUW = false;
@@ -79,6 +89,7 @@ private:
 
   Function &open(const llvm::Function &function);
   void finish(Function &function);
+  void writeErrors();
   trace::event::Crash describeCrash(const std::string &message, bool ownFault) const;
   trace::PassId declare(const llvm::Pass &pass, bool wholeModule);
 
@@ -89,6 +100,10 @@ private:
   Slots slots_;
   CodeOffsets offsets_;
   CallStacks stacks_;
+  ErrorLog errors_;
+  ErrorLog::Site lastSite_; ///< The latest function that was recorded, and the latest pass over it.
+  FixupOwners fixups_;
+  PassAudit audit_;
 
   std::deque<Function> functions_;
   llvm::ValueMap<const llvm::Function *, Function *, KeyedByIdentity> byIr_;

@@ -62,7 +62,9 @@ void Timeline::takeCheckpoints(State state) {
     state.apply(step);
     weight += weightOf(step);
     if (weight > SmallestGap + state.instructions.size() + state.blocks.size() +
-                     state.liveness.lives.size() + state.liveness.gaps.size()) {
+                     state.liveness.lives.size() + state.liveness.gaps.size() +
+                     state.dag.nodes.size() + state.schedule.units.size() +
+                     state.schedule.picks.size()) {
       checkpoints_.push_back(state);
       weight = 0;
     }
@@ -98,7 +100,7 @@ bool Timeline::isIdle(StepIndex index) const {
   const trace::Step &step = (*this)[index];
   return (step.as<trace::event::Pass>() != nullptr ||
           step.as<trace::event::DagPhase>() != nullptr) &&
-         !step.code && !step.dag && first(index) == index &&
+         !step.code && !step.dag && step.properties.empty() && first(index) == index &&
          (!step.liveness || step.liveness->lives.empty());
 }
 

@@ -49,6 +49,7 @@ enum : Roles {
   Site = 16,    ///< Where the step happens: a block to bring into sight, or a register to break on.
   IdsOnly = 32, ///< JSON has the ids, and no names.
   NotInJson = 64, ///< Or not in this form.
+  Ahead = 128,    ///< A later step makes it, so it is only a number here, and cannot be looked up.
 };
 } // namespace role
 

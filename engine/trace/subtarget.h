@@ -16,7 +16,8 @@ struct Register {
   std::vector<std::uint32_t> units; ///< Two registers alias when they share a unit.
   /// The register that DWARF names it by: itself or one that contains it. 0 if there is none.
   PhysicalRegister dwarfRegister;
-  CGLENS_FIELDS(Register, name, units, dwarfRegister);
+  std::uint32_t bits = 0; ///< 0 if it is not known.
+  CGLENS_FIELDS(Register, name, units, dwarfRegister, bits);
 
   bool overlaps(const Register &other) const {
     return std::ranges::find_first_of(units, other.units) != units.end();

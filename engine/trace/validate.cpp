@@ -47,8 +47,8 @@ public:
       check(*step.liveness);
     require(inRegion_ || !step.is(Family::Sched), "a scheduling step is not in a region");
     require(nodes_ > firstNode_ || !step.is(Family::Dag), "a step of a DAG has no DAG");
-    walk<Reference>(step.event, [&]<class T>(T reference, Roles roles) {
-      if (std::is_same_v<T, UnitNumber> && step.as<event::SchedGlue>() != nullptr)
+    walk<Reference>(step.event, [this]<class T>(T reference, Roles roles) {
+      if ((roles & role::Ahead) != 0)
         return;
       if (!IsA<T, Id> || reference || (roles & role::MayBeNone) == 0)
         checkReference(reference);

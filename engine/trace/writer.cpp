@@ -1,11 +1,13 @@
 #include "engine/trace/writer.h"
 
 #include "engine/trace/reader.h"
+#include "engine/trace/storage/footprint.h"
 #include "engine/trace/storage/packing.h"
 
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <span>
 #include <sys/file.h>
 #include <system_error>
 #include <unistd.h>
@@ -23,7 +25,8 @@ void put(std::ofstream &file, std::string_view bytes) {
 
 } // namespace
 
-Writer::Writer(const std::filesystem::path &path, Format format) : file_(path, std::ios::binary) {
+Writer::Writer(const std::filesystem::path &path, Format format, std::size_t allowance)
+    : file_(path, std::ios::binary), allowance_(allowance) {
   put(file_, std::string(Signature) +
                  encodeFrame(FrameKind::Format, {}, packed(format) + packed(ownSchema())));
 }
@@ -36,21 +39,64 @@ void Writer::add(const RunRecord &record) {
 
 void Writer::add(const InputFile &input) { write(FrameKind::Input, {}, packed(input)); }
 
-void Writer::add(FunctionId function, FunctionRecord record) {
-  if (function.index() >= functions_.size())
-    functions_.resize(function.index() + 1);
-  auto &[chunk, shortener] = functions_[function.index()];
+// A reader fills in what a short form leaves out, from a version that was written before.
+std::size_t Writer::chargeForShortForms(Function &function, const Step &step) {
+  std::size_t bytes = 0;
+  if (step.code)
+    for (const Instruction &version : step.code->instructions) {
+      constexpr std::size_t LongestOpcode = 64;
+      const std::size_t own = heapOf(version);
+      if (version.debugValue || version.is(Instruction::Debug))
+        function.largestDebugValue = std::max(function.largestDebugValue, own);
+      const bool isLater = version.opcode.empty();
+      bytes += version.repeats ? function.largestDebugValue : own + (isLater ? LongestOpcode : 0);
+    }
+  for (const Node &version : step.dag ? std::span(step.dag->nodes) : std::span<const Node>())
+    if (version.opcode.empty())
+      bytes += function.largestNode;
+    else
+      function.largestNode =
+          std::max(function.largestNode, heapOf(version) - heapOf(version.operands));
+  return bytes;
+}
+
+void Writer::add(FunctionId id, FunctionRecord record) {
+  constexpr std::size_t RoomForCrash = std::size_t{1} << 16U;
+  if (id.index() >= functions_.size())
+    functions_.resize(id.index() + 1);
+  Function &function = functions_[id.index()];
+  Chunk &chunk = function.chunk;
+  if (chunk.packing)
+    flush(id);
   Step *step = std::get_if<Step>(&record);
-  if (step != nullptr)
-    shortener.shorten(*step);
+  const bool crashes = step != nullptr && step->as<event::Crash>() != nullptr && function.hasSteps;
+  if (function.full && !crashes)
+    return;
+  if (function.full) // What it would name has been left out.
+    step->event = event::Crash{.message = step->as<event::Crash>()->message};
+  if (step != nullptr) {
+    function.charged += chargeForShortForms(function, *step);
+    function.shortener.shorten(*step);
+  }
+  function.charged += sizeof record + heapOf(record);
+  chunk.packing = true;
   {
     const Deltas::Scope scope(&chunk.deltas);
     packOnto(chunk.bytes, record);
   }
-  if (step != nullptr)
-    shortener.remember(*step);
+  if (!crashes && (function.charged + RoomForCrash > allowance_ ||
+                   chunk.bytes.size() > largestContent(FrameKind::Function))) {
+    full_ = function.full = true;
+    return flush(id);
+  }
+  chunk.whole = chunk.bytes.size();
+  chunk.packing = false;
+  if (step != nullptr) {
+    function.hasSteps = true;
+    function.shortener.remember(*step);
+  }
   if (chunk.bytes.size() >= ChunkSize)
-    flush(function);
+    flush(id);
 }
 
 void Writer::finish(FunctionId function) {
@@ -74,10 +120,13 @@ void Writer::flushRun() {
 }
 
 void Writer::flush(FunctionId function) {
-  if (function.index() >= functions_.size() || functions_[function.index()].chunk.bytes.empty())
+  if (function.index() >= functions_.size())
+    return;
+  const Chunk chunk = std::exchange(functions_[function.index()].chunk, {});
+  if (chunk.whole == 0)
     return;
   flushRun(); // The steps name passes and subtargets, which the reader must meet first.
-  write(FrameKind::Function, function, std::exchange(functions_[function.index()].chunk, {}).bytes);
+  write(FrameKind::Function, function, std::string_view(chunk.bytes).substr(0, chunk.whole));
 }
 
 void Writer::write(FrameKind kind, FunctionId function, std::string_view content) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/trace/note.h"
+#include "engine/trace/storage/allowance.h"
 #include "engine/trace/storage/deltas.h"
 #include "engine/trace/storage/frame.h"
 #include "engine/trace/storage/short_forms.h"
@@ -14,12 +15,16 @@ namespace cglens::trace {
 /// Every member throws TraceError when the file cannot be written.
 class Writer {
 public:
-  explicit Writer(const std::filesystem::path &path,
-                  Format format = {FormatVersion, FormatVersion});
+  explicit Writer(const std::filesystem::path &path, Format format = {FormatVersion, FormatVersion},
+                  std::size_t allowance = DefaultAllowance);
 
   void add(const RunRecord &record);
   void add(const InputFile &input);
+  /// Once a function holds all that a reader with the same allowance takes, its later records are
+  /// left out, but for a crash.
   void add(FunctionId function, FunctionRecord record);
+  /// That has happened to some function.
+  bool isFull() const { return full_; }
 
   /// Flushes the function's records and marks it as finished.
   void finish(FunctionId function);
@@ -31,15 +36,28 @@ private:
   void flush(FunctionId function);
   void write(FrameKind kind, FunctionId function, std::string_view content);
 
+  struct Function;
+  static std::size_t chargeForShortForms(Function &function, const Step &step);
+
   std::ofstream file_;
+  std::size_t allowance_;
+  bool full_ = false;
   std::string run_;
   struct Chunk {
     std::string bytes;
     Deltas deltas;
+    std::size_t whole =
+        0; ///< Where its last record ends. A crash may leave half of one after that.
+    bool packing = false;
   };
   struct Function {
     Chunk chunk;
     Shortener shortener;
+    std::size_t charged = 0; ///< No less than a reader will be.
+    std::size_t largestDebugValue = 0;
+    std::size_t largestNode = 0;
+    bool full = false;
+    bool hasSteps = false;
   };
   std::vector<Function> functions_;
 };

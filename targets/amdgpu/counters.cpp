@@ -14,19 +14,23 @@ bool begins(std::string_view text, std::initializer_list<std::string_view> prefi
 bool isVectorMemory(const Instruction &operation) {
   return begins(operation.opcode,
                 {"BUFFER_", "TBUFFER_", "GLOBAL_", "SCRATCH_", "FLAT_", "IMAGE_"}) &&
-         (operation.is(Instruction::MayLoad) || operation.is(Instruction::MayStore));
+         !begins(operation.opcode, {"BUFFER_GL", "BUFFER_INV", "BUFFER_WBINVL1", "IMAGE_NOP"}) &&
+         operation.opcode.find("_PREFETCH") == std::string::npos;
 }
 
 bool returnsData(const Instruction &operation) {
-  return !operation.is(Instruction::MayStore) ||
+  if (begins(operation.opcode, {"GLOBAL_WB", "BUFFER_WB"}))
+    return false;
+  return !operation.is(Instruction::MayStore) || loadsIntoLds(operation) ||
          std::ranges::any_of(operation.operands, [](const trace::Operand &operand) {
            return operand.is(trace::Operand::Def) && !operand.is(trace::Operand::Implicit);
          });
 }
 
 bool isScalarMemory(const Instruction &operation) {
-  return begins(operation.opcode, {"S_LOAD", "S_BUFFER_", "S_STORE", "S_ATOMIC", "S_SCRATCH",
-                                   "S_DCACHE", "S_MEMTIME", "S_MEMREALTIME", "S_SENDMSG"});
+  return begins(operation.opcode,
+                {"S_LOAD", "S_BUFFER_", "S_STORE", "S_ATOMIC", "S_SCRATCH", "S_DCACHE", "S_MEMTIME",
+                 "S_MEMREALTIME", "S_SENDMSG", "S_GET_BARRIER_STATE", "S_BARRIER_SIGNAL_ISFIRST"});
 }
 
 /// An LDS operation whose last immediate is set goes to the global data share.
@@ -44,7 +48,61 @@ bool isParameterLoad(const Instruction &operation) {
   return begins(operation.opcode, {"LDS_", "DS_PARAM", "DS_DIRECT"});
 }
 
+/// 9 for gfx90a, 10 for gfx1030, and 8 for any that goes by a name.
+int generationOf(std::string_view cpu) {
+  if (!cpu.starts_with("gfx") || cpu.size() < 5)
+    return 8;
+  return cpu[3] == '1' ? 10 + (cpu[4] - '0') : cpu[3] - '0';
+}
+
+/// A field of S_WAITCNT's immediate. One that is all ones waits for nothing.
+std::optional<std::size_t> fieldOf(std::string_view counter, std::uint64_t bits, int generation) {
+  const auto take = [&](unsigned first, unsigned width) {
+    return (bits >> first) & ((1U << width) - 1);
+  };
+  const auto unlessFull = [](std::uint64_t value, unsigned width) {
+    return value != (1U << width) - 1 ? std::optional<std::size_t>(value) : std::nullopt;
+  };
+  if (counter == "vmcnt")
+    return generation >= 11  ? unlessFull(take(10, 6), 6)
+           : generation >= 9 ? unlessFull(take(0, 4) | take(14, 2) << 4U, 6)
+                             : unlessFull(take(0, 4), 4);
+  if (counter == "expcnt")
+    return unlessFull(take(generation >= 11 ? 0 : 4, 3), 3);
+  if (counter == "lgkmcnt")
+    return generation >= 10 ? unlessFull(take(generation >= 11 ? 4 : 8, 6), 6)
+                            : unlessFull(take(8, 4), 4);
+  return std::nullopt;
+}
+
 } // namespace
+
+bool loadsIntoLds(const Instruction &operation) {
+  return isVectorMemory(operation) && operation.opcode.find("_LOAD_") != std::string::npos &&
+         operation.opcode.find("_LDS") != std::string::npos;
+}
+
+std::optional<std::size_t> waitsFor(std::string_view counter, const Instruction &instruction,
+                                    std::string_view cpu) {
+  std::string_view opcode = instruction.opcode;
+  const auto immediate =
+      std::ranges::find(instruction.operands, trace::OperandKind::Immediate, &trace::Operand::kind);
+  if (!opcode.starts_with("S_WAIT") || immediate == instruction.operands.end())
+    return std::nullopt;
+  const auto bits = static_cast<std::uint64_t>(immediate->value);
+  if (opcode.ends_with("_soft"))
+    opcode.remove_suffix(std::string_view("_soft").size());
+  if (opcode == "S_WAITCNT")
+    return fieldOf(counter, bits, generationOf(cpu));
+  // The rest are named after their counters. Of a pair, the first is in the second byte.
+  std::string name(counter);
+  std::ranges::transform(name, name.begin(),
+                         [](unsigned char letter) { return std::toupper(letter); });
+  if (opcode.ends_with("_" + name))
+    return bits & 0xFFU;
+  return opcode.starts_with("S_WAIT_" + name + "_") ? std::optional<std::size_t>(bits >> 8U)
+                                                    : std::nullopt;
+}
 
 bool isCountedBy(std::string_view counter, const Instruction &operation, std::string_view cpu) {
   const std::string &opcode = operation.opcode;
@@ -80,6 +138,8 @@ bool guardsSources(std::string_view counter) { return counter == "expcnt" || cou
 std::string_view nounFor(const Instruction &operation) {
   if (operation.opcode.starts_with("EXP"))
     return "export";
+  if (loadsIntoLds(operation))
+    return "load into LDS";
   if (begins(operation.opcode, {"DS_", "LDS_"}))
     return "LDS operation";
   if (operation.opcode.starts_with("S_SENDMSG"))

@@ -19,20 +19,24 @@ using trace::event::WaitInsert;
 
 bool isWait(const Instruction &instruction) { return instruction.opcode.starts_with("S_WAIT"); }
 
+/// The pass goes round a loop more than once, and gives the waits that earlier passes asked for
+/// their counts as it meets them. Only at its end do they all stand as they will.
+replay::State settledState(const replay::Cursor &cursor, InstructionId wait) {
+  replay::State settled = cursor.timeline().stateAfter(cursor.timeline().outermost(cursor.index()));
+  return settled.has(wait) ? settled : cursor.state();
+}
+
 class Wait {
 public:
   Wait(const replay::Cursor &cursor, InstructionId id)
-      : cursor_(cursor), state_(cursor.state()), subtarget_(*cursor.timeline().subtarget(state_)),
-        flow_(state_), block_(state_.blockOf(id)) {
+      : cursor_(cursor), state_(settledState(cursor, id)),
+        subtarget_(*cursor.timeline().subtarget(state_)), flow_(state_),
+        block_(state_.blockOf(id)) {
     const std::vector<InstructionId> &code = state_[block_].code;
     place_ = static_cast<std::size_t>(std::ranges::find(code, id) - code.begin());
     for (std::size_t next = place_; next < code.size() && held_ == nullptr; ++next)
       if (const Instruction &one = state_[code[next]]; !isWait(one) && !one.is(Instruction::Meta))
         held_ = &one;
-    const replay::Timeline &timeline = cursor.timeline();
-    for (auto end = cursor.index(); end > 0 && timeline[end - 1].pass == cursor.step().pass; --end)
-      if (const auto *earlier = timeline[end - 1].as<WaitInsert>())
-        earlier_.emplace(earlier->instruction, earlier);
   }
 
   /// The instruction that waits, if the block has one left.
@@ -49,7 +53,7 @@ public:
       std::size_t room = SIZE_MAX;
     };
     std::vector<const Instruction *> found;
-    std::set<trace::BlockId> entered;
+    std::map<trace::BlockId, std::size_t> entered; // With the most room that any path has had.
     std::vector<Path> paths{{block_, place_}};
     for (std::size_t next = 0; next < paths.size(); ++next) {
       auto [block, place, room] = paths[next];
@@ -63,14 +67,17 @@ public:
         }
       }
       for (const trace::BlockId earlier : flow_.predecessors(block))
-        if (room > 0 && entered.insert(earlier).second)
-          paths.push_back({earlier, state_[earlier].code.size(), room});
+        if (room > entered[earlier])
+          paths.push_back({earlier, state_[earlier].code.size(), entered[earlier] = room});
     }
     return found;
   }
 
   /// Empty unless an operand of the held instruction clashes with one of `operation`.
   std::string clash(const Instruction &operation, std::string_view counter) const {
+    if (loadsIntoLds(operation) && held_->opcode.starts_with("DS_"))
+      return format("{} uses LDS, which the load {} is still writing", held_->opcode,
+                    operation.opcode);
     for (const Operand &theirs : operation.operands)
       for (const Operand &ours : held_->operands) {
         const auto one = analysis::valueOf(theirs);
@@ -102,23 +109,19 @@ private:
 
   /// How many operations can be in flight once the instruction has run.
   std::size_t leftAfter(const Instruction &instruction, std::string_view counter) const {
-    if (instruction.is(Instruction::Call))
+    // A callee waits for all but its caller's stores, where those have a counter of their own.
+    if (instruction.is(Instruction::Call) && counter != "vscnt" && counter != "storecnt")
       return 0;
-    if (const auto found = earlier_.find(instruction.id); found != earlier_.end())
-      for (const auto &[name, count] : found->second->counts)
-        if (name == counter)
-          return count;
-    return SIZE_MAX;
+    return waitsFor(counter, instruction, subtarget_.cpu).value_or(SIZE_MAX);
   }
 
   const replay::Cursor &cursor_;
-  const replay::State &state_;
+  replay::State state_;
   const trace::Subtarget &subtarget_;
   analysis::FlowGraph flow_;
   trace::BlockId block_;
   std::size_t place_ = 0;
   const Instruction *held_ = nullptr;
-  std::map<InstructionId, const WaitInsert *> earlier_;
 };
 
 std::string describe(const replay::Cursor &cursor, const std::vector<const Instruction *> &flight) {
@@ -129,7 +132,9 @@ std::string describe(const replay::Cursor &cursor, const std::vector<const Instr
                             ? std::nullopt
                             : analysis::valueOf(operation.operands[0]);
     names.push_back(operation.opcode +
-                    (result ? " into " + nameOf(*result, cursor.state(), cursor.names()) : ""));
+                    (result ? " into " + nameOf(*result, cursor.state(), cursor.names())
+                     : loadsIntoLds(operation) ? " into LDS"
+                                               : ""));
   }
   return names.empty() ? "none that this function issues"
                        : format("{}: {}", analysis::counted(names.size(), "operation"),

@@ -148,8 +148,8 @@ TEST_CASE("bad usage is refused and overwrites nothing") {
   const QString precious = writeFile("precious.cgtrace", "an earlier trace");
   checkRefused({"record", path}, {"-o"});
   checkRefused({"record", path, "-o", path}, {"is the input"});
-  checkRefused({"record", scratch("absent.ll"), "-o", precious}, {"absent.ll"});
-  checkRefused({"record", path, "-o", precious, "--", "-mcpu=none"}, {"none"});
+  checkRefused({"record", scratch("absent.ll"), "--force", "-o", precious}, {"absent.ll"});
+  checkRefused({"record", path, "--force", "-o", precious, "--", "-mcpu=none"}, {"none"});
   checkRefused({"record", path, "-o", scratch("no/such/folder.cgtrace")}, {"cannot write"});
   checkRefused({"steps", precious}, {"not a cglens trace"});
   checkRefused({"show", path, "--at", "0", "--view", "cfg"}, {"--function", "first", "second"});

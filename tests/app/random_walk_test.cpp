@@ -37,16 +37,17 @@ public:
   void move() {
     if (below(40) == 0 || driver_.window().session().cursor() == nullptr)
       openSomething();
+    if (below(25) == 0)
+      switchFunction();
     if (auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget()))
       answer(*dialog);
     else if (const QPointer window = chooseWindow(); below(2) == 0)
       click(*window);
     else
       press(*window);
-    // Half of the moves come while the last is still being worked on.
-    QTest::qWait(1);
-    if (below(2) == 0)
-      driver_.settle();
+    // Nothing waits for the window to settle. Some moves come before it has seen any event at all.
+    if (below(4) != 0)
+      QTest::qWait(below(4) == 0 ? below(40) : 0);
   }
 
 private:
@@ -59,9 +60,22 @@ private:
     const QDir lessons(":/lessons");
     if (below(6) == 0 && driver_.window().session().cursor() != nullptr)
       return driver_.window().open({lessons.filePath(oneOf(lessons.entryList({"*.cglesson"})))});
-    driver_.open(example(oneOf(QDir(example({})).entryList(QDir::Files))));
+    const QString path = below(5) == 0 ? input("constructs.cpp")
+                                       : example(oneOf(QDir(example({})).entryList(QDir::Files)));
+    if (driver_.window().session().cursor() != nullptr && below(2) == 0)
+      return driver_.window().open({path});
+    driver_.open(path);
     if (const replay::Cursor *cursor = driver_.window().session().cursor())
       driver_.window().session().goTo(random_() % cursor->timeline().size());
+  }
+
+  void switchFunction() {
+    if (const trace::Reader *trace = driver_.window().session().trace();
+        trace != nullptr && !trace->functions().empty())
+      if (const trace::FunctionEntry &function =
+              trace->functions()[random_() % trace->functions().size()];
+          function.finished)
+        driver_.window().document().openFunction(function.id);
   }
 
   QWidget *chooseWindow() {

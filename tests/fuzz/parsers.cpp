@@ -3,12 +3,12 @@
 #include "app/helpers/files.h"
 #include "app/helpers/scratch_file.h"
 #include "engine/analysis/breakpoints.h"
-#include "engine/analysis/checks/findings.h"
 #include "engine/input/run_line.h"
 #include "engine/input/source_file.h"
 #include "engine/replay/anchors.h"
 #include "engine/replay/navigation.h"
 #include "targets/explain.h"
+#include "targets/findings.h"
 #include "views/lessons/lesson.h"
 #include "views/lessons/question.h"
 #include "views/notes/placement.h"
@@ -106,7 +106,7 @@ void useFunction(const std::shared_ptr<const replay::Timeline> &timeline, std::s
     for (const views::Thing &thing : views::thingsAt(cursor))
       views::nameOf(thing, cursor);
   }
-  timeline->derived<analysis::Findings>();
+  timeline->derived<targets::Findings>();
   views::place(timeline->trace().notes(), *timeline);
 }
 

@@ -68,7 +68,7 @@ void spoil(llvm::MachineFunction &function) {
         .getOperand(2)
         .setMBB(&function.back());
   } else if (what == "live-ins") {
-    next.addLiveIn(*next.livein_begin());
+    next.removeLiveIn(next.livein_begin());
   } else if (what == "unprintable") {
     BuildMI(fork, fork.getFirstNonPHI(), {},
             function.getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::KILL))

@@ -56,6 +56,7 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
                        progress_.currentTime() < progress_.duration() / 3;
   const auto former = std::exchange(picture_, std::move(picture));
   const bool continues = std::exchange(subject_, subject) == subject && former;
+  disowned_ = false;
   message_.clear();
   notes_ = {*picture_, annotations_, picture_->bounds()};
   if (!continues) {
@@ -117,6 +118,7 @@ void Canvas::setMessage(const QString &message) {
   motion_.reset();
   picture_.reset();
   message_ = message;
+  disowned_ = false;
   moveTo({});
 }
 
@@ -270,7 +272,7 @@ void Canvas::wheelEvent(QWheelEvent *event) {
 }
 
 Hit Canvas::hitAt(QPointF position) const {
-  if (!picture_)
+  if (!picture_ || disowned_)
     return {};
   const QPointF point = origin_ + position / scale_;
   const Hit note = notes_.hitAt(point);
@@ -307,7 +309,7 @@ void Canvas::panBy(QPointF distance) {
 void Canvas::mouseReleaseEvent(QMouseEvent *event) {
   viewport()->unsetCursor();
   const bool pressed = std::exchange(pressedAt_, std::nullopt).has_value();
-  if (std::exchange(dragging_, false) || !pressed || event->button() != Qt::LeftButton)
+  if (std::exchange(dragging_, false) || !pressed || disowned_ || event->button() != Qt::LeftButton)
     return;
   const Hit hit = hitAt(event->position());
   if (hit.thing && event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))

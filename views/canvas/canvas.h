@@ -20,6 +20,9 @@ public:
 
   /// With the same `subject` as before, what was in view stays where it was.
   void setPicture(std::shared_ptr<const Picture> picture, const QString &subject);
+  /// The picture stays in sight, but nothing in it can be chosen, until the next one is set.
+  void disown() { disowned_ = true; }
+  bool isDisowned() const { return disowned_; }
   void setAnnotations(std::vector<Annotation> annotations);
   /// Larger type, for a room.
   void setMagnification(double factor) { magnification_ = factor; }
@@ -99,6 +102,7 @@ private:
   bool syncing_ = false;
   std::optional<QPointF> pressedAt_;
   bool dragging_ = false;
+  bool disowned_ = false;
   std::function<std::vector<Thing>()> things_;
   std::optional<Thing> caret_;
 };

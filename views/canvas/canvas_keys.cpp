@@ -46,6 +46,8 @@ void Canvas::keyPressEvent(QKeyEvent *event) {
   const int key = event->key();
   const bool shifted = event->modifiers().testFlag(Qt::ShiftModifier);
   const bool paging = key == Qt::Key_PageUp || key == Qt::Key_PageDown;
+  if (disowned_)
+    return QAbstractScrollArea::keyPressEvent(event);
   if (picture_ && things_ && (key == Qt::Key_Down || key == Qt::Key_Up)) {
     moveCaret(key == Qt::Key_Down ? 1 : -1);
   } else if (picture_ && caret_ && picture_->rectOf(*caret_) &&

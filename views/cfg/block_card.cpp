@@ -5,39 +5,58 @@
 namespace cglens::views {
 namespace {
 
-/// A long block keeps its changed and selected lines, then its two ends.
-std::vector<Line> abridged(std::vector<Line> lines, const Highlight &highlight) {
-  constexpr std::size_t Most = 14;
-  if (lines.size() <= Most + 2)
-    return lines;
+bool isChanged(const Line &line) { return line.mark != Mark::None; }
+
+/// The selected and changed lines, and then from the two ends as many as make up `least`.
+std::vector<bool> linesToKeep(const std::vector<Line> &lines, const Highlight &highlight,
+                              std::size_t least) {
+  constexpr std::size_t MostChanged = 32;
   std::vector<bool> kept(lines.size());
-  std::size_t room = Most;
-  const auto keep = [&](std::size_t index) {
-    if (room > 0 && !kept[index]) {
+  std::size_t count = 0;
+  const auto keep = [&](std::size_t index, std::size_t limit) {
+    if (count < limit && !kept[index]) {
       kept[index] = true;
-      --room;
+      ++count;
     }
   };
-  keep(lines.size() - 1);
-  for (std::size_t index = 0; index < lines.size(); ++index)
-    if (const auto &thing = lines[index].thing; thing && highlight.contains(*thing))
-      keep(index);
-  for (std::size_t index = 0; index < lines.size(); ++index)
-    if (lines[index].mark != Mark::None)
-      keep(index);
-  for (const bool debugToo : {false, true})
+  // From both ends, so that a long prologue does not crowd out the epilogue.
+  const auto keepWhere = [&](std::size_t limit, auto test) {
     for (std::size_t step = 0; step < lines.size(); ++step)
       if (const std::size_t index = step % 2 == 0 ? step / 2 : lines.size() - 1 - step / 2;
-          debugToo || lines[index].tone != Tone::Faint)
-        keep(index);
+          test(lines[index]))
+        keep(index, limit);
+  };
+  keep(lines.size() - 1, least);
+  keepWhere(least, [&](const Line &line) { return line.thing && highlight.contains(*line.thing); });
+  // Where nearly all of a block has changed, no line stands out, and the usual few will do.
+  const auto changed = static_cast<std::size_t>(std::ranges::count_if(lines, isChanged));
+  if (changed <= MostChanged || changed * 10 < lines.size() * 9)
+    keepWhere(count + MostChanged, [&](const Line &line) {
+      return changed <= MostChanged ? isChanged(line)
+                                    : line.mark == Mark::Added && line.opcode != "CFI_INSTRUCTION";
+    });
+  keepWhere(least, isChanged);
+  keepWhere(least, [](const Line &line) { return line.tone != Tone::Faint; });
+  keepWhere(least, [](const Line &) { return true; });
+  return kept;
+}
 
+/// Each run of lines that is left out says how many of them have changed.
+std::vector<Line> abridged(std::vector<Line> lines, const Highlight &highlight, std::size_t least) {
+  if (lines.size() <= least + 2)
+    return lines;
+  const std::vector<bool> kept = linesToKeep(lines, highlight, least);
   std::vector<Line> shown;
   for (std::size_t index = 0; index < lines.size();) {
     std::size_t end = index;
-    while (end < lines.size() && !kept[end])
-      ++end;
+    std::size_t changed = 0;
+    for (; end < lines.size() && !kept[end]; ++end)
+      changed += isChanged(lines[end]) ? 1 : 0;
     if (end - index > 1) {
-      shown.push_back({QString("⋯ %1 more").arg(end - index), Tone::Faint});
+      const QString more = QString("⋯ %1 more").arg(end - index);
+      shown.push_back(changed == 0 ? Line{more, Tone::Faint}
+                                   : Line{more + QString(", %1 changed").arg(changed), Tone::Faint,
+                                          Mark::Edited});
       index = end;
     } else {
       shown.push_back(std::move(lines[index++]));
@@ -60,7 +79,8 @@ Card cardOf(trace::BlockId block, const CodeLines &code, const SceneOptions &opt
     card.aside.remove(0, 1);
   std::vector<Line> lines = code.linesOf(block);
   if (options.foldBlocks == options.toggledBlocks.contains(block)) {
-    card.lines = abridged(std::move(lines), options.highlight);
+    constexpr std::size_t UsualLines = 14;
+    card.lines = abridged(std::move(lines), options.highlight, UsualLines);
     for (Line &line : card.lines)
       shorten(line, true);
     if (std::optional<Line> liveIns = code.liveInsOf(block); liveIns && liveIns->mark != Mark::None)
@@ -68,6 +88,9 @@ Card cardOf(trace::BlockId block, const CodeLines &code, const SceneOptions &opt
   } else {
     card.tooltip += "\n" + qt(analysis::counted(lines.size(), "line")) + ", folded";
     card.tag = QString("⋯ %1").arg(lines.size());
+    if (const auto changed = std::ranges::count_if(lines, isChanged);
+        changed > 0 && card.mark == Mark::Edited)
+      card.lines.push_back({QString("⋯ %1 changed").arg(changed), Tone::Faint, Mark::Edited});
   }
   if (card.mark == Mark::Removed && code.changes().renumbered > 0)
     card.title.prepend("was ");

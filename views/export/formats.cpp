@@ -3,12 +3,10 @@
 #include "views/export/dot.h"
 #include "views/export/page.h"
 
-#include "views/export/write_all.h"
 #include <QBuffer>
 #include <QFileInfo>
 #include <QPdfWriter>
 #include <QRegularExpression>
-#include <QSaveFile>
 #include <QSvgGenerator>
 
 namespace cglens::views {
@@ -20,8 +18,6 @@ double pngScale(QSizeF size) {
   return std::min({2.0, std::sqrt(MostPixels / (size.width() * size.height())),
                    LongestSide / std::max(size.width(), size.height())});
 }
-
-QString extensionOf(const QString &path) { return QFileInfo(path).suffix().toLower(); }
 
 void writePdf(const Sequence &pages, QIODevice &file) {
   constexpr int DotsPerInch = 96;
@@ -99,28 +95,33 @@ QImage imageOf(const Snapshot &snapshot) {
   return image;
 }
 
-void checkFormat(const QString &path, std::size_t pages) {
+QString formatFor(const QString &path, const QString &wanted, std::size_t pages) {
   const auto refuse = [&](const QString &why) {
     throw ExportError(("cannot export to '" + path + "': " + why).toStdString());
   };
-  if (!QStringList{"svg", "png", "pdf", "html", "dot"}.contains(extensionOf(path)))
-    refuse("the name must end in .svg, .png, .pdf, .html or .dot");
-  if (pages > 1 && extensionOf(path) != "pdf" && extensionOf(path) != "html")
+  const QStringList known{"svg", "png", "pdf", "html", "dot"};
+  QString format = (wanted.isEmpty() ? QFileInfo(path).suffix() : wanted).toLower();
+  if (wanted.isEmpty() && !known.contains(format) && Output::isStream(path))
+    format = "svg";
+  if (!known.contains(format))
+    refuse(wanted.isEmpty() ? "the name must end in .svg, .png, .pdf, .html or .dot"
+                            : "the format must be svg, png, pdf, html or dot");
+  if (pages > 1 && format != "pdf" && format != "html")
     refuse("only .pdf and .html hold several steps");
   if (pages > MostPages)
     refuse(QString("that is %1 steps, and the most is %2").arg(pages).arg(MostPages));
+  return format;
 }
 
 QString save(const Sequence &pages, const QString &path) {
+  const QString format = formatFor(path, {}, pages.size);
+  Output output(path);
+  return save(pages, output, format);
+}
+
+QString save(const Sequence &pages, Output &output, const QString &wantedFormat) {
   constexpr double SmallestReadable = 0.7;
-  checkFormat(path, pages.size);
-  const QString format = extensionOf(path);
-  QSaveFile file(path);
-  const auto require = [&](const QString &fault) {
-    if (!fault.isEmpty())
-      throw ExportError(("cannot write " + path + ": " + fault).toStdString());
-  };
-  require(file.open(QIODevice::WriteOnly) ? QString() : file.errorString());
+  const QString format = formatFor(output.path(), wantedFormat, pages.size);
   QBuffer made;
   made.open(QIODevice::WriteOnly);
   double scale = 1;
@@ -131,13 +132,14 @@ QString save(const Sequence &pages, const QString &path) {
   } else if (const Snapshot snapshot = pages.at(0); format == "svg") {
     made.write(svgOf(snapshot));
   } else if (format == "png") {
-    require(imageOf(snapshot).save(&made, "PNG") ? "" : "there is no memory for the picture");
+    if (!imageOf(snapshot).save(&made, "PNG"))
+      throw ExportError("there is no memory for the picture");
     scale = pngScale(Page(snapshot).size());
   } else {
     made.write(dotOf(snapshot));
   }
-  require(writeAll(file, made.data()));
-  require(file.commit() ? QString() : file.errorString());
+  output.write(made.data());
+  output.commit();
   if (scale >= SmallestReadable)
     return {};
   return QString("the picture was shrunk to %1% to fit a PNG, so its text may be unreadable; SVG "

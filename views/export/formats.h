@@ -1,6 +1,7 @@
 // Writes snapshots as SVG, PNG, PDF, HTML or DOT. Whatever came from a user's file stays text.
 #pragma once
 
+#include "views/export/output.h"
 #include "views/export/snapshot.h"
 
 #include <QImage>
@@ -23,12 +24,14 @@ struct Sequence {
 
 inline constexpr std::size_t MostPages = 1000;
 
-/// Throws ExportError unless the path's extension is that of a format that holds so many pages.
-void checkFormat(const QString &path, std::size_t pages = 1);
+/// `wanted`, or else the path's extension, or for a stream that has none "svg". Throws ExportError
+/// unless that is a format which holds so many pages.
+QString formatFor(const QString &path, const QString &wanted = {}, std::size_t pages = 1);
 
-/// Throws ExportError. A file that is there already is lost only if the new one is whole.
-/// Returns a warning if the picture had to be made too small to read.
+/// Throws ExportError or OutputError. A file that is there already is lost only if the new one is
+/// whole. Returns a warning if the picture had to be made too small to read.
 [[nodiscard]] QString save(const Sequence &pages, const QString &path);
+[[nodiscard]] QString save(const Sequence &pages, Output &output, const QString &wantedFormat);
 
 QByteArray svgOf(const Snapshot &snapshot);
 QImage imageOf(const Snapshot &snapshot);

@@ -1,4 +1,5 @@
 #include "views/panes/article.h"
+#include <QTimer>
 
 namespace cglens::views {
 
@@ -79,16 +80,22 @@ ArticleView::ArticleView(Session &session) {
   setFont(font::prose(13));
   setMinimumHeight(60);
   document()->setDocumentMargin(11);
-  // Queued, as going to a step replaces the text that is being clicked.
-  connect(
-      this, &QTextBrowser::anchorClicked, &session,
-      [&session](const QUrl &url) {
-        if (url.scheme() == "step")
-          session.goTo(url.path().toULongLong());
-        else
-          session.select(trace::InstructionId(url.path().toULongLong()));
-      },
-      Qt::QueuedConnection);
+  // The links of an article lead into its own timeline.
+  connect(&session, &Session::functionChanged, this,
+          [this, &session] { display(Article(session.theme())); });
+  connect(this, &QTextBrowser::anchorClicked, &session, [&session](const QUrl &url) {
+    if (session.cursor() == nullptr)
+      return;
+    // Later, as going to a step replaces the text that is being clicked.
+    QTimer::singleShot(0, &session, [&session, url, timeline = session.cursor()->sharedTimeline()] {
+      if (session.cursor() == nullptr || session.cursor()->sharedTimeline() != timeline)
+        return;
+      if (url.scheme() == "step")
+        session.goTo(url.path().toULongLong());
+      else
+        session.select(trace::InstructionId(url.path().toULongLong()));
+    });
+  });
 }
 
 } // namespace cglens::views

@@ -91,11 +91,18 @@ void DebuggerPane::listFindings() {
   const auto *findings = debugger_.findings();
   if (findings == nullptr)
     return hint_->setText("Checking this function…");
-  for (const auto &[step, violation] : *findings)
-    addRow(step, (isMild(violation.rule) ? "Debug info only: " : "") + qt(violation.summary))
-        ->setForeground(isMild(violation.rule) ? session_.theme().dim : session_.theme().red);
-  hint_->setText(findings->empty() ? "Every invariant holds after every pass."
-                                   : "N runs to the next.");
+  using analysis::Severity;
+  bool broken = false;
+  for (const auto &[step, violation] : *findings) {
+    const Severity severity = violation.severity;
+    broken |= severity != Severity::Note;
+    addRow(step, (severity == Severity::DebugInfo ? "Debug info only: "
+                  : severity == Severity::Note    ? "LLVM allows it: "
+                                                  : "") +
+                     qt(violation.summary))
+        ->setForeground(severity == Severity::Code ? session_.theme().red : session_.theme().dim);
+  }
+  hint_->setText(broken ? "N runs to the next." : "Every invariant holds after every pass.");
 }
 
 void DebuggerPane::refresh() {
@@ -150,7 +157,10 @@ void DebuggerPane::choose(const QListWidgetItem *item) {
   if (tab() == Tab::Findings)
     debugger_.goTo(debugger_.findings()->at(row));
   else if (tab() == Tab::Breakpoints)
-    QTimer::singleShot(0, this, [this, row] { debugger_.removeBreakpoint(row); });
+    QTimer::singleShot(0, this, [this, row] {
+      if (row < debugger_.breakpoints().size())
+        debugger_.removeBreakpoint(row);
+    });
   else if (tab() == Tab::Notes)
     goToNote(trace::Note(listed_.at(row))); // A copy, as opening a function lists them anew.
   else

@@ -7,6 +7,11 @@ namespace cglens::views {
 
 namespace {
 
+QString labelOf(analysis::Severity severity) {
+  constexpr std::array Labels{"Finding.", "Debug info finding.", "Untidy, but LLVM allows it."};
+  return Labels.at(static_cast<std::size_t>(severity));
+}
+
 /// `findings` belong to the cursor's timeline. They are null until it has been checked.
 void explain(Article &article, const replay::Cursor &cursor,
              const std::vector<analysis::Finding> *findings, const QStringList &remarks) {
@@ -16,8 +21,7 @@ void explain(Article &article, const replay::Cursor &cursor,
   if (findings != nullptr && cursor.step().as<trace::event::Crash>() == nullptr)
     for (const analysis::Finding &finding :
          std::ranges::equal_range(*findings, cursor.index(), {}, &analysis::Finding::step))
-      article.warning(isMild(finding.violation.rule) ? "Debug info finding." : "Finding.",
-                      qt(finding.violation.summary));
+      article.warning(labelOf(finding.violation.severity), qt(finding.violation.summary));
   for (const QString &remark : remarks)
     article.warning("Note.", remark);
   for (const auto &[name, value] : narration.details)

@@ -76,8 +76,12 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(&rebuild_, &QTimer::timeout, this, &ScenePane::rebuild);
   slowLayout_.setSingleShot(true);
   slowLayout_.setInterval(150);
-  connect(&slowLayout_, &QTimer::timeout, this,
-          [this] { heading_->setText("Working… the picture is of an earlier step"); });
+  connect(&slowLayout_, &QTimer::timeout, this, [this] {
+    if (canvas_->isDisowned())
+      canvas_->setMessage({});
+    heading_->setText(canvas_->picture() != nullptr ? "Working… the picture is of an earlier step"
+                                                    : "Working…");
+  });
 
   connect(tabs_, &QTabBar::currentChanged, &rebuild_, qOverload<>(&QTimer::start));
   connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
@@ -90,10 +94,19 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(canvas_, &Canvas::doubleClicked, this, &ScenePane::open);
   connect(&session, &Session::moved, this, &ScenePane::follow);
   connect(&session, &Session::selectionChanged, this, &ScenePane::showSelection);
-  connect(&session, &Session::functionChanged, this, [this] {
-    cardLimit_ = InitialCardLimit;
-    ++generation_;
-  });
+  connect(&session, &Session::functionChanged, this, &ScenePane::leaveTimeline);
+}
+
+// The ids in a picture mean nothing in another timeline. It stays for a moment, so as not to flash.
+void ScenePane::leaveTimeline() {
+  cardLimit_ = InitialCardLimit;
+  ++generation_;
+  builder_.cancel();
+  lookAhead_.cancel();
+  layout_->cancel();
+  canvas_->disown();
+  overview_->setGraph(nullptr);
+  rebuild_.start();
 }
 
 bool ScenePane::offers(View view) const { return views_.contains(view); }

@@ -51,6 +51,7 @@ Q_SIGNALS:
 
 private:
   void follow();
+  void leaveTimeline();
   struct Draft;
 
   static Draft draw(const replay::Cursor &cursor, View view, const SceneOptions &options,

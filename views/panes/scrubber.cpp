@@ -70,7 +70,9 @@ void Scrubber::paintMarks(QPainter &painter) const {
     painter.fillRect(QRectF(positionOf(step) - 3, 1.5, 6, 6), theme.accent);
   if (debugger_.findings() != nullptr)
     for (const auto &[step, violation] : *debugger_.findings()) {
-      painter.setBrush(isMild(violation.rule) ? theme.amber : theme.red);
+      if (violation.severity == analysis::Severity::Note)
+        continue;
+      painter.setBrush(violation.severity == analysis::Severity::Code ? theme.red : theme.amber);
       painter.drawPolygon(QPolygonF({{-5, 0}, {5, 0}, {0, 8}}).translated(positionOf(step), 0));
     }
   painter.setRenderHint(QPainter::Antialiasing, false);

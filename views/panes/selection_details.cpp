@@ -5,6 +5,7 @@
 #include "engine/analysis/registers/register_history.h"
 #include "engine/analysis/scheduling/reasons.h"
 #include "views/relatives.h"
+#include "views/scheduling/region_cursor.h"
 #include "views/scheduling/unit_details.h"
 #include "views/thing_names.h"
 #include "views/variables/variable_details.h"
@@ -151,7 +152,8 @@ void SelectionDetails::addOwningUnit(Article &article) {
 }
 
 void SelectionDetails::describe(Article &article, UnitId id) {
-  const replay::Cursor &cursor = *cursor_;
+  const RegionCursor then(*cursor_);
+  const replay::Cursor &cursor = *then;
   const trace::Unit *unit = findUnit(cursor.state(), id);
   if (unit == nullptr)
     return article.aside("This unit is not in the region at this step.");

@@ -129,10 +129,18 @@ void SourcePane::refresh() {
                step = session_.cursor()->index(), selection = session_.selection(), shown = file_] {
     const std::vector<trace::Scope> &scopes = timeline->function().scopes;
     const trace::Location location = locationOfInterest(replay::Cursor(timeline, step), selection);
-    const QString file = location.scope
-                             ? qt(scopes[location.scope.index()].file)
-                             : shown.value_or(scopes.empty() ? QString() : qt(scopes.front().file));
-    return [this, location, file,
+    QString file = location.scope
+                       ? qt(scopes[location.scope.index()].file)
+                       : shown.value_or(scopes.empty() ? QString() : qt(scopes.front().file));
+    std::uint32_t line = location.line;
+    if (const auto *error = (*timeline)[step].as<trace::event::Crash>();
+        error != nullptr && error->line && !location.scope) {
+      const auto scope = std::ranges::find_if(
+          scopes, [&](const trace::Scope &one) { return one.file.ends_with(error->file); });
+      file = qt(scope != scopes.end() ? scope->file : error->file);
+      line = *error->line;
+    }
+    return [this, line, file,
             text = file != shown ? std::optional(load(timeline->trace(), file)) : std::nullopt] {
       const bool opening = !std::exchange(file_, file);
       if (const auto *sheet = text ? std::get_if<std::shared_ptr<const Sheet>>(&*text) : nullptr) {
@@ -142,22 +150,22 @@ void SourcePane::refresh() {
         sheet_.reset();
         canvas_->setMessage(std::get<QString>(*text));
       }
-      showLine(file, location, opening);
+      showLine(file, line, opening);
     };
   });
 }
 
-void SourcePane::showLine(const QString &file, const trace::Location &location, bool opening) {
+void SourcePane::showLine(const QString &file, std::uint32_t line, bool opening) {
   const replay::Timeline &timeline = session_.cursor()->timeline();
   const std::vector<trace::Scope> &scopes = timeline.function().scopes;
   const QString name =
       QFileInfo(file.isEmpty() ? qt(session_.trace()->run().path) : file).fileName();
-  name_->setText(location.scope ? name + ":" + QString::number(location.line) : name);
+  name_->setText(line != 0 ? name + ":" + QString::number(line) : name);
   if (!sheet_)
     return;
 
-  if (location.scope) {
-    canvas_->setLook(session_.theme(), {rowThing(location.line)});
+  if (line != 0) {
+    canvas_->setLook(session_.theme(), {rowThing(line)});
     canvas_->revealHighlight();
   } else if (opening && !scopes.empty()) {
     canvas_->reveal(sheet_->rowRect(scopes.front().line));

@@ -17,7 +17,7 @@ public:
 
 private:
   void refresh();
-  void showLine(const QString &file, const trace::Location &location, bool opening);
+  void showLine(const QString &file, std::uint32_t line, bool opening);
 
   Session &session_;
   PlainLabel *name_;

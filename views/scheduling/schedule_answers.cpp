@@ -4,6 +4,7 @@
 #include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/scheduling/region_paths.h"
 #include "views/answers/json.h"
+#include "views/scheduling/region_cursor.h"
 #include "views/scheduling/schedule/schedule_scene.h"
 
 namespace cglens::views {
@@ -41,17 +42,18 @@ QJsonObject unitJson(const Cursor &cursor, const trace::Unit &unit,
 QJsonObject scheduleJson(const Cursor &cursor) {
   const replay::ScheduleState &schedule = cursor.state().schedule;
   const analysis::RegionPaths paths = analysis::pathsOf(schedule);
+  const RegionCursor then(cursor);
   QJsonObject object{
       {"cycles", jsonArray(schedule.picks, [](const auto *pick) { return json(pick->cycle); })},
       {"units", jsonArray(schedule.units,
-                          [&](const trace::Unit *unit) { return unitJson(cursor, *unit, paths); })},
+                          [&](const trace::Unit *unit) { return unitJson(*then, *unit, paths); })},
       {"order", jsonArray(schedule.picks, [](const auto *pick) { return json(pick->unit); })}};
   object["notice"] =
       schedule.region != nullptr ? QJsonValue() : json(analysis::whyNoRegion(cursor.timeline()));
   if (schedule.region != nullptr) {
     object["as_of"] = json(schedule.lastStep);
     object["scheduler"] = json(schedule.region->scheduler);
-    object["block"] = json(cursor.names().block(schedule.region->block));
+    object["block"] = json(then->names().block(schedule.region->block));
   }
   if (schedule.result != nullptr)
     object["final_order"] = jsonArray(schedule.result->order);
@@ -64,9 +66,10 @@ QStringList scheduleText(const Cursor &cursor) {
   if (schedule.region == nullptr)
     return {qt(analysis::whyNoRegion(cursor.timeline()))};
   lines.append(scheduleScene(cursor, {}).heading);
+  const RegionCursor then(cursor);
   for (const trace::Unit *unit : schedule.units) {
     QStringList opcodes;
-    for (const std::string &opcode : cursor.names().opcodes(*unit))
+    for (const std::string &opcode : then->names().opcodes(*unit))
       opcodes << qt(opcode);
     lines.append(qt(replay::unitName(unit->number)) + " " + opcodes.join(" + ") +
                  QString(", latency %1, ").arg(unit->latency) +
@@ -80,7 +83,7 @@ QStringList scheduleText(const Cursor &cursor) {
       inferred.insert(step.as<trace::event::SchedPick>());
   for (const trace::event::SchedPick *pick : schedule.picks)
     lines.append(QString("pick %1, %2 at cycle %3: %4")
-                     .arg(qt(cursor.names().unit(pick->unit)),
+                     .arg(qt(then->names().unit(pick->unit)),
                           pick->topDown ? "top-down" : "bottom-up", QString::number(pick->cycle),
                           qt(trace::spelling(pick->reason))) +
                  (inferred.contains(pick) ? " (inferred)" : ""));

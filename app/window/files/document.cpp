@@ -2,6 +2,7 @@
 
 #include "app/helpers/files.h"
 #include "app/helpers/function_choice.h"
+#include "engine/analysis/narration/failure_words.h"
 #include "engine/analysis/narration/wording.h"
 #include "engine/replay/anchors.h"
 
@@ -204,10 +205,12 @@ void Document::reportOutcome() {
   if (const trace::Outcome &outcome = *trace.outcome(); outcome.ending == trace::Ending::Crashed) {
     if (!explored_)
       goToFailure();
-    return Q_EMIT failed(
-        QString(outcome.ownFault ? "cglens's recorder crashed; LLVM did not." : "LLVM stopped.") +
-            " The steps up to there are kept.",
-        qt(outcome.message));
+    return Q_EMIT failed(outcome.carriedOn
+                             ? "LLVM reported an error, and emitted nothing."
+                             : QString(outcome.ownFault ? "cglens's recorder crashed; LLVM did not."
+                                                        : "LLVM stopped.") +
+                                   " The steps up to there are kept.",
+                         qt(outcome.message));
   }
   try {
     for (const QString &name : source_->options().functions)
@@ -216,12 +219,16 @@ void Document::reportOutcome() {
     return Q_EMIT refused(source_->options(), error.what());
   }
   using Topic = trace::Notice::Topic;
-  const bool aboutFlags =
-      std::ranges::count(trace.run().notices, Topic::Flags, &trace::Notice::topic) > 0;
+  const auto has = [&](Topic topic) {
+    return std::ranges::count(trace.run().notices, topic, &trace::Notice::topic) > 0;
+  };
   if (trace.functions().empty())
     notice("This module defines no functions.");
   else if (!details.isEmpty()) // They hold the run's notices, and whatever LLVM printed.
-    Q_EMIT noticed({aboutFlags ? Topic::Flags : Topic::Other, details.toStdString()});
+    Q_EMIT noticed({has(Topic::Cpu)     ? Topic::Cpu
+                    : has(Topic::Flags) ? Topic::Flags
+                                        : Topic::Other,
+                    details.toStdString()});
 }
 
 void Document::goToStart() {
@@ -248,7 +255,9 @@ void Document::goToFailure() {
   const auto &outcome = session_.trace()->outcome();
   if (outcome && outcome->function &&
       session_.trace()->functions()[outcome->function.index()].storedBytes > 0)
-    openFunction(outcome->function, [this] { session_.goTo(SIZE_MAX); });
+    openFunction(outcome->function, [this] {
+      session_.goTo(analysis::firstFailure(session_.cursor()->timeline()).value_or(SIZE_MAX));
+    });
   else
     session_.goTo(SIZE_MAX);
 }

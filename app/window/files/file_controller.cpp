@@ -15,6 +15,13 @@ namespace {
 
 using views::qt;
 
+/// The open function's own wins over that of the flags.
+std::string cpuInForce(const views::Session &session) {
+  const replay::Cursor *cursor = session.cursor();
+  return cursor != nullptr && !cursor->timeline().info().cpu.empty() ? cursor->timeline().info().cpu
+                                                                     : session.trace()->run().cpu;
+}
+
 QString titleOf(const QString &input) {
   return isStream(input) ? "standard input" : QFileInfo(input).fileName();
 }
@@ -93,12 +100,23 @@ void FileController::addExportActions(QMenu &menu) {
 
 void FileController::listenToDocument() {
   connect(&document_, &Document::progressed, this, &FileController::refresh);
+  connect(&session_, &views::Session::functionChanged, this, [this] {
+    if (session_.cursor() != nullptr)
+      showTitle();
+  });
   connect(&document_, &Document::refused, this, &FileController::showRefusal);
   connect(&keeper_, &NoteKeeper::failed, &banner_, &Banner::showError);
   connect(&keeper_, &NoteKeeper::modifiedChanged, this,
           [this] { window_.setWindowModified(keeper_.isModified()); });
   connect(&document_, &Document::noticed, this, [this](const trace::Notice &notice) {
     banner_.showNotice(qt(notice.text));
+    if (notice.topic == trace::Notice::Topic::Cpu && !document_.showsSavedTrace())
+      banner_.offer("Override it", [this] {
+        RecordOptions options = document_.shown();
+        options.flags << "-override-cpu";
+        options.runLine = 0;
+        open(options);
+      });
     if (notice.topic == trace::Notice::Topic::Flags && !document_.showsSavedTrace())
       banner_.offer("Change flags…", [this] { chooseFlags(document_.shown()); });
   });
@@ -131,7 +149,7 @@ void FileController::showTitle() {
   const QFontMetrics metrics = window_.fontMetrics();
   window_.setWindowTitle((run.experiment ? "Experiment · " : "") + title + "[*] – cglens");
   QStringList facts{metrics.elidedText(title, Qt::ElideMiddle, 230),
-                    qt(run.triple).remove("-unknown"), qt(run.cpu)};
+                    qt(run.triple).remove("-unknown"), qt(cpuInForce(session_))};
   facts << document_.shown().flags.filter(QRegularExpression("^-O"));
   facts.removeAll(QString());
   flags_->setIconText(

@@ -40,6 +40,8 @@ void NoteKeeper::keep(const trace::NoteChanges &changes) try {
 }
 
 void NoteKeeper::save() {
+  if (!isSameFile(input_, document_.tracePath()) && !isOfSameInput(input_))
+    throw UserError(input_ + " has been deleted or replaced since it was opened");
   trace::saveNotes(nativePath(input_), unsaved_);
   const trace::NoteChanges saved = std::exchange(unsaved_, {});
   Q_EMIT modifiedChanged();
@@ -47,15 +49,19 @@ void NoteKeeper::save() {
     NoteJournal(input_).forget(saved);
 }
 
+bool NoteKeeper::isOfSameInput(const QString &path) const {
+  return trace::Reader::isTrace(nativePath(path)) &&
+         trace::Reader(nativePath(path)).input().contents == session_.trace()->input().contents;
+}
+
 std::vector<trace::Note> NoteKeeper::notesOfOthers(const QString &path) const try {
-  const trace::Reader earlier(nativePath(path));
-  if (earlier.input().contents != session_.trace()->input().contents)
+  if (!isOfSameInput(path))
     return {};
-  std::vector<trace::Note> notes = earlier.notes();
+  std::vector<trace::Note> notes = trace::Reader(nativePath(path)).notes();
   trace::NoteChanges{.removed = removed_}.applyTo(notes);
   return notes;
 } catch (const trace::TraceError &) {
-  return {}; // There is no such trace to replace.
+  return {}; // It is damaged, and is about to be replaced.
 }
 
 void NoteKeeper::saveAs(const QString &path) {

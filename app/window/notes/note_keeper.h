@@ -29,6 +29,7 @@ Q_SIGNALS:
 
 private:
   void load();
+  bool isOfSameInput(const QString &path) const;
   /// Those in a trace of the same input, less any that were removed here.
   std::vector<trace::Note> notesOfOthers(const QString &path) const;
   void keep(const trace::NoteChanges &changes);

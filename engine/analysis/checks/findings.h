@@ -14,7 +14,8 @@ struct Finding {
 };
 
 struct Findings {
-  explicit Findings(const replay::Timeline &timeline);
+  /// `targets::Findings` knows the conventions of the timeline's target.
+  Findings(const replay::Timeline &timeline, const Conventions &conventions);
 
   std::vector<Finding> all; ///< Earliest first.
 };

@@ -146,7 +146,8 @@ void checkProbabilities(Inspection &at) {
       at.report(block, {}, 0,
                 format("The probabilities out of {} sum to {:.1f}%: {}.", at.names.block(block),
                        100.0 * static_cast<double>(sum) / trace::Certain,
-                       at.names.successors(header)));
+                       at.names.successors(header)),
+                Severity::Note);
   }
 }
 

@@ -18,9 +18,10 @@ struct Inspection {
   bool isReachable(trace::BlockId block) const {
     return flow.dominator(block) || block == blocks().front();
   }
-  void report(trace::BlockId block, trace::InstructionId instruction, std::int64_t detail,
-              std::string summary) {
-    found.push_back({rule, block, instruction, detail, std::move(summary)});
+  Violation &report(trace::BlockId block, trace::InstructionId instruction, std::int64_t detail,
+                    std::string summary, Severity severity = Severity::Code) {
+    return found.emplace_back(
+        Violation{rule, block, instruction, detail, std::move(summary), severity});
   }
 
   const replay::Timeline &timeline;

@@ -11,6 +11,11 @@ std::string_view nameOf(Rule rule) {
   return Names.at(static_cast<std::size_t>(rule));
 }
 
+std::string_view nameOf(Severity severity) {
+  constexpr std::array Names{"code", "debug-info", "note"};
+  return Names.at(static_cast<std::size_t>(severity));
+}
+
 std::vector<Violation> violationsOf(std::span<const Rule> rules, const replay::Timeline &timeline,
                                     const replay::State &state) {
   constexpr std::array Checks{checkSuccessors, checkPredecessors, checkPhis,  checkProbabilities,

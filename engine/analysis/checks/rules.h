@@ -29,8 +29,22 @@ inline constexpr std::array RulesOfState{Rule::Successors,    Rule::Predecessors
                                          Rule::UseAfterKill,  Rule::DebugRegister};
 
 std::string_view nameOf(Rule rule);
-/// Breaking it costs only debug info.
-inline bool isMild(Rule rule) { return rule == Rule::DebugRegister; }
+enum class Severity : std::uint8_t {
+  Code,      ///< One of LLVM's own rules is broken.
+  DebugInfo, ///< The same, and it costs only debug info.
+  Note       ///< It is untidy, and LLVM allows it.
+};
+
+/// "code", "debug-info" or "note".
+std::string_view nameOf(Severity severity);
+
+/// Where a target's code is no machine code, and LLVM's rules for that do not bind it.
+struct Conventions {
+  /// Its virtual registers are names in a module of its own, which may be used anywhere.
+  bool registersAreGlobal = false;
+  /// From this pass on, its instructions say where control goes, and its blocks do not.
+  std::string_view structuredFrom;
+};
 
 struct Violation {
   Rule rule = Rule::Successors;
@@ -38,6 +52,9 @@ struct Violation {
   trace::InstructionId instruction;
   std::int64_t detail = 0; ///< Tells it from another at the same place.
   std::string summary;
+  Severity severity = Severity::Code;
+  /// It counts only if it outlasts selection, whose last passes define some registers.
+  bool provisional = false;
 
   /// The same from step to step, even if its instruction moves.
   auto identity() const {

@@ -1,6 +1,7 @@
 // The rules about where values are defined, live and killed.
 #include "engine/analysis/checks/inspection.h"
 
+#include "engine/analysis/registers/execution_order.h"
 #include "engine/analysis/registers/liveness.h"
 
 #include <unordered_map>
@@ -89,21 +90,31 @@ class KillTracker {
 public:
   explicit KillTracker(Inspection &at) : at_(at) {}
 
-  void take(const Instruction &instruction) {
-    for (const Operand &operand : instruction.operands)
+  void take(const Act &act) {
+    const Instruction &instruction = *act.instruction;
+    for (const Operand &operand : act.operands)
       if (const Instruction *killer = isRead(operand) && !instruction.is(Instruction::InsideBundle)
                                           ? killerOf(operand)
-                                          : nullptr)
+                                          : nullptr;
+          killer != nullptr && killer != &instruction && !isInSlotOf(*killer, instruction))
         reportKilled(at_, instruction, operand, *killer);
-    for (const Operand &operand : instruction.operands)
+    for (const Operand &operand : act.operands)
       if (isRead(operand) && operand.is(Operand::Kill))
         forEachPart(operand, [&](std::int64_t part) { killers_[part] = &instruction; });
-    for (const Operand &operand : instruction.operands)
+    for (const Operand &operand : act.operands)
       if (operand.is(Operand::Def))
         forEachPart(operand, [&](std::int64_t part) { killers_.erase(part); });
   }
 
 private:
+  /// LLVM takes a bundle's reads to come at once, so a kill in a delay slot is no kill for its
+  /// call.
+  bool isInSlotOf(const Instruction &member, const Instruction &head) const {
+    const std::vector<InstructionId> &code = at_.state[at_.state.blockOf(head.id)].code;
+    return member.is(Instruction::InsideBundle) &&
+           std::ranges::find(code, member.id) > std::ranges::find(code, head.id);
+  }
+
   template <class Use> void forEachPart(const Operand &operand, Use use) const {
     const auto number = static_cast<std::uint32_t>(operand.value);
     const auto &reserved = at_.state.facts.reserved;
@@ -152,11 +163,12 @@ void checkDominance(Inspection &at) {
       return;
     const BlockId block = at.state.blockOf(user.id);
     at.report(
-        block, user.id, operand.value,
-        format("{} in {} reads {}, {}.", user.opcode, at.names.block(block), nameOf(at, operand),
-               found == definitions.end() ? "which nothing defines"
-                                          : format("whose definition in {} does not dominate it",
-                                                   at.names.block(found->second.block))));
+          block, user.id, operand.value,
+          format("{} in {} reads {}, {}.", user.opcode, at.names.block(block), nameOf(at, operand),
+                 found == definitions.end() ? "which nothing defines"
+                                            : format("whose definition in {} does not dominate it",
+                                                     at.names.block(found->second.block))))
+        .provisional = found == definitions.end() && at.isMachine();
   });
 }
 
@@ -165,7 +177,8 @@ void checkLiveIns(Inspection &at) {
     at.report(block, {}, doubled ? ~std::int64_t{reg} : reg,
               format(fmt::runtime(doubled ? "{} lists the live-in {} twice."
                                           : "{} omits the live-in {}, which is live there."),
-                     at.names.block(block), at.names.physicalRegister(reg)));
+                     at.names.block(block), at.names.physicalRegister(reg)),
+              doubled ? Severity::Note : Severity::Code);
 }
 
 void checkKills(Inspection &at) {
@@ -174,11 +187,10 @@ void checkKills(Inspection &at) {
   std::unordered_multimap<std::int64_t, const Instruction *> kills;
   for (const BlockId block : at.blocks()) {
     KillTracker tracker(at);
-    for (const InstructionId id : at.state[block].code)
-      if (const Instruction &instruction = at.state[id];
-          !instruction.is(Instruction::Debug) && !instruction.is(Instruction::Phi)) {
-        tracker.take(instruction);
-        for (const Operand &operand : instruction.operands)
+    for (const Act &act : actsOf(at.state, block))
+      if (const Instruction &instruction = *act.instruction; !instruction.is(Instruction::Phi)) {
+        tracker.take(act);
+        for (const Operand &operand : act.operands)
           if (at.state.facts.ssa && operand.kind == OperandKind::VirtualRegister &&
               operand.is(Operand::Kill))
             kills.emplace(operand.value, &instruction);
@@ -209,7 +221,8 @@ void checkDebugRegisters(Inspection &at) {
             site.block, instruction.id, 0,
             format("The debug value of \"{}\" in {} names {}, which nothing defines.",
                    at.timeline.function().variables[instruction.debugValue->variable.index()].name,
-                   at.names.block(site.block), nameOf(at, operand)));
+                   at.names.block(site.block), nameOf(at, operand)),
+            at.state.facts.allocated ? Severity::DebugInfo : Severity::Note);
     }
   });
 }

@@ -2,6 +2,7 @@
 #include "engine/analysis/narration/narration.h"
 
 #include "engine/analysis/narration/code_words.h"
+#include "engine/analysis/narration/property_words.h"
 
 #include <fmt/format.h>
 #include <ranges>
@@ -35,9 +36,33 @@ std::vector<std::string> headerClauses(const Cursor &cursor) {
 std::string sizeOf(const replay::State &state) {
   std::size_t instructions = 0;
   for (const BlockId block : state.layout(state.level))
-    instructions += state[block].code.size();
+    instructions += static_cast<std::size_t>(
+        std::ranges::count_if(state[block].code, [&](trace::InstructionId id) {
+          return !state[id].is(trace::Instruction::Debug) && state[id].opcode != "BUNDLE";
+        }));
   return format("{} in {}", counted(instructions, "instruction"),
                 counted(state.layout(state.level).size(), "block"));
+}
+
+/// One of LLVM's instructions may be printed as several, or as none.
+std::string emittedSizeOf(const Cursor &cursor) {
+  const replay::State &state = cursor.state();
+  const std::vector<trace::Assembly> &assembly = cursor.timeline().function().assembly;
+  if (assembly.empty())
+    return sizeOf(state);
+  std::size_t lines = 0;
+  for (const trace::Assembly &one : assembly) // A vertical tab parts the halves of a duplex.
+    lines += 1 + static_cast<std::size_t>(std::ranges::count_if(
+                     one.text, [](char letter) { return letter == '\n' || letter == '\v'; }));
+  const auto inlineAsm =
+      std::ranges::count_if(state.instructions, [](const replay::InstructionState &one) {
+        return one.block && one.version->opcode.starts_with("INLINEASM");
+      });
+  return format("{} in {}{}", counted(lines, "instruction"),
+                counted(state.layout(state.level).size(), "block"),
+                inlineAsm > 0 ? ", besides " + counted(static_cast<std::size_t>(inlineAsm),
+                                                       "inline asm statement")
+                              : "");
 }
 
 Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
@@ -47,7 +72,7 @@ Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
       timeline.trace().functions()[timeline.function().id.index()].finished)
     return {"End of the run",
             format("{} is the last pass, and changes nothing. The final code is {}.", name,
-                   sizeOf(cursor.state()))};
+                   emittedSizeOf(cursor))};
   if (pass.analysis)
     return {name, name + " is an analysis, and leaves this function as it was."};
   const auto again =
@@ -87,6 +112,13 @@ template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
   if (shape.empty() && changes.addedEdges.size() + changes.removedEdges.size() > 0)
     shape.push_back("changes " +
                     counted(changes.addedEdges.size() + changes.removedEdges.size(), "edge"));
+  if (const auto rest =
+          clauses.empty() && shape.empty() ? propertyClauses(cursor) : std::vector<std::string>();
+      !rest.empty())
+    return {name,
+            format("{} {}. No instruction or edge changes.", name, sequence(rest)),
+            {},
+            propertyDetails(cursor, true)};
   if (clauses.empty() && shape.empty())
     return {name, format("{} ends with the same instructions and edges that it began with.", name)};
 
@@ -94,26 +126,7 @@ template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
   if (!shape.empty())
     summary +=
         format("{} {} ({}).", clauses.empty() ? name : " It", sequence(shape), blockCounts(cursor));
-  return {name, summary};
-}
-
-template <> Narration narrate(const Cursor &cursor, const event::Crash &crash) {
-  const std::string place = cursor.step().pass ? " in " + cursor.pass().spelling() : "";
-  if (crash.ownFault)
-    return {"cglens's recorder crashes" + place,
-            format("cglens's recorder crashes in its own code{}: {}. LLVM did not stop, and llc "
-                   "may well compile this input.",
-                   place, crash.message)};
-  Narration told{"LLVM stops" + place, format("LLVM stops{}: {}", place, crash.message)};
-  for (const auto part : crash.report | std::views::split('\n')) {
-    std::string line(part.begin(), part.end());
-    std::erase(line, '*');
-    if (const std::size_t colon = line.find(':'); colon != std::string::npos)
-      told.details.push_back(
-          {capitalized(line.substr(0, colon).substr(std::min(colon, line.find_first_not_of("- ")))),
-           line.substr(colon + 1)});
-  }
-  return told;
+  return {name, summary, {}, propertyDetails(cursor, false)};
 }
 
 template <> Narration narrate(const Cursor &cursor, const event::CodeEdit &) {

@@ -4,6 +4,7 @@
 #include "engine/analysis/registers/computed_liveness.h"
 
 #include "engine/analysis/cfg/flow_graph.h"
+#include "engine/analysis/registers/execution_order.h"
 
 namespace cglens::analysis {
 namespace {
@@ -19,23 +20,28 @@ bool reads(const Operand &operand) {
          (!operand.is(Operand::Def) || operand.subRegister != 0);
 }
 
-/// A bundle's header only sums up the instructions inside it.
-bool counts(const Instruction &instruction) {
-  return !instruction.is(Instruction::Debug) && instruction.opcode != "BUNDLE";
-}
+struct FirstReserved {
+  explicit FirstReserved(const replay::Timeline &timeline) {
+    for (const trace::Step &step : timeline.function().steps)
+      if (!mask && step.code && step.code->facts)
+        mask = step.code->facts->reserved;
+  }
+  std::optional<std::uint32_t> mask;
+};
 
 class Solver {
 public:
   Solver(const replay::Timeline &timeline, const replay::State &state, Values wanted)
       : state_(state), masks_(timeline.function().masks), subtarget_(timeline.subtarget(state)),
-        wanted_(wanted), blocks_(state.presentBlocks()), effects_(state.blocks.size()),
+        reserved_(reservedRegisters(timeline, state)), wanted_(wanted),
+        blocks_(state.presentBlocks()), effects_(state.blocks.size()),
         liveOut_(state.blocks.size()) {}
 
   LiveRanges solve() && {
     for (const BlockId block : blocks_)
-      for (const InstructionId id : state_[block].code)
-        if (counts(state_[id]))
-          readUses(block, state_[id]);
+      for (const Act &act : actsOf(state_, block))
+        if (act.instruction->opcode != "BUNDLE") // It only sums up the instructions inside it.
+          readUses(block, act);
     for (const BlockId block : blocks_)
       readDefs(block);
     propagate();
@@ -53,6 +59,7 @@ private:
   };
   struct Effect {
     const Instruction *instruction = nullptr;
+    std::span<const Operand> operands;
     std::vector<Atom> reads;
     std::vector<Atom> writes;
     std::vector<Value> deadIfUnread;
@@ -64,8 +71,7 @@ private:
       return wanted_ == Values::All ? value : std::nullopt;
     if (subtarget_ == nullptr || value->number >= subtarget_->registers.size())
       return std::nullopt;
-    const auto &reserved = state_.facts.reserved;
-    return reserved && !masks_[*reserved].clobbers(value->number) ? std::nullopt : value;
+    return reserved_ != nullptr && !reserved_->clobbers(value->number) ? std::nullopt : value;
   }
 
   const std::vector<Atom> &atomsOf(Value value) {
@@ -82,9 +88,10 @@ private:
     return entry->second;
   }
 
-  void readUses(BlockId block, const Instruction &instruction) {
-    Effect &effect = effects_[block.index()].emplace_back(Effect{&instruction});
-    const std::vector<Operand> &operands = instruction.operands;
+  void readUses(BlockId block, const Act &act) {
+    const Instruction &instruction = *act.instruction;
+    const std::span<const Operand> operands = act.operands;
+    Effect &effect = effects_[block.index()].emplace_back(Effect{&instruction, operands});
     for (std::size_t index = 0; index < operands.size(); ++index) {
       const std::optional<Value> value = followed(operands[index]);
       if (!value || !reads(operands[index]))
@@ -114,7 +121,7 @@ private:
     const Instruction &instruction = *effect.instruction;
     if (state_.level == trace::Level::Ir && instruction.text.starts_with('%'))
       write(effect, {Value::Kind::Instruction, instruction.id.index()}, true);
-    for (const Operand &operand : instruction.operands)
+    for (const Operand &operand : effect.operands)
       if (const std::optional<Value> value = followed(operand); value && operand.is(Operand::Def))
         write(effect, *value, value->kind != Value::Kind::Physical || operand.is(Operand::Dead));
       else if (operand.kind == trace::OperandKind::RegisterMask)
@@ -213,6 +220,7 @@ private:
   const replay::State &state_;
   const std::vector<trace::RegisterMask> &masks_;
   const trace::Subtarget *subtarget_;
+  const trace::RegisterMask *reserved_;
   Values wanted_;
   std::vector<BlockId> blocks_;
   std::vector<AtomFacts> atoms_;
@@ -224,6 +232,13 @@ private:
 };
 
 } // namespace
+
+const trace::RegisterMask *reservedRegisters(const replay::Timeline &timeline,
+                                             const replay::State &state) {
+  const auto mask =
+      state.facts.reserved ? state.facts.reserved : timeline.derived<FirstReserved>().mask;
+  return mask ? &timeline.function().masks[*mask] : nullptr;
+}
 
 LiveRanges computeLiveness(const replay::Timeline &timeline, const replay::State &state,
                            Values wanted) {

@@ -14,6 +14,11 @@ namespace cglens::analysis {
 
 enum class Values : std::uint8_t { All, Physical };
 
+/// The mask that preserves just the reserved registers; null if that is not known. LLVM fixes them
+/// only some passes after selection, and until then this gives what they will be.
+const trace::RegisterMask *reservedRegisters(const replay::Timeline &timeline,
+                                             const replay::State &state);
+
 LiveRanges computeLiveness(const replay::Timeline &timeline, const replay::State &state,
                            Values wanted = Values::All);
 

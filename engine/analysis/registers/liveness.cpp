@@ -169,14 +169,19 @@ std::string describe(const Span &span, const State &state, const replay::Names &
 std::vector<LiveInFault> liveInFaults(const replay::Timeline &timeline, const State &state,
                                       const std::vector<BlockId> &blocks) {
   std::vector<LiveInFault> faults;
-  // Until the reserved registers are fixed and SSA form is left, LLVM does not keep these lists.
-  if (state.level != trace::Level::Machine || !state.facts.tracksLiveness || state.facts.ssa ||
-      !state.facts.reserved || blocks.empty())
+  if (state.level != trace::Level::Machine || !state.facts.tracksLiveness ||
+      reservedRegisters(timeline, state) == nullptr || blocks.empty())
     return faults;
+  const auto isPristine = [&](Value value) {
+    return state.facts.pristine &&
+           !timeline.function().masks[*state.facts.pristine].clobbers(value.number);
+  };
   std::map<BlockId, std::vector<Value>> entering;
   for (const auto &[value, spans] : computeLiveness(timeline, state, Values::Physical))
     for (const Span &span : spans)
-      if (!span.from && !span.inPart) // The rest of a register may be read, and yet be undefined.
+      // The rest of a register may be read, and yet be undefined. In SSA form LLVM asks for a
+      // live-in only of the block that reads it.
+      if (!span.from && !span.inPart && !isPristine(value) && (span.to || !state.facts.ssa))
         entering[span.block].push_back(value);
   for (const BlockId block : blocks) {
     const std::vector<trace::LiveIn> &list = state[block].header->liveIns;

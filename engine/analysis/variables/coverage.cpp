@@ -7,9 +7,10 @@
 namespace cglens::analysis {
 
 std::string_view nameOf(How how) {
-  constexpr std::array Names{"input",          "erased",          "folded",
-                             "made-undefined", "deleted",         "moved-above",
-                             "not-live",       "register-reused", "paths-differ"};
+  constexpr std::array Names{"input",        "erased",      "folded",   "made-undefined",
+                             "deleted",      "moved-above", "not-live", "register-reused",
+                             "paths-differ", "duplicated",  "hoisted",  "not-in-dwarf",
+                             "unknown"};
   return Names.at(static_cast<std::size_t>(how));
 }
 

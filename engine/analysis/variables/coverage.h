@@ -2,7 +2,8 @@
 //
 // Each instruction of the final code at which a variable is in scope but has no location is
 // followed back, pass by pass, to the last one after which it had a value. The pass after that
-// lost it. Code that the variable was never assigned before is no loss. All of it is inferred.
+// lost it. Code that has come before its assignment all along is no loss, unless it is a parameter.
+// All of it is inferred.
 #pragma once
 
 #include "engine/replay/timeline.h"
@@ -18,7 +19,11 @@ enum class How : std::uint8_t {
   MovedAbove,
   NotLive,
   RegisterReused,
-  PathsDiffer
+  PathsDiffer,
+  Duplicated,
+  Hoisted,
+  Unsaid,
+  Unknown
 };
 
 std::string_view nameOf(How how);

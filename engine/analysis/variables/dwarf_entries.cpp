@@ -204,13 +204,25 @@ private:
     return list;
   }
 
-  /// Less those that cover no code.
+  /// Less those that cover no code, or that DWARF cannot say.
   std::vector<DwarfEntry> measured(std::vector<Listed> list) const {
     std::vector<DwarfEntry> entries;
     for (auto &[begin, end, entry] : list) {
       const Label last = std::min(end, functionEnd_ - 1);
       if (!bytes_.empty())
         entry.bytes = {offsets_[begin], offsets_[end]};
+      const auto isUnsaid = [&](const Entry *part) {
+        return !dwarfCanSay(code_, debugValueAt(code_, part->value), part->places);
+      };
+      // What LLVM has written before it gives up makes an entry: padding, or the first of several
+      // operands.
+      const bool padded = !entry.single && std::ranges::any_of(entry.parts, [&](const Entry *part) {
+        return fragmentOf(*part).value_or(trace::Fragment()).offset > 0 ||
+               (part->places.size() > 1 && dwarfCanSay(code_, debugValueAt(code_, part->value),
+                                                       std::span(part->places).first(1)));
+      });
+      if (std::erase_if(entry.parts, isUnsaid) > 0 && entry.parts.empty() && !padded)
+        continue;
       if (begin >= last || (entry.bytes && entry.bytes->begin == entry.bytes->end))
         continue;
       entry.stretch = {emitting_[begin], emitting_[last - 1] + 1};
@@ -228,6 +240,31 @@ private:
 };
 
 } // namespace
+
+bool dwarfCanSay(const LinearCode &code, const trace::DebugValue &value,
+                 std::span<const trace::Operand> places) {
+  const trace::Subtarget *subtarget = code.timeline().subtarget(code.state());
+  const std::uint32_t version =
+      code.state().history != nullptr ? code.state().history->dwarfVersion : 0;
+  // Before version 4, DWARF cannot compute a value from a register.
+  if (version != 0 && version < 4 && !value.entryValue &&
+      value.operations.ends_with("DW_OP_stack_value") &&
+      std::ranges::count(places, trace::OperandKind::PhysicalRegister, &trace::Operand::kind) > 0)
+    return false;
+  return subtarget == nullptr || std::ranges::all_of(places, [&](const trace::Operand &place) {
+           const std::vector<trace::Register> &all = subtarget->registers;
+           const auto index = static_cast<std::size_t>(place.value);
+           if (place.kind != trace::OperandKind::PhysicalRegister || index >= all.size() ||
+               all[index].dwarfRegister != 0)
+             return true;
+           const auto part = std::ranges::find_if(all, [&](const trace::Register &one) {
+             return one.dwarfRegister != 0 && one.overlaps(all[index]);
+           });
+           return part != all.end() &&
+                  (value.operations.empty() ||
+                   (value.fragment && value.fragment->bits <= all[part->dwarfRegister].bits));
+         });
+}
 
 std::vector<Bytes> bytesOf(const LinearCode &code) {
   const auto &offsets = code.timeline().function().offsets;

@@ -27,6 +27,12 @@ struct DwarfEntry {
   bool single = false; ///< It is one range of the scope, all of which one location covers.
 };
 
+/// False if LLVM can write no location for the debug value at these places. DWARF has no number for
+/// some registers, such as those of the x87 stack. Others it builds from parts, as it does AMDGPU's
+/// pairs, and then no expression can be applied to them.
+bool dwarfCanSay(const LinearCode &code, const trace::DebugValue &value,
+                 std::span<const trace::Operand> places);
+
 /// By variable, and empty until livedebugvalues has run. It points into `histories`.
 std::vector<std::vector<DwarfEntry>> dwarfEntriesOf(const LinearCode &code,
                                                     const ScopeRanges &scopes,

@@ -4,8 +4,18 @@
 
 namespace cglens::analysis {
 
+static std::array<std::uint32_t, 4> keyOf(std::uint32_t block, const trace::Location &location) {
+  return {block, location.line, location.column, location.scope.index()};
+}
+
 FormerSpots::FormerSpots(const LinearCode &before, const LinearCode &after)
     : before_(before), after_(after), spots_(after.size()), ends_(after.blocks().size()) {
+  for (Position at = 0; at < before.size(); ++at)
+    if (const trace::Instruction &one = before[at];
+        one.location.line != 0 && !one.debugValue && !after.state().has(one.id))
+      if (const auto [entry, isNew] = erased_.emplace(keyOf(before.blockAt(at), one.location), at);
+          !isNew)
+        entry->second = Nowhere;
   for (std::uint32_t block = 0; block < after.blocks().size(); ++block)
     fill(block);
 }
@@ -21,8 +31,12 @@ Position FormerSpots::ancestorOf(Position at) const {
     if (const Position former = before_.positionOf(id); former != Nowhere)
       return former;
   const auto block = formerBlock(after_.blockAt(at));
-  if (before_.state().level == after_.state().level || instruction.debugValue || !block)
+  if (instruction.debugValue || !block)
     return Nowhere;
+  if (before_.state().level == after_.state().level) {
+    const auto replaced = erased_.find(keyOf(*block, instruction.location));
+    return replaced != erased_.end() ? replaced->second : Nowhere;
+  }
   if (instruction.emittedFrom)
     return before_.positionOf(after_.timeline().derived<replay::Ledger>().irOrigin(instruction));
   // FastISel and GlobalISel leave only the source location to go by.

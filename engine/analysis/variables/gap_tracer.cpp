@@ -85,11 +85,31 @@ public:
     }
     for (std::size_t piece = 0; piece < gaps_.size(); ++piece)
       for (const Gap &gap : gaps_[piece])
-        if (gap.status.kind != Kind::Unassigned || after->availability.valuesOf(piece).empty())
-          charge(piece, gap, causes_.inTheInput(gap.status.kind));
+        if (const bool assigned = !after->availability.valuesOf(piece).empty();
+            gap.status.kind != Kind::Unassigned || !assigned || isParameter(piece))
+          charge(piece, gap, causes_.inTheInput(gap.status.kind, assigned));
   }
 
 private:
+  bool isParameter(std::size_t piece) const {
+    return timeline_.function().variables[outline_.pieces[piece].variable.index()].argument != 0;
+  }
+
+  /// A parameter has its value from the start, though its debug value stands a little way in.
+  Status statusAt(const Snapshot &snapshot, std::size_t piece, Spot spot) const {
+    const Status status = snapshot.at(piece, spot);
+    if (status.kind != Kind::Unassigned || !isParameter(piece))
+      return status;
+    const std::vector<Position> &values = snapshot.availability.valuesOf(piece);
+    const auto next = std::ranges::lower_bound(values, spot.key / 3);
+    if (next == values.end() || snapshot.code.blockAt(*next) != spot.block)
+      return status;
+    for (Position at = spot.key / 3; at < *next; ++at)
+      if (snapshot.code.emitsCode(at) && !snapshot.code[at].is(trace::Instruction::Phi))
+        return status;
+    return snapshot.at(piece, Spot::at(snapshot.code, *next));
+  }
+
   void seed(const Snapshot &end) {
     const LinearCode &code = end.code;
     const std::vector<Bytes> bytes = bytesOf(code);
@@ -121,8 +141,15 @@ private:
                                std::ranges::any_of(entry->parts, isAbout);
           const Status status =
               inDwarf ? Status{Kind::Covered} : end.availability.at(index, Spot::at(code, at));
-          if (status.kind == Kind::Covered ||
-              (status.kind == Kind::Differs && !code.isPropagated()))
+          if (!inDwarf && status.kind == Kind::Covered && end.state.history != nullptr &&
+              status.value != Nowhere &&
+              !dwarfCanSay(code, debugValueAt(code, status.value),
+                           end.binder.placesOf(status.value, status.value)))
+            charge(index, {.final = at},
+                   {end.step, How::Unsaid, "LLVM can write no DWARF for where it is.",
+                    code[status.value].id});
+          else if (status.kind == Kind::Covered ||
+                   (status.kind == Kind::Differs && !code.isPropagated()))
             covered.covered += sizes_[at] * piece.share;
           else
             addGap(index, end, at, status);
@@ -200,24 +227,34 @@ private:
         std::ranges::any_of(before.availability.valuesOf(piece), [&](Position value) {
           return !after.state.has(before.code[value].id);
         });
+    std::optional<Loss> hoisting;
     std::optional<Status> latestStatus;
     std::shared_ptr<const Symptom> latestSymptom;
     std::erase_if(gaps_[piece], [&](Gap &gap) {
+      const Position now = gap.spot.position();
       gap.spot = formerSpots(gap.spot);
-      if (gap.status.kind == Kind::Unassigned && !vanished)
-        return false;
       Status status;
       const bool byValue = !before.code.isPropagated() &&
                            (gap.status.kind == Kind::Faulty || gap.status.kind == Kind::Covered);
       if (!byValue || (gap.status.kind == Kind::Faulty && vanished))
-        status = before.at(piece, gap.spot);
+        status = gap.status.kind == Kind::Unassigned ? statusAt(before, piece, gap.spot)
+                                                     : before.at(piece, gap.spot);
       if (status.kind == Kind::Covered &&
           (deleted.contains(status.value) || status.value == Nowhere)) {
         charge(piece, gap, causes_.deletion(before.code, status.value, after.step));
         return true;
       }
+      // Of a new instruction it is not known which side of an assignment it belongs on.
+      if (gap.status.kind == Kind::Unassigned && status.kind == Kind::Covered &&
+          (isParameter(piece) || (now != Nowhere && formerSpots.ancestorOf(now) != Nowhere))) {
+        if (!hoisting)
+          hoisting =
+              causes_.hoisting(after.code.idAt(now), before.code.idAt(status.value), after.step);
+        charge(piece, gap, *hoisting);
+        return true;
+      }
       // LLVM drops an undefined value that has nothing to end.
-      if (gap.status.kind == Kind::Unassigned && status.kind != Kind::Faulty)
+      if (gap.status.kind == Kind::Unassigned && (status.kind != Kind::Faulty || !vanished))
         return false;
       // A gap goes by its debug value, wherever the code that it spoils has been, unless a nearer
       // one was deleted as redundant.

@@ -13,21 +13,6 @@ using replay::StepIndex;
 using trace::Instruction;
 using trace::InstructionId;
 
-/// The first instruction on a way onwards from `from` that overwrites `reg`.
-Position clobberAfter(const LinearCode &code, Position from, Value reg) {
-  std::vector<std::uint32_t> blocks{code.blockAt(from)};
-  for (std::size_t next = 0; next < blocks.size(); ++next) {
-    const LinearCode::Block &block = code.blocks()[blocks[next]];
-    if (const Position at = code.firstClobber({next == 0 ? from + 1 : block.begin, block.end}, reg);
-        at != Nowhere)
-      return at;
-    for (const std::uint32_t successor : block.successors)
-      if (std::ranges::count(blocks, successor) == 0)
-        blocks.push_back(successor);
-  }
-  return Nowhere;
-}
-
 /// livedebugvalues leaves no word of why it gave a value no place, so the code is asked.
 void findClobber(Symptom &symptom, const LinearCode &code, const ValueBinder &binder,
                  Position value) {
@@ -39,14 +24,24 @@ void findClobber(Symptom &symptom, const LinearCode &code, const ValueBinder &bi
       symptom.clobber = code[at].id;
     return;
   }
-  const Position definition = code.positionOf(symptom.definition);
-  const auto reference = std::ranges::find(
-      code[value].operands, trace::OperandKind::InstructionReference, &trace::Operand::kind);
-  if (definition == Nowhere || reference == code[value].operands.end())
+  for (const trace::Operand &reference : code[value].operands) {
+    const auto holders = reference.kind == trace::OperandKind::InstructionReference
+                             ? binder.holdersOf(reference, value)
+                             : std::nullopt;
+    if (!holders)
+      continue;
+    if (const auto markers = binder.definitionsOf(reference);
+        markers.size() > 1 && holders->clobber == Nowhere)
+      symptom.copiedMarker = std::ranges::max(markers);
+    if (!holders->places.empty())
+      continue;
+    symptom.clobber = code.idAt(holders->clobber);
+    symptom.clobbered = holders->clobbered;
+    if (holders->meeting)
+      symptom.block =
+          replay::Names(code.state(), nullptr).block(code.blocks()[*holders->meeting].id);
     return;
-  symptom.clobbered = registerOf(binder.firstPlaceOf(*reference));
-  if (symptom.clobbered)
-    symptom.clobber = code.idAt(clobberAfter(code, definition, *symptom.clobbered));
+  }
 }
 
 } // namespace
@@ -93,7 +88,12 @@ Loss LossCauses::find(const Symptom &symptom, const LinearCode &before,
   const DebugOutline &outline = before.outline();
   if (symptom.clobber)
     return reuse_.causeOf(symptom.clobber, symptom.clobbered, symptom.definition);
-  if (symptom.kind == Kind::Differs)
+  if (symptom.copiedMarker)
+    return {ledger_[symptom.copiedMarker].created(), How::Duplicated,
+            "The DBG_PHI that gives its value is duplicated with its block, and livedebugvalues "
+            "does not join the copies.",
+            symptom.copiedMarker};
+  if (symptom.kind == Kind::Differs || !symptom.block.empty())
     return {symptom.step, How::PathsDiffer,
             format("The paths into {} do not all bring it in one place, so it is not carried into "
                    "that block.",
@@ -127,8 +127,8 @@ Loss LossCauses::find(const Symptom &symptom, const LinearCode &before,
   if (allocating)
     return deadRegister();
   if (symptom.step == outline.propagated)
-    return {symptom.step, How::NotLive,
-            "No register or stack slot is found to hold its value there.", symptom.value};
+    return {symptom.step, How::Unknown, "livedebugvalues gives it no place. Why is unknown.",
+            symptom.value};
   return {std::max(latestEdit(symptom.value, symptom.step), timeline_.first(symptom.step)),
           How::MadeUndefined, "Its debug value is made undefined.", symptom.value};
 }
@@ -216,7 +216,16 @@ Loss LossCauses::deadRegister() const {
           "for debug info."};
 }
 
-Loss LossCauses::inTheInput(Kind kind) {
+Loss LossCauses::hoisting(InstructionId instruction, InstructionId value, StepIndex pass) const {
+  return {latestMove({.step = pass, .value = value, .definition = instruction}), How::Hoisted,
+          "Code that came after its assignment can now be reached before its debug value.",
+          instruction};
+}
+
+Loss LossCauses::inTheInput(Kind kind, bool assigned) {
+  if (kind == Kind::Unassigned && assigned)
+    return {0, How::Input,
+            "In the input, some code of its scope can be reached before its first debug value."};
   return {0, How::Input,
           kind == Kind::Unassigned
               ? "It was already gone in the input, which has no debug value for it."

@@ -15,8 +15,9 @@ struct Symptom {
   trace::InstructionId value;
   trace::InstructionId definition; ///< Of the value, or of the register that was clobbered.
   trace::InstructionId clobber;
-  std::optional<Value> clobbered; ///< Absent for a stack slot.
-  std::string block;              ///< Where paths meet.
+  std::optional<Value> clobbered;    ///< Absent for a stack slot.
+  trace::InstructionId copiedMarker; ///< The latest copy of the DBG_PHI that gives the value.
+  std::string block;                 ///< Where paths meet.
 };
 
 Symptom symptomOf(const LinearCode &code, const ValueBinder &binder, const Status &status);
@@ -30,7 +31,11 @@ public:
   const Loss &of(const Symptom &symptom, const LinearCode &before, const ValueBinder &binder,
                  Position value);
   Loss deletion(const LinearCode &before, Position value, replay::StepIndex pass) const;
-  static Loss inTheInput(Status::Kind kind);
+  /// Across `pass`, the instruction came to lie before the debug value that had covered it.
+  Loss hoisting(trace::InstructionId instruction, trace::InstructionId value,
+                replay::StepIndex pass) const;
+  /// `assigned` says that the input has some debug value for it.
+  static Loss inTheInput(Status::Kind kind, bool assigned);
 
 private:
   Loss find(const Symptom &symptom, const LinearCode &before,

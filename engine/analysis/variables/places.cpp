@@ -46,6 +46,10 @@ std::string Places::spell(const trace::Operand &place) const {
            (place.kind == OperandKind::Immediate ? std::to_string(place.value) : place.text);
   if (place.kind == OperandKind::FrameIndex)
     return place.value >= 0 ? format("%stack.{}", place.value) : "a fixed stack slot";
+  if (place.kind == OperandKind::TargetIndex)
+    return format("{} {}",
+                  place.text.empty() ? format("target index {},", place.subRegister) : place.text,
+                  place.value);
   if (place.kind == OperandKind::Block)
     return "the PHI that was in " + names_.block(trace::BlockId(index));
   if (place.kind == OperandKind::Undefined)

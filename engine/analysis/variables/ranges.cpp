@@ -52,6 +52,8 @@ Range VariableRanges::rangeOf(trace::VariableId variable, const DwarfEntry &entr
   range.parts = slotsOf(variable);
   for (const Entry *part : entry.parts)
     range.parts.push_back(partOf(*part));
+  if (range.parts.empty())
+    range.parts.push_back({.location = "an entry with no location"});
   range.opener = entry.parts.empty() ? Nowhere : entry.parts.front()->value;
   range.stretch = entry.stretch;
   range.bytes = entry.bytes;

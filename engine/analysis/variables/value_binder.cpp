@@ -63,10 +63,10 @@ ValueBinder::ValueBinder(const LinearCode &code) : code_(code), flow_(code.state
       if (instruction.debugValue)
         continue;
       if (instruction.debugNumber != 0)
-        numbered_.emplace(instruction.debugNumber, id);
+        numbered_[instruction.debugNumber].push_back(id);
       else if (instruction.is(Instruction::Debug) && instruction.opcode == "DBG_PHI" &&
                instruction.operands.size() >= 2)
-        numbered_.emplace(instruction.operands[1].value, id);
+        numbered_[static_cast<std::uint32_t>(instruction.operands[1].value)].push_back(id);
       if (!state.facts.allocated)
         for (const Operand &operand : instruction.operands)
           if (operand.kind == OperandKind::VirtualRegister && operand.is(Operand::Def)) {
@@ -82,12 +82,16 @@ ValueBinder::Source ValueBinder::resolve(const Operand &reference) const {
   trace::ValueNumber number{static_cast<std::uint32_t>(reference.value), reference.subRegister};
   for (std::size_t hops = 0; hops <= outline.substitutions.size(); ++hops) {
     if (const auto found = numbered_.find(number.instruction); found != numbered_.end()) {
-      const std::vector<Operand> &operands = code_.state()[found->second].operands;
-      const Position at = code_.positionOf(found->second);
+      const std::vector<Operand> &operands = code_.state()[found->second.front()].operands;
+      const Position at = code_.positionOf(found->second.front());
       if (number.operand == trace::MemoryOperand)
-        return {at, code_.blockAt(at), {OperandKind::Other, 0, 0, 0, {}, "its spill slot"}};
+        return {at,
+                code_.blockAt(at),
+                {OperandKind::Other, 0, 0, 0, {}, "its spill slot"},
+                number,
+                found->second};
       if (number.operand < operands.size())
-        return {at, code_.blockAt(at), operands[number.operand]};
+        return {at, code_.blockAt(at), operands[number.operand], number, found->second};
     }
     if (const auto phi = outline.phis.find(number.instruction);
         phi != outline.phis.end() && !code_.state().facts.allocated)
@@ -144,26 +148,37 @@ Binding ValueBinder::bind(Position value) const {
   return whole;
 }
 
-Operand ValueBinder::follow(const Source &source, Position at) const {
-  if (!registerOf(source.place) || source.definition > at || source.block != code_.blockAt(at))
-    return source.place;
-  std::vector<Operand> holders{source.place};
-  const auto holds = [&](const Operand &operand) {
-    return std::ranges::any_of(
-        holders, [&](const Operand &one) { return registerOf(one) == registerOf(operand); });
-  };
-  for (Position next = source.definition + 1; next <= at; ++next) {
-    const std::vector<Operand> &operands = code_[next].operands;
-    const bool copies = code_[next].is(Instruction::Copy) && operands.size() >= 2 &&
-                        holds(operands[1]) && registerOf(operands[0]);
-    std::erase_if(holders, [&](const Operand &one) {
-      const auto reg = registerOf(one);
-      return reg && code_.clobberOf(next, *reg) != nullptr;
-    });
-    if (copies)
-      holders.push_back(operands[0]);
+std::optional<Holders> ValueBinder::holdersOf(const Operand &reference, Position at) const {
+  const Source source = resolve(reference);
+  if (!registerOf(source.place) && source.place.kind != OperandKind::FrameIndex)
+    return std::nullopt;
+  auto known = holders_.find(source.number);
+  if (known == holders_.end()) {
+    std::vector<ValueHolders::Origin> origins;
+    for (const trace::InstructionId id : source.all)
+      if (const std::vector<Operand> &operands = code_.state()[id].operands;
+          source.number.operand < operands.size())
+        origins.push_back({code_.positionOf(id), operands[source.number.operand]});
+    known = holders_.try_emplace(source.number, code_, std::move(origins)).first;
   }
-  return holders.empty() ? Operand{OperandKind::Undefined} : holders.front();
+  return known->second.after(at);
+}
+
+Operand ValueBinder::follow(const Operand &reference, Position at) const {
+  const Source source = resolve(reference);
+  // Nothing overwrites a virtual register that has one definition.
+  if (const auto found = definitions_.find(source.place.value);
+      source.place.kind == OperandKind::VirtualRegister && found != definitions_.end() &&
+      found->second.first == 1)
+    return source.place;
+  const std::optional<Holders> holders = holdersOf(reference, at);
+  if (!holders)
+    return source.place;
+  const auto inRegister = std::ranges::find_if(
+      holders->places, [](const Operand &one) { return registerOf(one).has_value(); });
+  return inRegister != holders->places.end() ? *inRegister
+         : holders->places.empty()           ? Operand{OperandKind::Undefined}
+                                             : holders->places.front();
 }
 
 std::vector<Operand> ValueBinder::placesOf(Position value, Position at) const {
@@ -173,9 +188,8 @@ std::vector<Operand> ValueBinder::placesOf(Position value, Position at) const {
   std::vector<Operand> places;
   for (const Operand &operand : debugOperands(code_[value]))
     places.push_back(isNothing(operand) ? Operand{OperandKind::Undefined}
-                     : operand.kind == OperandKind::InstructionReference
-                         ? follow(resolve(operand), at)
-                         : operand);
+                     : operand.kind == OperandKind::InstructionReference ? follow(operand, at)
+                                                                         : operand);
   return places;
 }
 

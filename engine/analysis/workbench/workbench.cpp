@@ -19,8 +19,10 @@ Boundary boundaryAt(const replay::Timeline &timeline, replay::StepIndex step) {
                     state.level == trace::Level::Machine};
   // LLVM's pipelines end in a printer, and the pass that frees the code.
   const auto &experiment = timeline.trace().run().experiment;
+  const auto *crash = timeline[timeline.last()].as<trace::event::Crash>();
+  const auto &outcome = timeline.trace().outcome();
   const bool cutShort = (experiment && experiment->stopsAfterEdits) ||
-                        timeline[timeline.last()].as<trace::event::Crash>() != nullptr;
+                        (crash != nullptr && !(outcome && outcome->carriedOn));
   if (!cutShort &&
       std::ranges::count_if(timeline.trace().passes(), [&](const trace::PassInfo &pass) {
         return pass.boundary > boundary.number;

@@ -11,8 +11,6 @@
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/SourceMgr.h>
@@ -20,41 +18,6 @@
 
 namespace cglens::record {
 namespace {
-
-std::string spell(const llvm::SMDiagnostic &diagnostic) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  diagnostic.print(nullptr, out, /*ShowColors=*/false, /*ShowKindLabel=*/false);
-  return llvm::StringRef(text).rtrim().str();
-}
-
-/// Keeps the first error for the trace, and prints all else.
-class Diagnostics : public llvm::DiagnosticHandler {
-public:
-  explicit Diagnostics(std::string &firstError) : firstError_(firstError) {}
-
-  bool handleDiagnostics(const llvm::DiagnosticInfo &info) override {
-    if (const auto *remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info))
-      if (!remark->isEnabled())
-        return true;
-    std::string text;
-    llvm::raw_string_ostream out(text);
-    llvm::DiagnosticPrinterRawOStream printer(out);
-    if (const auto *mir = llvm::dyn_cast<llvm::DiagnosticInfoMIRParser>(&info))
-      out << spell(mir->getDiagnostic());
-    else
-      info.print(printer);
-    if (info.getSeverity() == llvm::DS_Error && firstError_.empty())
-      firstError_ = llvm::StringRef(text).rtrim();
-    else
-      llvm::errs() << llvm::LLVMContext::getDiagnosticMessagePrefix(info.getSeverity()) << ": "
-                   << text << '\n';
-    return true;
-  }
-
-private:
-  std::string &firstError_;
-};
 
 /// For input that cannot be read: a line that says so, if it is from another LLVM.
 std::string hintOfAge(llvm::MemoryBufferRef contents) {
@@ -64,7 +27,11 @@ std::string hintOfAge(llvm::MemoryBufferRef contents) {
   return hint.empty() ? hint : "\n" + hint;
 }
 
-void applyFlagsTo(llvm::Function &function) {
+void applyFlagsTo(const LlcFlags &flags, llvm::Function &function) {
+  if (flags.overrideCpu) {
+    function.removeFnAttr("target-cpu");
+    function.removeFnAttr("tune-cpu");
+  }
   llvm::codegen::setFunctionAttributes(llvm::codegen::getCPUStr(), llvm::codegen::getFeaturesStr(),
                                        function);
 }
@@ -72,10 +39,11 @@ void applyFlagsTo(llvm::Function &function) {
 } // namespace
 
 Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
-                         const std::string &outputName, std::span<const trace::WorkbenchEdit> edits)
+                         const std::string &outputName, std::span<const trace::WorkbenchEdit> edits,
+                         ClangSource source)
     : flags_(flags), passes_(edits) {
   context_.setDiscardValueNames(flags.discardNames);
-  context_.setDiagnosticHandler(std::make_unique<Diagnostics>(error_));
+  context_.setDiagnosticHandler(std::make_unique<Diagnostics>(error_, std::move(source)));
   auto remarks = llvm::setupLLVMOptimizationRemarks(context_, flags.remarksOutput,
                                                     flags.remarksFilter, flags.remarksFormat,
                                                     flags.remarksHotness, flags.remarksThreshold);
@@ -116,7 +84,8 @@ void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
   llvm::SMDiagnostic diagnostic;
   if (isMir) {
     mirParser_ =
-        llvm::createMIRParser(llvm::MemoryBuffer::getMemBuffer(contents), context_, applyFlagsTo);
+        llvm::createMIRParser(llvm::MemoryBuffer::getMemBuffer(contents), context_,
+                              [this](llvm::Function &function) { applyFlagsTo(flags_, function); });
     if (mirParser_)
       module_ = mirParser_->parseIRModule(chooseTarget);
   } else {
@@ -153,7 +122,7 @@ void Compilation::configure(const std::string &outputName, llvm::MemoryBufferRef
     throw BadInput(module_->getModuleIdentifier() + ": LLVM's verifier rejects the module:\n" +
                    llvm::StringRef(faults).rtrim().str() + hintOfAge(contents));
   for (llvm::Function &function : *module_)
-    applyFlagsTo(function);
+    applyFlagsTo(flags_, function);
 
   passes_.add(new llvm::TargetLibraryInfoWrapperPass(library));
   version::addRuntimeLibrary(passes_, *target_);

@@ -1,6 +1,7 @@
 // One run of the back end over one module, set up as llc sets it up.
 #pragma once
 
+#include "engine/record/driver/diagnostics.h"
 #include "engine/record/driver/llc_flags.h"
 #include "engine/record/driver/pipeline.h"
 #include "engine/record/llvm_version.h"
@@ -21,7 +22,8 @@ public:
   /// Parses the input and builds the pipeline. Throws BadInput. `contents` must end before a NUL
   /// and outlive this; `outputName` only goes into debug info, where a format asks for it.
   Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
-              const std::string &outputName, std::span<const trace::WorkbenchEdit> edits);
+              const std::string &outputName, std::span<const trace::WorkbenchEdit> edits,
+              ClangSource source);
 
   /// Reads the machine functions of a .mir file, on which LLVM runs its verifier. Throws BadInput.
   void loadMachineCode();

@@ -159,6 +159,10 @@ void guardExits(const Limits &limits) {
 
 void leaveIfCancelled() {
   leaveIfHung(0);
+  if (Recording *recording = Recording::active();
+      recording != nullptr && recording->writer().isFull())
+    leaveAsCrashed("cglens has stopped it, as the steps of one function have reached the limit "
+                   "that can be read back");
   if (cancelAsked == 0)
     return;
   if (Recording *recording = Recording::active())

@@ -19,6 +19,8 @@ struct LlcFlags {
   Flag<std::string> triple{"mtriple"};
   Flag<char> level{"O", llvm::cl::Prefix, llvm::cl::init('2')};
   List runPasses{"run-pass", llvm::cl::CommaSeparated};
+  /// Ours, not llc's: -mcpu also holds for the functions that name a CPU of their own.
+  Flag<bool> overrideCpu{"override-cpu"};
   Flag<bool> noVerify{"disable-verify"};
   Flag<bool> noLibraryCalls{"disable-simplify-libcalls"};
   Flag<bool> discardNames{"discard-value-names"};

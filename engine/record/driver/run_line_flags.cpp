@@ -26,7 +26,8 @@ constexpr auto LlcFamilies =
     "accel|addr|addrsig|aggressive|align|asm|block|branch|cgp|code|combiner|consthoist|dag|data|"
     "debugger|denormal|discard|dwarf|dwarf64|early|emit|emulated|exception|exhaustive|expand|fast|"
     "filetype|fixup|float|fp|frame|function|generate|global|greedy|ifcvt|ignore|join|jump|large|"
-    "live|livedebugvalues|lsr|machine|mc|memcmp|misched|mve|optimize|outliner|output|phi|pipeliner|"
+    "live|livedebugvalues|lsr|machine|mc|memcmp|misched|mve|optimize|outliner|output|override|phi|"
+    "pipeliner|"
     "post|postra|pre|preserve|regalloc|relax|relocation|remat|sched|schedmodel|scheditins|select|"
     "show|simplify|sink|split|stack|stackrealign|strict|swift|switch|tail|tailcallopt|terminal|"
     "thread|tls|trap|twoaddr|unique|vector|[sv]gpr|wwm)(-|$)";
@@ -41,7 +42,7 @@ constexpr auto ClangFlags =
     R"((no-)?(column-info|strict-dwarf|key-instructions))?|)"
     R"(-m(arch|cpu|tune|abi|fpu|float-abi|cmodel|cu|branch-protection|prefer-vector-width|asm))"
     R"(=[A-Za-z0-9_.+-]+|-m(no-)?(16|32|64|x32|thumb|arm|soft-float|hard-float|red-zone|outline|)"
-    R"(outline-atomics|relax|strict-align|unaligned-access|omit-leaf-frame-pointer|general-regs-only|)"
+    R"(outline-atomics|relax|save-restore|strict-align|unaligned-access|omit-leaf-frame-pointer|general-regs-only|)"
     R"(retpoline|(s?sse|avx|bmi|fma|f16c|popcnt|lzcnt|aes|crc|simd|altivec|vsx|msa|hvx)[a-z0-9.]*)|)"
     R"(-f(no-)?(pic|PIC|pie|PIE|plt|common|builtin|exceptions|rtti|freestanding|wrapv|trapv|inline|)"
     R"(inline-functions|fast-math|math-errno|finite-math-only|strict-aliasing|omit-frame-pointer|)"

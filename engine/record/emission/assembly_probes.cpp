@@ -1,5 +1,6 @@
 #include "engine/record/emission/assembly_probes.h"
 
+#include "engine/record/llvm_version.h"
 #include "engine/record/probes/virtual_probe.h"
 #include "engine/record/recording.h"
 
@@ -19,9 +20,12 @@ struct AssemblyState {
 
 /// Null for a target that has none.
 llvm::MCInstPrinter *makePrinter(const llvm::TargetMachine &target) {
-  return target.getTarget().createMCInstPrinter(
-      target.getTargetTriple(), target.getMCAsmInfo()->getAssemblerDialect(),
-      *target.getMCAsmInfo(), *target.getMCInstrInfo(), *target.getMCRegisterInfo());
+  llvm::MCInstPrinter *printer = target.getTarget().createMCInstPrinter(
+      target.getTargetTriple(), version::syntaxOf(target), *target.getMCAsmInfo(),
+      *target.getMCInstrInfo(), *target.getMCRegisterInfo());
+  if (printer != nullptr)
+    version::applyOptions(*printer, target);
+  return printer;
 }
 
 CGLENS_VIRTUAL_PROBE(streamInstruction, Assembly, &llvm::MCStreamer::emitInstruction, void,
@@ -48,7 +52,10 @@ CGLENS_VIRTUAL_PROBE(printInstruction, Assembly, &llvm::AsmPrinter::emitInstruct
   if (!state.printer)
     state.printer.reset(makePrinter(printer->TM));
   const llvm::SaveAndRestore scope(state.lines, &assembly.text);
-  printInstruction(printer, instruction);
+  Recording::active()->fixups().watch(*printer->OutStreamer,
+                                      {recording->id(), Recording::active()->pass(),
+                                       assembly.instruction, instruction->getDebugLoc()},
+                                      [&] { printInstruction(printer, instruction); });
   if (assembly.instruction && !assembly.text.empty())
     Recording::active()->writer().add(recording->id(), std::move(assembly));
 }

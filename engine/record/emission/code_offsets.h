@@ -10,6 +10,7 @@ namespace llvm {
 class MCAssembler;
 class MCFragment;
 class MCStreamer;
+class MCSymbol;
 } // namespace llvm
 
 namespace cglens::record {
@@ -24,7 +25,8 @@ public:
   void beginFunction(trace::FunctionId function, const llvm::MCStreamer &streamer);
   void beginInstruction(trace::InstructionId instruction, const llvm::MCStreamer &streamer);
   void endInstruction(const llvm::MCStreamer &streamer);
-  void endFunction();
+  /// `end` is the label that DWARF ends the function at, if it has one.
+  void endFunction(const llvm::MCSymbol *end);
 
   /// Each writes the offsets to the trace, if the output is of its kind.
   void resolveFromObject(const llvm::MCAssembler &assembler);
@@ -45,10 +47,15 @@ private:
     trace::FunctionId id;
     Span whole;
     std::vector<Span> spans;
+    const llvm::MCSymbol *end = nullptr;
+    std::string endName; ///< The symbol is gone by the time that the text is assembled.
   };
 
   std::size_t mark(const llvm::MCStreamer &streamer);
+  std::string labelOf(std::size_t place) const;
+  std::string labelledText() const;
   void write(const llvm::MCAssembler &assembler);
+  void admitLack(const std::string &cause);
 
   trace::Writer &writer_;
   Compilation &compilation_;

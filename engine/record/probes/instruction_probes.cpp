@@ -2,6 +2,7 @@
 // announce, so these probes only mark blocks, to be read at the next look.
 #include "engine/record/probes/instruction_hook.h"
 #include "engine/record/probes/machine_edit.h"
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cglens::record {
 namespace {
@@ -105,5 +106,21 @@ CGLENS_PROBE(spliceInstructions,
     });
   spliceInstructions(to, from, first, last);
 }
+
+#if LLVM_VERSION_MAJOR >= 22
+CGLENS_PROBE(blameInstruction, "_ZNK4llvm12MachineInstr18emitInlineAsmErrorERKNS_5TwineE", void,
+             const Instruction *instruction, const llvm::Twine *message) {
+  FunctionRecording *function = Recording::editing(instruction->getMF());
+  if (function == nullptr || !function->hasMachineCode())
+    return blameInstruction(instruction, message);
+  Recording &recording = *Recording::active();
+  const llvm::SaveAndRestore scope(
+      recording.errors().culprit(),
+      std::optional(ErrorLog::Site{function->id(), recording.pass(),
+                                   function->machine().idOf(instruction),
+                                   instruction->getDebugLoc()}));
+  blameInstruction(instruction, message);
+}
+#endif
 
 } // namespace cglens::record

@@ -96,7 +96,12 @@ inline std::optional<trace::Pressure> pressureOf(llvm::ScheduleDAGInstrs &dag, b
     return std::nullopt;
   return tightest(
       (topDown ? live->getTopRPTracker() : live->getBotRPTracker()).getRegSetPressureAtPos(),
-      [&](unsigned set) { return live->RegClassInfo->getRegPressureSetLimit(set); },
+      [&](unsigned set) {
+        // LLVM takes the reserved registers off the target's limit. Where the target has done so
+        // already, as AMDGPU has, that wraps round.
+        const unsigned limit = live->RegClassInfo->getRegPressureSetLimit(set);
+        return limit <= INT_MAX ? limit : dag.TRI->getRegPressureSetLimit(dag.MF, set);
+      },
       [&](unsigned set) { return dag.TRI->getRegPressureSetName(set); });
 }
 

@@ -18,6 +18,7 @@ DagRecording::DagRecording(FunctionRecording &function, llvm::SelectionDAG &dag,
     : function_(function), block_(function.machine(dag.getMachineFunction()).idOf(dag.FLI->MBB)),
       shadow_(dag, block_, std::move(visited), function.tables(), function.slots()) {
   function.look();
+  function.setDag(&dag);
   function.openGroup();
   function.write({.event = event::DagPhase{event::Phase::Build}, .dag = shadow_.readAll()});
 }
@@ -73,6 +74,7 @@ void DagRecording::endScheduling(const ScheduleDAGSDNodes &scheduler) {
 }
 
 void DagRecording::close() {
+  function_.setDag(nullptr);
   if (emission_)
     emission_->flush();
   function_.closeGroup(

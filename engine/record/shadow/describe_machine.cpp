@@ -88,6 +88,13 @@ Operand describeOperand(const MachineOperand &operand, MachineShadow &shadow,
     return {OperandKind::Block, shadow.idOf(operand.getMBB()).index()};
   case MachineOperand::MO_FrameIndex:
     return {OperandKind::FrameIndex, operand.getIndex()};
+  case MachineOperand::MO_TargetIndex:
+    return {OperandKind::TargetIndex,
+            operand.getOffset(),
+            0,
+            static_cast<std::uint32_t>(operand.getIndex()),
+            {},
+            operand.getTargetIndexName() != nullptr ? operand.getTargetIndexName() : ""};
   case MachineOperand::MO_JumpTableIndex:
     return {OperandKind::JumpTable, operand.getIndex()};
   case MachineOperand::MO_DbgInstrRef:
@@ -150,6 +157,50 @@ oneSidedNeighbours(const llvm::MachineBasicBlock &block) {
   return found;
 }
 
+/// The spill slot that the instruction is known to use. The target's hooks are asked only then.
+std::optional<int> spillSlotOf(const llvm::MachineInstr &instruction) {
+  if (!instruction.hasOneMemOperand())
+    return std::nullopt;
+  const auto *slot = llvm::dyn_cast_if_present<llvm::FixedStackPseudoSourceValue>(
+      instruction.memoperands().front()->getPseudoValue());
+  const llvm::MachineFrameInfo &frame = instruction.getMF()->getFrameInfo();
+  return slot != nullptr && slot->getFrameIndex() >= frame.getObjectIndexBegin() &&
+                 slot->getFrameIndex() < frame.getObjectIndexEnd() &&
+                 frame.isSpillSlotObjectIndex(slot->getFrameIndex())
+             ? std::optional(slot->getFrameIndex())
+             : std::nullopt;
+}
+
+trace::Transfer transferOf(const llvm::MachineInstr &instruction,
+                           const llvm::TargetInstrInfo &target) {
+  using Kind = trace::Transfer::Kind;
+  // One that is still being built lacks operands that the hooks would read.
+  if (instruction.getNumOperands() < instruction.getDesc().getNumOperands() ||
+      instruction.isMetaInstruction())
+    return {};
+  const std::optional<int> slot = spillSlotOf(instruction);
+  if (!slot) {
+    const auto move = target.isCopyInstr(instruction);
+    return move && move->Source->isReg() && move->Destination->isReg()
+               ? trace::Transfer{Kind::Move, move->Source->getOperandNo(),
+                                 move->Destination->getOperandNo()}
+               : trace::Transfer();
+  }
+  const bool stores = instruction.memoperands().front()->isStore();
+  const bool abstract = llvm::any_of(instruction.operands(), std::mem_fn(&MachineOperand::isFI));
+  int index = 0;
+  const llvm::Register reg =
+      stores ? (abstract ? target.isStoreToStackSlot(instruction, index)
+                         : target.isStoreToStackSlotPostFE(instruction, index))
+             : (abstract ? target.isLoadFromStackSlot(instruction, index)
+                         : target.isLoadFromStackSlotPostFE(instruction, index));
+  for (const MachineOperand &operand : instruction.operands())
+    if (reg.isValid() && operand.isReg() && operand.getReg() == reg && operand.isDef() != stores)
+      return {stores ? Kind::Spill : Kind::Reload, stores ? operand.getOperandNo() : 0,
+              stores ? 0 : operand.getOperandNo(), *slot};
+  return {};
+}
+
 /// False for a debug value that is still being given its operands.
 bool isWholeDebugValue(const llvm::MachineInstr &instruction) {
   const unsigned needed = instruction.isNonListDebugValue() ? 4 : 2;
@@ -173,7 +224,8 @@ std::uint64_t fingerprint(const llvm::MachineInstr &instruction,
     print.add(memory->getPointerInfo().V.getOpaqueValue(), memory->getOffset(), memory->getFlags(),
               memory->getMemoryType().getUniqueRAWLLTData(), memory->getBaseAlign().value(),
               memory->getAAInfo().TBAA, memory->getAAInfo().Scope, memory->getAAInfo().NoAlias,
-              memory->getRanges(), memory->getSuccessOrdering());
+              memory->getRanges(), memory->getSuccessOrdering(), memory->getFailureOrdering(),
+              memory->getSyncScopeID(), memory->getAddrSpace());
     if (const auto *slot =
             llvm::dyn_cast_if_present<llvm::FixedStackPseudoSourceValue>(memory->getPseudoValue());
         slot != nullptr && slot->getFrameIndex() < 0)
@@ -181,7 +233,8 @@ std::uint64_t fingerprint(const llvm::MachineInstr &instruction,
   }
   return print
       .add(instruction.getPreInstrSymbol(), instruction.getPostInstrSymbol(),
-           instruction.getHeapAllocMarker(), instruction.getPCSections(), instruction.getCFIType())
+           instruction.getHeapAllocMarker(), instruction.getPCSections(), instruction.getCFIType(),
+           instruction.getMMRAMetadata())
       .value();
 }
 
@@ -210,7 +263,8 @@ Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shado
   Instruction result{.text = tidy(out.text()),
                      .flags = instructionFlags(instruction),
 
-                     .debugNumber = instruction.peekDebugInstrNum()};
+                     .debugNumber = instruction.peekDebugInstrNum(),
+                     .transfer = transferOf(instruction, *opcodes)};
 
   llvm::SmallVector<trace::BlockId> blocks;
   result.operands.reserve(instruction.getNumOperands());

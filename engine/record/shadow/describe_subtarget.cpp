@@ -13,8 +13,14 @@ trace::Register describeRegister(const llvm::TargetRegisterInfo &registers, llvm
     result.units.push_back(static_cast<std::uint32_t>(unit));
   for (const llvm::MCRegister whole : registers.superregs_inclusive(reg))
     if (const auto number = registers.getDwarfRegNum(whole, /*isEH=*/false); number >= 0) {
+      // An upper part, such as ARM's S1 in D0, keeps its own name: the whole's would mean the
+      // lower.
+      const bool upper =
+          whole != reg && registers.getSubRegIdxOffset(registers.getSubRegIndex(whole, reg)) != 0;
       result.dwarfRegister = trace::PhysicalRegister(
-          llvm::MCRegister(registers.getLLVMRegNum(number, /*isEH=*/false).value_or(whole)).id());
+          upper ? reg.id()
+                : llvm::MCRegister(registers.getLLVMRegNum(number, /*isEH=*/false).value_or(whole))
+                      .id());
       break;
     }
   return result;
@@ -57,6 +63,11 @@ trace::Subtarget describeSubtarget(const llvm::TargetSubtargetInfo &subtarget) {
                           .model = describeModel(subtarget)};
   for (unsigned reg = 1; reg < registers.getNumRegs(); ++reg)
     result.registers.push_back(describeRegister(registers, reg));
+  for (const llvm::TargetRegisterClass *members : registers.regclasses())
+    for (const unsigned reg : *members)
+      result.registers[reg].bits = std::max(
+          result.registers[reg].bits,
+          static_cast<std::uint32_t>(registers.getRegSizeInBits(*members).getKnownMinValue()));
   for (unsigned index = 1; index < registers.getNumSubRegIndices(); ++index)
     result.subRegisters.emplace_back(registers.getSubRegIndexName(index));
   result.stackPointer = trace::PhysicalRegister(

@@ -28,6 +28,8 @@ trace::InstructionId MachineShadow::idOf(const llvm::MachineInstr *instruction) 
   return instructions_.lookup(instruction).id;
 }
 
+llvm::ModuleSlotTracker &MachineShadow::slotTracker() { return slots_.of(function_.getFunction()); }
+
 void MachineShadow::touch(const llvm::MachineBasicBlock *block) {
   if (block != nullptr)
     queue(known(block));
@@ -138,12 +140,11 @@ MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &
                                           ? debugValues_.try_emplace(print, entry.id).first->second
                                           : entry.id;
     trace::Instruction &version =
-        twin != entry.id
-            ? observation.instructions.emplace_back(
-                  trace::Instruction{.flags = trace::Instruction::Debug | trace::Instruction::Meta,
-                                     .repeats = twin.index()})
-            : observation.instructions.emplace_back(
-                  describe(instruction, *this, tables_, slots_.of(function_.getFunction())));
+        twin != entry.id ? observation.instructions.emplace_back(trace::Instruction{
+                               .flags = trace::Instruction::Debug | trace::Instruction::Meta,
+                               .repeats = twin.index()})
+                         : observation.instructions.emplace_back(
+                               describe(instruction, *this, tables_, slotTracker()));
     version.id = entry.id;
     const std::pair<const void *, const void *> kind(&instruction.getDesc(),
                                                      instruction.getDebugLoc().get());
@@ -199,7 +200,7 @@ void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny,
   }
   if (const auto print = fingerprint(*block.block);
       std::exchange(block.fingerprint, print) != print) {
-    view.header = describe(*block.block, *this, slots_.of(function_.getFunction()));
+    view.header = describe(*block.block, *this, slotTracker());
     view.header->irBlock = ir_.idOf(block.block->getBasicBlock());
   }
   if (std::exchange(block.number, block.block->getNumber()) != block.block->getNumber())
@@ -253,8 +254,16 @@ edits::Observation MachineShadow::readTouched(Scrutiny scrutiny) {
                        .tracksLiveness = function_.getRegInfo().tracksLiveness(),
                        .reserved = reserved_,
                        .allocated = allocated_,
-                       .frameRegister = trace::PhysicalRegister(frameRegister_)};
+                       .frameRegister = trace::PhysicalRegister(frameRegister_),
+                       .pristine = pristine_};
   return observation;
+}
+
+std::uint32_t MachineShadow::maskOf(const llvm::BitVector &registers) {
+  std::vector<std::uint32_t> words(llvm::MachineOperand::getRegMaskSize(registers.size()));
+  for (const unsigned reg : registers.set_bits())
+    words[reg / 32] |= 1U << (reg % 32);
+  return static_cast<std::uint32_t>(tables_.mask(words));
 }
 
 edits::Observation MachineShadow::readAll() {
@@ -268,11 +277,18 @@ edits::Observation MachineShadow::readAll() {
   if (const llvm::BitVector &reserved = function_.getRegInfo().ReservedRegs;
       reserved != reservedBits_) {
     reservedBits_ = reserved;
-    std::vector<std::uint32_t> words(llvm::MachineOperand::getRegMaskSize(reserved.size()));
-    for (const unsigned reg : reserved.set_bits())
-      words[reg / 32] |= 1U << (reg % 32);
-    reserved_ = static_cast<std::uint32_t>(tables_.mask(words));
+    reserved_ = maskOf(reserved);
   }
+  if (const llvm::MachineFrameInfo &frame = function_.getFrameInfo();
+      frame.isCalleeSavedInfoValid())
+    if (llvm::BitVector pristine = frame.getPristineRegs(function_); pristine != pristineBits_) {
+      pristineBits_ = pristine;
+      for (const unsigned whole : pristineBits_.set_bits())
+        for (const llvm::MCRegister part :
+             function_.getSubtarget().getRegisterInfo()->subregs(whole))
+          pristine.set(part.id());
+      pristine_ = maskOf(pristine);
+    }
   allocated_ =
       function_.getProperties().hasProperty(llvm::MachineFunctionProperties::Property::NoVRegs);
   if (allocated_ && function_.getFunction().getSubprogram() != nullptr)

@@ -70,6 +70,12 @@ public:
 
   /// Takes in a block that it has not met.
   trace::BlockId idOf(const llvm::MachineBasicBlock *block);
+  /// None for a block that it has not met. The block may have been freed.
+  trace::BlockId knownIdOf(const llvm::MachineBasicBlock *block) const {
+    const KnownBlock *entry = blocks_.lookup(block);
+    return entry != nullptr ? entry->id : trace::BlockId();
+  }
+  llvm::ModuleSlotTracker &slotTracker();
   /// None for an instruction that it has not read.
   trace::InstructionId idOf(const llvm::MachineInstr *instruction) const;
 
@@ -106,6 +112,7 @@ private:
   void queue(KnownBlock &block);
   void forget(const llvm::MachineInstr *instruction, KnownBlock &block);
   void disturb(const llvm::MachineInstr &instruction);
+  std::uint32_t maskOf(const llvm::BitVector &registers);
   void readLayout(edits::Observation &observation);
   void readBlock(KnownBlock &block, Scrutiny scrutiny, edits::Observation &observation);
   std::optional<std::vector<trace::InstructionId>> readCode(KnownBlock &block, Scrutiny scrutiny,
@@ -131,6 +138,8 @@ private:
   Disturbance disturbance_;
   llvm::BitVector reservedBits_;
   std::optional<std::uint32_t> reserved_;
+  llvm::BitVector pristineBits_;
+  std::optional<std::uint32_t> pristine_;
   std::uint32_t frameRegister_ = 0;
   bool allocated_ = false;
   bool collecting_ = false;

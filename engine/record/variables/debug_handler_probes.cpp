@@ -42,6 +42,7 @@ CGLENS_PROBE(calculateHistory,
     recording.look();
     trace::event::DebugHistory step = describe(*history, recording.tables(), shadow);
     step.frameVariables = frameVariablesOf(*function, recording.tables(), true);
+    step.dwarfVersion = function->getContext().getDwarfVersion();
     recording.write({std::move(step)});
   });
 }
@@ -72,8 +73,9 @@ CGLENS_PROBE(endInstruction, "_ZN4llvm16DebugHandlerBase14endInstructionEv", voi
 
 CGLENS_PROBE(endFunction, "_ZN4llvm16DebugHandlerBase11endFunctionEPKNS_15MachineFunctionE", void,
              llvm::DebugHandlerBase *handler, const llvm::MachineFunction *function) {
-  withOffsets(handler,
-              [](CodeOffsets &offsets, auto &, FunctionRecording &) { offsets.endFunction(); });
+  withOffsets(handler, [&](CodeOffsets &offsets, auto &, FunctionRecording &) {
+    offsets.endFunction(handler->Asm->getFunctionEnd());
+  });
   endFunction(handler, function);
 }
 

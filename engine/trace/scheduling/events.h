@@ -28,7 +28,8 @@ struct SchedGlue {
   CGLENS_KIND(Sched, "sched.glue");
   std::vector<NodeId> nodes;
   UnitNumber unit;
-  CGLENS_DESCRIBED(SchedGlue, field("nodes", nodes, role::Subject), field("unit", unit));
+  CGLENS_DESCRIBED(SchedGlue, field("nodes", nodes, role::Subject),
+                   field("unit", unit, role::Ahead));
 };
 
 struct SchedBuild {

@@ -35,11 +35,12 @@ TEST_CASE("check names the pass and the step that plant a fault, for every rule"
   const QString trace = scratch("planted.cgtrace");
   cglens(QStringList{"record", victim(), "-o", trace} + planting(rule, after)
          << "-stop-after=planter");
-  const QJsonValue findings = cglensJson({"check", trace}, 1)["findings"];
+  const bool allowed = QStringList{"probabilities", "debug-register"}.contains(rule);
+  const QJsonValue findings = cglensJson({"check", trace}, allowed ? 0 : 1)["findings"];
   REQUIRE(column(findings, "rule").contains(rule));
   const QJsonValue finding = findings[column(findings, "rule").indexOf(rule)];
   CHECK(finding["pass"] == "planter");
-  CHECK(finding["class"] == (QString(rule) == "debug-register" ? "debug-info" : "code"));
+  CHECK(finding["class"] == (allowed ? "note" : "code"));
   CHECK(cglensJson({"steps", trace})["steps"][finding["step"].toInt()]["kind"].toString() == kind);
 }
 
@@ -61,14 +62,14 @@ TEST_CASE("what a pass breaks and mends is no finding") {
 }
 
 TEST_CASE("check finds the faults in live-ins that LLVM's verifier accepts") {
-  const auto summaries = [](const char *name) {
-    return column(cglensJson({"check", example(name), "--verify"}, 1)["findings"], "summary");
+  const auto summaries = [](const char *name, int status = 1) {
+    return column(cglensJson({"check", example(name), "--verify"}, status)["findings"], "summary");
   };
   CHECK(summaries("llsc-cmpxchg-loop-riscv.ll") ==
         QStringList{"bb.1 omits the live-in $x12, which is live there.",
                     "bb.2 omits the live-in $x13, which is live there."});
-  CHECK(
-      summaries("postra-locrmux-branch-systemz.ll").contains("bb.2 lists the live-in $r0h twice."));
+  CHECK(summaries("postra-locrmux-branch-systemz.ll", 0)
+            .contains("bb.2 lists the live-in $r0h twice."));
 }
 
 TEST_CASE("no rule cries wolf on the other examples, or on real code") {
@@ -76,8 +77,7 @@ TEST_CASE("no rule cries wolf on the other examples, or on real code") {
   for (const QString &path : examples({"*.*"}) + QStringList{realCode("stb_image")})
     if (cglens({"check", path}).status != 0)
       found << path.section('/', -1);
-  CHECK(found == QStringList{"dbg-dropped-by-machine-combiner.c", "llsc-cmpxchg-loop-riscv.ll",
-                             "postra-locrmux-branch-systemz.ll"});
+  CHECK(found == QStringList{"llsc-cmpxchg-loop-riscv.ll"});
 }
 
 TEST_CASE("LLVM's verifier, on request, is charged to the pass before it") {

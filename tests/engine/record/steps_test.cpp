@@ -86,8 +86,10 @@ TEST_CASE("every probe fires on some input") {
         fired[line.section(' ', 1, 1)] += line.section(' ', 2).toLongLong();
   };
   for (const QString &path :
-       examples({"*.*"}) + QStringList{input("kill-amdgpu.ll"), input("dead-defs.mir"),
-                                       input("ir-utilities.ll"), realCode("stb_image")})
+       examples({"*.*"}) +
+           QStringList{input("kill-amdgpu.ll"), input("dead-defs.mir"), input("ir-utilities.ll"),
+                       input("faults/asm-needs-registers.c"), input("faults/branch-out-of-range.c"),
+                       realCode("stb_image")})
     count(path);
   count(input("branching.ll"), {"-mtriple=x86_64", "-O0"});
   for (const QString strategy : {"max-ilp", "max-memory-clause"})

@@ -74,14 +74,15 @@ TEST_CASE("a trace holds what is needed to run it again and to read its code") {
   CHECK(!named("W3").overlaps(named("X4")));
 }
 
-TEST_CASE("a trace of format 1 opens whole") {
-  const auto trace = openTrace(input("format-1.cgtrace"));
+TEST_CASE("a trace of each format opens whole") {
+  const QString path = input(GENERATE("format-1.cgtrace", "format-2.cgtrace"));
+  const auto trace = openTrace(path);
   const auto timeline = timelines(trace).at(0);
   const replay::State end = timeline->stateAfter(timeline->last());
   const auto ranges = analysis::VariableRanges(*timeline, end).of(trace::VariableId(0));
   CHECK(timeline->info().name == "clobber");
   CHECK(analysis::spell(ranges.at(0).bytes.value_or(analysis::Bytes())) == "[0x6, 0xd)");
-  CHECK(useAll(input("format-1.cgtrace")) == timeline->size());
+  CHECK(useAll(path) == timeline->size());
 
   // As llc prints it, pass by pass. On disk these lean on one another.
   std::vector<std::string> copies;

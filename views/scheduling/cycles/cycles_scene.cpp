@@ -31,7 +31,7 @@ std::vector<std::size_t> formerRows(const replay::State &state,
   std::vector<std::pair<std::size_t, std::size_t>> keys;
   for (const SchedPick *pick : picks) {
     const trace::Unit &unit = *state.schedule.units[pick->unit];
-    std::size_t key = unit.instruction ? unit.number : 0;
+    std::size_t key = unit.instruction ? std::size_t{unit.number} : 0;
     for (const trace::NodeId id : unit.nodes)
       if (const trace::Node *node = state.dag.find(id))
         key = std::max(key, position[node->irInstruction]);

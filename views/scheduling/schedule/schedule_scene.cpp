@@ -4,6 +4,7 @@
 #include "engine/analysis/narration/narration.h"
 #include "engine/analysis/narration/wording.h"
 #include "engine/trace/walk.h"
+#include "views/scheduling/region_cursor.h"
 
 #include <QRegularExpression>
 
@@ -108,9 +109,10 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &options) {
   if (schedule.units.empty())
     return {QString("There are no units at this step. The DAG view shows the nodes.")};
 
+  const RegionCursor then(cursor);
   Graph graph{.tagRoom = 72};
   for (const trace::Unit *unit : schedule.units) {
-    graph.cards.push_back(cardOf(*unit, cursor, options.openUnits));
+    graph.cards.push_back(cardOf(*unit, *then, options.openUnits));
     for (const trace::Dependence &edge : unit->preds)
       graph.links.push_back(
           {edge.unit, unit->number, styleOf(edge.kind),
@@ -122,7 +124,7 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &options) {
 
   return {std::move(graph),
           headingOf({analysis::ageOf(cursor, schedule.lastStep),
-                     cursor.names().block(schedule.region->block),
+                     then->names().block(schedule.region->block),
                      schedule.region->strategy.empty() ? schedule.region->scheduler
                                                        : schedule.region->strategy,
                      analysis::counted(schedule.units.size(), "unit")}),

@@ -115,6 +115,9 @@ Scene dagScene(const replay::Cursor &cursor, const SceneOptions &) {
   for (const Marking &marking : marks)
     cards[marking.node];
 
+  if (cards.empty())
+    return {qt("The latest DAG, that of " + cursor.names().block(dag.block) +
+               ", is empty: the block does nothing.")};
   Graph graph;
   for (auto &[id, card] : cards) {
     card = graph.cards.size();

@@ -2,6 +2,8 @@
 #include "tests/support/tools.h"
 
 #include "engine/analysis/variables/coverage.h"
+#include "engine/analysis/variables/value_binder.h"
+#include "engine/replay/navigation.h"
 #include "views/thing.h"
 
 namespace cglens::test {
@@ -122,6 +124,79 @@ TEST_CASE("blame names a pass that plants a loss, wherever it stands") {
   }
   CHECK(planted >= 40);
   CHECK(tried.size() >= 4);
+}
+
+TEST_CASE("blame names the scheduler for code that it moves above an assignment") {
+  const QString path = input("faults/hoisted-above-assignment.c");
+  const QJsonValue losses = blame(path, "floor")["losses"];
+  CHECK(column(losses, "pass") == QStringList{"machine-scheduler"});
+  CHECK(losses[0]["how"] == "hoisted");
+  CHECK(blame(path, "floor", runFlags(path) << "-mllvm" << "-enable-misched=false")["losses"]
+            .toArray()
+            .isEmpty());
+}
+
+TEST_CASE("no part of a parameter's scope is before it is assigned") {
+  const Result whole =
+      cglens({"blame", input("faults/parameter-lost-whole.c"), "--variable", "weight"});
+  CHECK(whole.out.contains("It ends up with no location."));
+  CHECK(!whole.out.contains("No pass lost it"));
+  for (const auto &timeline : timelines(record(realCode("stb_truetype"))))
+    for (std::size_t index = 0;
+         const analysis::Covered &variable : timeline->derived<analysis::Coverage>().variables)
+      if (timeline->function().variables[index++].argument != 0)
+        REQUIRE(variable.covered + variable.lost() == Approx(variable.scope));
+}
+
+TEST_CASE(
+    "blame names the pass that duplicates a DBG_PHI, and no instruction that cannot reach it") {
+  const QString ir = scratch("zlib.ll");
+  REQUIRE(run("llvm-extract-22", {"--func=stbi__do_zlib", "-S", realCode("stb_image"), "-o", ir})
+              .status == 0);
+  const QJsonValue answer = blame(ir, "zout", {"-O2"});
+  const qsizetype at = column(answer["losses"], "how").indexOf("duplicated");
+  REQUIRE(at >= 0);
+  const QJsonValue loss = answer["losses"][at];
+  CHECK(loss["pass"] == "block-placement");
+  CHECK(column(answer["losses"], "summary").filter("POP64r").isEmpty());
+  const auto covered = [&](const QJsonValue &of) {
+    return of["variables"][column(of["variables"], "id")
+                               .indexOf(loss["variable_id"].toVariant().toString())]["covered"]
+        .toDouble();
+  };
+  CHECK(covered(answer) == 0);
+  CHECK(covered(blame(ir, "zout", {"-O2", "-tail-dup-placement=0"})) > 0);
+}
+
+TEST_CASE("where a reference is taken to be, livedebugvalues finds its value too") {
+  std::size_t agreed = 0;
+  std::size_t differed = 0;
+  for (const auto &timeline : timelines(record(realCode("stb_truetype")))) {
+    const replay::StepIndex pass = replay::findStep(*timeline, "after:livedebugvalues");
+    const replay::State state = timeline->stateAfter(pass);
+    const analysis::LinearCode code(*timeline, state);
+    const analysis::ValueBinder binder(code);
+    // LLVM puts its answer straight after the reference.
+    for (const analysis::Position at : code.values()) {
+      if (!analysis::isReference(code[at]) || at + 1 == code.size() ||
+          code[at + 1].opcode != "DBG_VALUE_LIST" || code[at].operands.size() != 3 ||
+          code[at + 1].operands.size() != 3)
+        continue;
+      const auto holders = binder.holdersOf(code[at].operands[2], at);
+      const auto theirs = analysis::registerOf(code[at + 1].operands[2]);
+      if (!holders || holders->places.empty() || !theirs)
+        continue;
+      const bool inMemory = code[at + 1].text.find("DW_OP_deref") != std::string::npos;
+      const bool same = std::ranges::any_of(holders->places, [&](const trace::Operand &place) {
+        const auto ours = analysis::registerOf(place);
+        return ours ? overlap(*ours, *theirs, timeline->subtarget(state)) : inMemory;
+      });
+      ++(same ? agreed : differed);
+    }
+  }
+  CAPTURE(agreed, differed);
+  CHECK(agreed > 1000);
+  CHECK(differed * 100 < agreed);
 }
 
 } // namespace cglens::test

@@ -18,6 +18,9 @@ QString spell(std::uint64_t begin, std::uint64_t end) {
 QString registerIn(const QString &location, bool dwarf) {
   static const QRegularExpression Theirs(R"(^DW_OP_reg\w+ (\w+)$)");
   static const QRegularExpression Ours(R"(^([A-Z]\w+)$)");
+  static const QRegularExpression UpperHalf(R"(^DW_OP_regx D(\d+), DW_OP_bit_piece 0x20 0x20$)");
+  if (const auto half = UpperHalf.match(location); half.hasMatch()) // On ARM that is an S register.
+    return QString("S%1").arg(2 * half.captured(1).toInt() + 1);
   return (dwarf ? Theirs : Ours).match(location).captured(1);
 }
 
@@ -131,6 +134,63 @@ TEST_CASE("the final ranges are DWARF's without optimisation, and with a frame p
   REQUIRE(run("clang-22", {level, frame, "-g", "-S", "-emit-llvm", input("stb_vorbis.c"), "-o", ir})
               .status == 0);
   CHECK(compareWithDwarf(ir, {level}) > 500);
+}
+
+TEST_CASE("the final ranges are DWARF's on other targets") {
+  const QString target = GENERATE("i686-linux-gnu", "armv7a-linux-gnueabihf", "riscv64-linux-gnu",
+                                  "powerpc64le-linux-gnu", "wasm32");
+  const QString ir = scratch(target + ".ll");
+  REQUIRE(run("clang-22", {"--target=" + target, "-idirafter", "/usr/include", "-O2", "-g", "-S",
+                           "-emit-llvm", input("stb_truetype_bare.c"), "-o", ir})
+              .status == 0);
+  CHECK(compareWithDwarf(ir, {"-O2"}) > 1000);
+}
+
+TEST_CASE("the final ranges are those of DWARF 3, which computes no values") {
+  const QString ir = scratch("old.ll");
+  const QString path = writeFile(
+      "old.c",
+      "void g(void); int f(int a, int b) { int next = a + 1, sum = a + b; g(); return a * b; }");
+  REQUIRE(run("clang-22", {"-O2", "-gdwarf-3", "-S", "-emit-llvm", path, "-o", ir}).status == 0);
+  CHECK(compareWithDwarf(ir, {"-O2"}) > 0);
+}
+
+TEST_CASE("the final ranges leave out what DWARF cannot say: the x87 stack, and a GPU's pointers") {
+  const auto [target, cpu] = GENERATE(std::pair("i686-linux-gnu", "-march=i686"),
+                                      std::pair("amdgcn-amd-amdhsa", "-mcpu=gfx90a"));
+  const QString path =
+      writeFile("small.c", readFile(input("faults/x87-variable.c")) +
+                               "int g(int *p, long n) { int *q = p + n; return *p * *q; }");
+  const QString ir = scratch("small.ll");
+  REQUIRE(run("clang-22", {QString("--target=") + target, cpu, "-nogpulib", "-w", "-O2", "-g", "-S",
+                           "-emit-llvm", path, "-o", ir})
+              .status == 0);
+  CHECK(compareWithDwarf(ir, QString(cpu).startsWith("-mcpu") ? QStringList{cpu}
+                                                              : QStringList{"-O2"}) > 0);
+}
+
+TEST_CASE("the byte offsets in assembly are those in an object file") {
+  const auto [source, flags] = GENERATE(table<QByteArray, QStringList>({
+      {readFile(input("faults/offsets-toc-ppc.c")), {"--target=powerpc64le-linux-gnu"}},
+      {"int f(_Atomic int *p, int a) { int t = a * 3; return *p += t; }",
+       {"--target=aarch64-linux-gnu", "-mcpu=neoverse-n1"}},
+      {"int f(int a, int b) { int t = a / b; return t + 1; }",
+       {"--target=armv7a-linux-gnueabihf", "-mcpu=cortex-a15"}},
+      {"long f(long a) { long t = __builtin_popcountl(a); return t % 7; }",
+       {"--target=powerpc64le-linux-gnu", "-mcpu=pwr9"}},
+      {"long f(long a, long b) { long t = a & ~b; return t * b; }",
+       {"--target=s390x-linux-gnu", "-march=z15"}},
+      {"long f(long a, long b) { long t = a & ~b; return t * b; }",
+       {"--target=riscv64-linux-gnu", "-march=rv64gc_zbb"}},
+  }));
+  INFO(flags.join(' ').toStdString());
+  const QString ir = scratch("own-cpu.ll");
+  REQUIRE(run("clang-22", flags + QStringList{"-O2", "-g", "-S", "-emit-llvm",
+                                              writeFile("own-cpu.c", source), "-o", ir})
+              .status == 0);
+  const auto object = timelineOf(ir, {"-filetype=obj"});
+  REQUIRE(object->function().offsets);
+  CHECK((timelineOf(ir, {"-O2"})->function().offsets == object->function().offsets));
 }
 
 } // namespace cglens::test

@@ -31,7 +31,7 @@ struct WiderAssign {
 
 struct PhaseOfItsOwn {
   CGLENS_KIND(Dag, "dag.phase");
-  std::uint32_t phase = 99;
+  std::uint32_t phase = 0;
   CGLENS_FIELDS(PhaseOfItsOwn, phase);
 };
 
@@ -69,7 +69,7 @@ WiderEvent widen(const Event &event, std::mt19937 &random) {
                        one.reg, one.physical, one.hinted, {{std::uint32_t(random() % 999), 5}}};
                  },
                  [](const event::DagPhase &one) {
-                   return one.phase == event::Phase::Legalize ? WiderEvent(PhaseOfItsOwn{}) : one;
+                   return one.phase == event::Phase::Legalize ? WiderEvent(PhaseOfItsOwn{99}) : one;
                  },
                  [](const auto &same) -> WiderEvent { return same; }},
       event);
@@ -160,6 +160,8 @@ TEST_CASE(
       CHECK(step.family() == expected.steps[index].family());
       step.event = expected.steps[index].event;
     }
+    INFO(index << " " << step.kind());
+
     REQUIRE((step == expected.steps[index]));
   }
   CHECK((found.offsets == expected.offsets));
