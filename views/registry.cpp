@@ -19,6 +19,10 @@ bool isAllocating(const replay::Cursor &cursor) {
 Topic topicOf(const replay::Cursor &cursor) {
   const trace::Step &step = cursor.step();
   const bool scheduling = step.is(trace::Family::Sched);
+  if (const auto *crash = step.as<trace::event::Crash>();
+      crash != nullptr && !crash->cycle.empty() &&
+      cursor.timeline()[crash->cycle.back()].is(trace::Family::Dag))
+    return Topic::Dag;
   if (step.is(trace::Family::Dag) || (scheduling && cursor.state().schedule.units.empty()))
     return Topic::Dag;
   if (step.as<trace::event::SchedEmit>() != nullptr ||

@@ -1,8 +1,8 @@
 #include "views/session.h"
 
-#include "engine/analysis/scheduling/why_here.h"
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/linear_code.h"
+#include "engine/analysis/why/causes.h"
 #include "views/relatives.h"
 
 namespace cglens::views {
@@ -158,10 +158,21 @@ void Session::select(const std::optional<Thing> &thing) {
 }
 
 void Session::whyHere() {
-  if (const auto instruction = selected<trace::InstructionId>())
-    seeker_.run(*cursor_, [this, id = *instruction](const replay::Cursor &own) {
-      return [this, step = analysis::whyHere(own.timeline(), id, own.index())] { goTo(step); };
-    });
+  const auto instruction = selected<trace::InstructionId>();
+  if (!instruction || cursor_->step().sighting == trace::Sighting::Lab)
+    return;
+  seeker_.run(*cursor_, [this, id = *instruction](const replay::Cursor &own) {
+    const std::vector<analysis::Cause> causes = analysis::causesOf(own.timeline(), id);
+    return [this, cause = nextCause(causes, own.timeline(), own.index())] { goToCause(cause); };
+  });
+}
+
+// The selection stays, and what stood for it at that step is lit beside it.
+void Session::goToCause(const analysis::Cause &cause) {
+  goTo(cause.step);
+  const Thing subject = std::visit([](auto id) { return Thing(id); }, cause.subject);
+  highlight_.merge(relativesOf(subject, *cursor_));
+  Q_EMIT selectionChanged();
 }
 
 void Session::whereLost(const std::function<void()> &ifNone) {

@@ -3,6 +3,7 @@
 // Views never call each other. They read the session and listen to it.
 #pragma once
 
+#include "engine/analysis/why/causes.h"
 #include "engine/replay/cursor.h"
 #include "engine/replay/navigation.h"
 #include "views/canvas/scene.h"
@@ -57,8 +58,9 @@ public:
   void offer(std::map<trace::UnitNumber, Mark> units);
   /// Highlights these in place of the selection, until the next step.
   void point(Highlight things);
-  /// Goes to the decision that placed the selected instruction.
+  /// Goes to the most telling cause of the selected instruction, or from one cause to the next.
   void whyHere();
+  void goToCause(const analysis::Cause &cause);
   /// Goes to the selected variable's earliest loss, or from one to the next, or else calls
   /// `ifNone`.
   void whereLost(const std::function<void()> &ifNone);

@@ -30,6 +30,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens export INPUT --at STEP [--to STEP] --view V [--function F] [--around N] [--dark]
                 [--select THING]... [--only-selection] [--before-after] [--format F]
                 -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
+  cglens why    INPUT --instruction ID [--at STEP] [--function F] [--json] [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
   cglens diff   A B [--function F]... [--all] [--ignore-debug] [--flags-a=FLAGS]
                 [--flags-b=FLAGS] [--recorder-a R] [--recorder-b R] [--json] [-- FLAGS]
@@ -44,6 +45,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
           or with --run N its Nth
   STEP    an index, end, before:PASS, after:PASS, a kind, or PASS/KIND; ",N" names a later one
   THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
+  ID      an instruction's id, or its name as a THING
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
   V       %1
   N       how many blocks, nodes or units to draw, nearest to the step
@@ -83,6 +85,7 @@ const std::vector<Subcommand> &commands() {
        false,
        2},
       {"reproduce", runReproduce, {"nearest"}, {"function", "before", "o"}},
+      {"why", runWhy, {"json"}, {"instruction", "at", "function"}},
       {"blame", runBlame, {"json"}, {"variable", "function"}},
       {"coverage", runCoverage, {"json"}, {"function"}},
       {"show", runShow, {"json"}, {"at", "view", "function"}},

@@ -69,6 +69,7 @@ void runExport(Invocation &invocation);
 void runCheck(Invocation &invocation);
 void runDiff(Invocation &invocation);
 void runReproduce(Invocation &invocation);
+void runWhy(Invocation &invocation);
 void runBlame(Invocation &invocation);
 void runCoverage(Invocation &invocation);
 

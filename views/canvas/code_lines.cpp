@@ -62,6 +62,9 @@ Line CodeLines::lineOf(trace::InstructionId id, bool erased) const {
             .mark = views::markOf(changes_->of(id)),
             .thing = id,
             .opcode = qt(instruction.opcode)};
+  if (const auto *crash = cursor_.step().as<trace::event::Crash>();
+      crash != nullptr && crash->instruction == id)
+    line.mark = Mark::Faulty;
   if (line.mark == Mark::Edited)
     line.former = qt(cursor_.namesBefore().text(id));
   // An IR debug record names its variable only by number.

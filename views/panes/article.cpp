@@ -68,10 +68,35 @@ void Article::link(const QString &name, replay::StepIndex step, const QString &v
       current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
 }
 
+void Article::link(const QString &name, const analysis::Cause &cause, const QString &value,
+                   bool current) {
+  const QString target =
+      QString(std::holds_alternative<trace::NodeId>(cause.subject) ? "cause:%1/node/%2"
+                                                                   : "cause:%1/instruction/%2")
+          .arg(cause.step)
+          .arg(std::visit([](auto id) { return id.index(); }, cause.subject));
+  row(anchor(target, name),
+      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+}
+
 void Article::link(const QString &name, trace::InstructionId instruction, const QString &value) {
   row(instruction ? anchor("instruction:" + QString::number(instruction.index()), name)
                   : name.toHtmlEscaped(),
       value.toHtmlEscaped());
+}
+
+static void follow(const QUrl &url, Session &session) {
+  const QStringList parts = url.path().split('/');
+  const std::size_t first = parts.front().toULongLong();
+  const std::size_t last = parts.back().toULongLong();
+  if (url.scheme() == "step")
+    session.goTo(first);
+  else if (url.scheme() == "instruction")
+    session.select(trace::InstructionId(first));
+  else if (parts.contains("node"))
+    session.goToCause({.step = first, .subject = trace::NodeId(last)});
+  else
+    session.goToCause({.step = first, .subject = trace::InstructionId(last)});
 }
 
 ArticleView::ArticleView(Session &session) {
@@ -90,10 +115,7 @@ ArticleView::ArticleView(Session &session) {
     QTimer::singleShot(0, &session, [&session, url, timeline = session.cursor()->sharedTimeline()] {
       if (session.cursor() == nullptr || session.cursor()->sharedTimeline() != timeline)
         return;
-      if (url.scheme() == "step")
-        session.goTo(url.path().toULongLong());
-      else
-        session.select(trace::InstructionId(url.path().toULongLong()));
+      follow(url, session);
     });
   });
 }

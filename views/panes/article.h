@@ -25,6 +25,8 @@ public:
   void link(const QString &name, replay::StepIndex step, const QString &value,
             bool current = false);
 
+  /// The same, with what stands for the selection at that step lit.
+  void link(const QString &name, const analysis::Cause &cause, const QString &value, bool current);
   /// A row whose name selects an instruction.
   void link(const QString &name, trace::InstructionId instruction, const QString &value);
   QString html() const;

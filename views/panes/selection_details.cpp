@@ -93,9 +93,12 @@ void SelectionDetails::describe(Article &article, trace::InstructionId id) {
   } else {
     article.aside("This instruction does not exist at this step.");
   }
+  if (!causes_ && cursor.step().sighting != trace::Sighting::Lab)
+    causes_ = tellCauses(cursor.sharedTimeline(), id);
+  if (causes_)
+    describeCauses(article, cursor, *causes_);
   if (cursor.state().has(id) && !cursor.step().is(trace::Family::Sched))
     describeCalculator(article, cursor, id);
-  describePlacements(article, cursor, id);
   addOwningUnit(article);
   addHistory(article, id);
 }

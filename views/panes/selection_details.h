@@ -1,9 +1,10 @@
 // All that there is to say of one thing: its details at a step, and its history.
 #pragma once
 
-#include "engine/analysis/lineage.h"
+#include "engine/analysis/why/lineage.h"
 #include "engine/replay/history.h"
 #include "views/panes/article.h"
+#include "views/why/why.h"
 
 namespace cglens::views {
 
@@ -32,6 +33,7 @@ private:
   const Highlight *highlight_ = nullptr;
   std::optional<std::vector<replay::Happening>> history_;
   std::optional<analysis::Lineage> lineage_;
+  std::optional<std::vector<ToldCause>> causes_;
 };
 
 } // namespace cglens::views

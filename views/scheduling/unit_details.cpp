@@ -3,7 +3,6 @@
 #include "engine/analysis/narration/wording.h"
 #include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/scheduling/region_paths.h"
-#include "engine/analysis/scheduling/why_here.h"
 
 namespace cglens::views {
 namespace {
@@ -64,22 +63,6 @@ void describePick(Article &article, const replay::Cursor &cursor,
     ready.push_back(replay::unitName(unit));
   article.aside(ready.empty() ? "It was taken without being ready."
                               : qt("Ready: " + analysis::listed(ready, 16) + "."));
-}
-
-void describePlacements(Article &article, const replay::Cursor &cursor,
-                        trace::InstructionId instruction) {
-  const replay::Timeline &timeline = cursor.timeline();
-  addRows(article, "Why here?", analysis::placementsOf(timeline, instruction),
-          [&](replay::StepIndex step) {
-            const auto *pick = timeline[step].as<trace::event::SchedPick>();
-            article.link(qt(timeline.pass(step).spelling()), step,
-                         pick != nullptr ? qt(analysis::textOf(pick->reason).meaning) +
-                                               (timeline[step].inferred() ? " (inferred)" : "")
-                         : timeline[step].as<trace::event::SchedMove>() != nullptr
-                             ? "moved next to the other end of its physical register"
-                             : "placed as it was emitted",
-                         step == cursor.index());
-          });
 }
 
 } // namespace cglens::views

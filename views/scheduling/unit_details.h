@@ -10,8 +10,5 @@ void describeUnit(Article &article, const replay::Cursor &cursor, const trace::U
 /// The comparisons in order, and who was ready and who was not.
 void describePick(Article &article, const replay::Cursor &cursor,
                   const trace::event::SchedPick &pick);
-/// A link to each pick that placed the instruction.
-void describePlacements(Article &article, const replay::Cursor &cursor,
-                        trace::InstructionId instruction);
 
 } // namespace cglens::views

@@ -50,6 +50,8 @@ TEST_CASE("the window opens on an error") {
   WindowDriver driver;
   driver.open(input("faults/asm-needs-registers.c"));
   CHECK(driver.cursor().step().kind() == "crash");
+  const std::vector<views::Line> &lines = cardOf(driver, "bb.0").lines;
+  CHECK(std::ranges::find(lines, "INLINEASM", &views::Line::opcode)->mark == views::Mark::Faulty);
   CHECK(driver.window().banner().text().contains("LLVM reported an error"));
   CHECK(driver.paneText("What happened").contains("asm-needs-registers.c:4:16"));
   const auto labels = driver.window().findChildren<QLabel *>();

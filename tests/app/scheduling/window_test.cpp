@@ -34,8 +34,11 @@ TEST_CASE("the window answers why an instruction is where it is") {
   driver.open(example("post-ra-list-sched-cortex-a8.ll"));
   driver.press("End");
   driver.click(View::Listing, findInstruction(driver, "$r0 = LDRi12"));
-  CHECK(driver.paneText("Selection").contains("starts a longer path to the end (inferred)"));
+  CHECK(driver.paneText("Selection").contains("starts a longer path to the end. (inferred)"));
   driver.press("Y");
+  CHECK(driver.paneText("What happened").contains("is selected as LDRi12"));
+  for (int link = 0; link < 8 && driver.cursor().step().kind() != "sched.pick"; ++link)
+    driver.press("Y");
   CHECK(driver.cursor().pass().name == "post-RA-sched");
   CHECK(driver.paneText("What happened").contains("It beats SU(2) LDRi12"));
   CHECK(driver.paneText("What happened").contains("COMPARISONS, IN ORDER"));

@@ -10,8 +10,4 @@ namespace cglens::analysis {
 std::vector<replay::StepIndex> placementsOf(const replay::Timeline &timeline,
                                             trace::InstructionId instruction);
 
-/// The last of those up to `now`, or else the first. If no scheduler saw it, the step that made it.
-replay::StepIndex whyHere(const replay::Timeline &timeline, trace::InstructionId instruction,
-                          replay::StepIndex now);
-
 } // namespace cglens::analysis

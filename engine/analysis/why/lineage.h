@@ -1,7 +1,5 @@
 // What a thing came from, back to the IR, and what became of it, on to the assembly.
-//
-// Selection, cloning and folding say what they make from what. Elsewhere an instruction is taken to
-// replace one that its pass erased from its block, with the same result; that is marked inferred.
+// See parentage.h for what is inferred.
 #pragma once
 
 #include "engine/analysis/registers/live_range.h"

@@ -1,4 +1,4 @@
-#include "engine/analysis/scheduling/why_here.h"
+#include "engine/analysis/scheduling/placements.h"
 
 namespace cglens::analysis {
 namespace {
@@ -55,15 +55,6 @@ std::vector<StepIndex> placementsOf(const replay::Timeline &timeline,
         if (const auto pick = pickOf(timeline, index, unit->number))
           steps.push_back(*pick);
   return steps;
-}
-
-StepIndex whyHere(const replay::Timeline &timeline, trace::InstructionId instruction,
-                  StepIndex now) {
-  const std::vector<StepIndex> steps = placementsOf(timeline, instruction);
-  if (steps.empty())
-    return birthOf(timeline, instruction).first;
-  const auto later = std::ranges::upper_bound(steps, now);
-  return later == steps.begin() ? steps.front() : later[-1];
 }
 
 } // namespace cglens::analysis

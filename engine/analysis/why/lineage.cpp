@@ -1,6 +1,7 @@
-#include "engine/analysis/lineage.h"
+#include "engine/analysis/why/lineage.h"
 
 #include "engine/analysis/variables/linear_code.h"
+#include "engine/analysis/why/parentage.h"
 #include "engine/replay/ledger.h"
 
 #include <span>
@@ -13,20 +14,6 @@ using replay::Ledger;
 using trace::Instruction;
 using trace::InstructionId;
 
-struct Parent {
-  InstructionId id;
-  bool inferred = false;
-};
-
-bool mayReplace(const Instruction &made, const Instruction &gone) {
-  constexpr std::uint16_t Role = Instruction::Call | Instruction::Return | Instruction::Branch |
-                                 Instruction::MayStore | Instruction::Debug | Instruction::Meta;
-  return resultOf(made) == resultOf(gone) &&
-         (resultOf(made) ||
-          ((made.flags & Role) == (gone.flags & Role) && (made.flags & Role) != 0 &&
-           made.location == gone.location && made.debugValue == gone.debugValue));
-}
-
 class Tracer {
 public:
   explicit Tracer(const replay::Timeline &timeline)
@@ -36,7 +23,7 @@ public:
     const Instruction &first = *ledger_[id].versions.front().instruction;
     if (ledger_.find(first.emittedFrom) != nullptr)
       return addNode(first.emittedFrom);
-    if (const Parent parent = parentOf(id); parent.id && parent.id < id) {
+    if (const Parent parent = parentOf(timeline_, id); parent.id && parent.id < id) {
       addAncestors(parent.id);
       lineage_.before.push_back(entryOf(parent.id, parent.inferred));
     }
@@ -67,53 +54,13 @@ public:
          std::span(ledger_.instructions()).subspan(id.index() + 1))
       if (erased && timeline_[life.created()].pass == timeline_[*erased].pass &&
           life.firstBlock == ledger_[id].lastBlock && !life.last().clonedFrom)
-        if (const Parent parent = parentOf(life.last().id); parent.id == id)
+        if (const Parent parent = parentOf(timeline_, life.last().id); parent.id == id)
           addDescendant({life.last().id, parent.inferred});
   }
 
   Lineage take() { return std::move(lineage_); }
 
 private:
-  /// Selection makes a block's PHIs without nodes, in the order of the IR's.
-  InstructionId irPhiOf(InstructionId id) const {
-    const replay::State state = timeline_.stateAfter(ledger_[id].created());
-    const trace::BlockId block = state.blockOf(id);
-    if (!block || !state.has(state[block].header->irBlock) || !state.facts.ssa ||
-        timeline_[ledger_[id].created()].pass !=
-            timeline_[historyOf(timeline_, block).front().step].pass)
-      return {};
-    const auto phisOf = [&](trace::BlockId of) {
-      std::vector<InstructionId> phis;
-      std::ranges::copy_if(state[of].code, std::back_inserter(phis),
-                           [&](InstructionId one) { return state[one].is(Instruction::Phi); });
-      return phis;
-    };
-    const std::vector<InstructionId> made = phisOf(block);
-    const std::vector<InstructionId> given = phisOf(state[block].header->irBlock);
-    return made.size() == given.size()
-               ? given[static_cast<std::size_t>(std::ranges::find(made, id) - made.begin())]
-               : InstructionId();
-  }
-
-  Parent parentOf(InstructionId id) const {
-    const Ledger::InstructionLife &life = ledger_[id];
-    const Instruction &made = *life.versions.front().instruction;
-    const trace::Step &step = timeline_[life.created()];
-    if (made.clonedFrom)
-      return {made.clonedFrom};
-    if (const auto *fold = step.as<trace::event::RegFold>();
-        fold != nullptr && fold->instruction == id)
-      return {fold->original};
-    if (const InstructionId phi = made.is(Instruction::Phi) ? irPhiOf(id) : InstructionId())
-      return {phi, true};
-    Parent parent{.inferred = true};
-    for (const InstructionId gone : ledger_.erasedByPassOf(life.created()))
-      if (gone < id && ledger_[gone].lastBlock == life.firstBlock &&
-          mayReplace(made, ledger_[gone].last()) && std::exchange(parent.id, gone))
-        return {}; // Better none than a guess between two.
-    return parent;
-  }
-
   replay::Happening entryOf(InstructionId id, bool inferred) const {
     const replay::State state = timeline_.stateAfter(ledger_[id].created());
     return {ledger_[id].created(), replay::Names(state, timeline_.subtarget(state)).text(id) +

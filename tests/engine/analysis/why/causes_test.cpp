@@ -1,0 +1,127 @@
+// The chain of decisions behind an instruction.
+#include "engine/analysis/why/causes.h"
+
+#include "tests/support/tools.h"
+#include "tests/support/window_driver.h"
+
+#include <QTest>
+#include <QTextBrowser>
+
+namespace cglens::test {
+namespace {
+
+using trace::Instruction;
+
+std::vector<const Instruction *> emittedBy(const replay::Timeline &timeline) {
+  std::vector<const Instruction *> all;
+  const replay::State end = timeline.stateAfter(timeline.last());
+  for (const trace::Assembly &one : timeline.function().assembly)
+    all.push_back(&end[one.instruction]);
+  return all;
+}
+
+} // namespace
+
+TEST_CASE("the first cause of each reload is the spill that gave out its slot") {
+  const QString target = GENERATE("aarch64-linux-gnu", "x86_64-linux-gnu", "i686-linux-gnu",
+                                  "riscv32", "thumbv7m-none-eabi");
+  // Colouring would renumber the slots.
+  const auto timeline =
+      timelineOf(input("spill-hot-loop-aarch64.c"),
+                 {"--target=" + target, "-O2", "-g", "-Dlong=long long", "-mllvm", "-disable-ssc"});
+  std::size_t reloads = 0;
+  for (const Instruction *instruction : emittedBy(*timeline)) {
+    const QString text = views::qt(instruction->text);
+    if (!text.contains("from %stack.") || instruction->is(Instruction::FrameDestroy))
+      continue;
+    const analysis::Cause first = analysis::causesOf(*timeline, instruction->id).front();
+    if (timeline->pass(first.step).name == "prologepilog")
+      continue;
+    INFO(target.toStdString() << " " << instruction->text << " "
+                              << timeline->pass(first.step).name);
+    const auto *spill = (*timeline)[first.step].as<trace::event::RegSpill>();
+    REQUIRE(spill != nullptr);
+    CHECK(text.contains(QRegularExpression(QString("from %stack.%1\\b").arg(spill->stackSlot))));
+    ++reloads;
+  }
+  CHECK(reloads >= 14);
+}
+
+TEST_CASE("a copy is there for its PHI or its argument, and an opcode for its rewrite") {
+  const QString path =
+      writeFile("swap.c", "unsigned f(unsigned a, unsigned b, int n) { while (n--) { unsigned t = "
+                          "a / 16; a = b; b = t; } return a; }");
+  const auto chainOf = [&](const QString &name) {
+    return column(cglensJson({"why", path, "--instruction", name, "--", "-O1", "-fno-unroll-loops",
+                              "--target=x86_64-linux-gnu"})["causes"],
+                  "summary");
+  };
+  const QJsonValue blocks =
+      cglensJson({"show", path, "--at", "end", "--view", "listing", "--", "-O1",
+                  "-fno-unroll-loops", "--target=x86_64-linux-gnu"})["blocks"];
+  QStringList firsts;
+  for (const QJsonValue block : blocks.toArray())
+    for (const QJsonValue instruction : block["instructions"].toArray())
+      firsts << instruction["opcode"].toString() + ": " +
+                    chainOf(instruction["id"].toVariant().toString()).front();
+  INFO(firsts.join('\n').toStdString());
+  CHECK(firsts.contains("MOV32rr: It is a copy that stands in for a PHI."));
+  CHECK(firsts.filter(QRegularExpression("^SHR32ri: t\\d+ srl is selected as SHR32ri")).size() ==
+        1);
+  checkRefused({"why", path, "--instruction", "99999"}, {"no instruction 99999"});
+  checkRefused({"why", path, "--instruction", "bb.0"}, {"is no instruction"});
+}
+
+TEST_CASE(
+    "every emitted instruction of real code has a cause other than a pick, which came before it") {
+  std::mt19937 random(15);
+  std::size_t asked = 0;
+  for (const auto &timeline :
+       timelines(record(realCode(GENERATE("stb_truetype", "stb_truetype-aarch64"))))) {
+    std::vector<const Instruction *> sample;
+    std::ranges::sample(emittedBy(*timeline), std::back_inserter(sample), 6, random);
+    for (const Instruction *instruction : sample) {
+      const std::vector<analysis::Cause> causes = analysis::causesOf(*timeline, instruction->id);
+      REQUIRE((*timeline)[causes.at(0).step].as<trace::event::SchedPick>() == nullptr);
+      REQUIRE(!timeline->isIdle(causes.at(0).step));
+      ++asked;
+    }
+  }
+  CHECK(asked > 300);
+}
+
+TEST_CASE("a double-click on a reload lands on its spill, and the links keep it selected") {
+  WindowDriver driver;
+  driver.open(input("spill-hot-loop-aarch64.c"));
+  driver.press("End");
+  driver.window().workspace().showView(views::View::Listing);
+  driver.settle();
+  const std::vector<const Instruction *> code = emittedBy(driver.cursor().timeline());
+  const auto reload = std::ranges::find_if(code, [](const Instruction *one) {
+    return one->opcode.starts_with("LD") && one->text.find("from %stack.") != std::string::npos;
+  });
+  REQUIRE(reload != code.end());
+  const trace::InstructionId id = (*reload)->id;
+  views::Canvas &canvas = driver.window().workspace().paneOf(views::View::Listing).canvas();
+  const QRectF line = canvas.picture()->rectOf(id).value_or(QRectF());
+  canvas.reveal(line);
+  QTest::mouseDClick(canvas.viewport(), Qt::LeftButton, {},
+                     canvas.toViewport(line.topLeft() + QPointF(60, 8)).toPoint());
+  driver.settle();
+  views::Session &session = driver.window().session();
+  CHECK(driver.cursor().step().kind() == "reg.spill");
+  CHECK(session.selected<trace::InstructionId>() == id);
+  CHECK(driver.paneText("Selection").contains("is spilled to %stack."));
+
+  const replay::StepIndex spill = driver.cursor().index();
+  driver.press("Y");
+  CHECK(driver.cursor().index() != spill);
+  for (auto *pane : driver.window().findChildren<QTextBrowser *>())
+    if (pane->accessibleName() == "Selection")
+      Q_EMIT pane->anchorClicked(
+          QRegularExpression(R"(cause:[\w/]+)").match(pane->toHtml()).captured());
+  driver.waitUntil([&] { return driver.cursor().index() == spill; });
+  CHECK(session.selected<trace::InstructionId>() == id);
+}
+
+} // namespace cglens::test

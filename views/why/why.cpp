@@ -1,0 +1,53 @@
+#include "views/why/why.h"
+
+#include "engine/analysis/scheduling/reasons.h"
+#include "targets/explain.h"
+#include "views/answers/json.h"
+#include "views/panes/article.h"
+
+namespace cglens::views {
+
+/// A whole pass's sentence is about much else, and a pick's is long.
+static std::string summaryOf(const analysis::Cause &cause, const replay::Cursor &cursor) {
+  if (const auto *pick = cursor.step().as<trace::event::SchedPick>())
+    return "It is picked: " + std::string(analysis::textOf(pick->reason).meaning) + ".";
+  if (cause.lead.empty())
+    return targets::explain(cursor).summary;
+  const bool named = cursor.step().as<trace::event::Rewrite>() != nullptr ||
+                     cursor.step().as<trace::event::DagRewrite>() != nullptr;
+  return named ? targets::explain(cursor).title + ". " + cause.lead : cause.lead;
+}
+
+std::vector<ToldCause> tellCauses(const std::shared_ptr<const replay::Timeline> &timeline,
+                                  trace::InstructionId id) {
+  std::vector<ToldCause> all;
+  replay::Cursor cursor(timeline);
+  for (const analysis::Cause &cause : analysis::causesOf(*timeline, id)) {
+    cursor.moveTo(cause.step);
+    all.push_back(
+        {cause, qt(summaryOf(cause, cursor)), cause.inferred || cursor.step().inferred()});
+  }
+  return all;
+}
+
+void describeCauses(Article &article, const replay::Cursor &cursor,
+                    const std::vector<ToldCause> &causes) {
+  article.section("Why?");
+  for (const ToldCause &told : causes) {
+    const replay::StepIndex step = told.cause.step;
+    article.link(step == 0 ? "input" : qt(cursor.timeline().pass(step).spelling()), told.cause,
+                 told.summary + (told.inferred ? " (inferred)" : ""), step == cursor.index());
+  }
+}
+
+QJsonObject causeJson(const replay::Timeline &timeline, const ToldCause &told) {
+  const replay::StepIndex step = told.cause.step;
+  return {{"step", json(step)},
+          {"pass", json(timeline.pass(step).name)},
+          {"pass_instance", json(timeline.pass(step).instance)},
+          {"kind", json(timeline[step].kind())},
+          {"summary", told.summary},
+          {"inferred", told.inferred}};
+}
+
+} // namespace cglens::views
