@@ -28,7 +28,7 @@ bool storesInto(const Instruction &instruction, std::int64_t slot) {
          std::isdigit(static_cast<unsigned char>(instruction.text[at + name.size()])) == 0;
 }
 
-/// Format 1 has no word from the target.
+/// A COPY needs no word from the target.
 Transfer transferOf(const Instruction &instruction) {
   return instruction.is(Instruction::Copy) && instruction.operands.size() >= 2
              ? Transfer{Transfer::Kind::Move, 1, 0}

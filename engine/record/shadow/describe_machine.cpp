@@ -174,8 +174,9 @@ std::optional<int> spillSlotOf(const llvm::MachineInstr &instruction) {
 trace::Transfer transferOf(const llvm::MachineInstr &instruction,
                            const llvm::TargetInstrInfo &target) {
   using Kind = trace::Transfer::Kind;
-  // One that is still being built lacks operands that the hooks would read.
-  if (instruction.getNumOperands() < instruction.getDesc().getNumOperands() ||
+  // One that is still being built lacks operands that the hooks would read. A COPY has its flag.
+  if (instruction.isCopy() ||
+      instruction.getNumOperands() < instruction.getDesc().getNumOperands() ||
       instruction.isMetaInstruction())
     return {};
   const std::optional<int> slot = spillSlotOf(instruction);

@@ -221,6 +221,12 @@ void PropertyShadow::readRegisters(const llvm::MachineFunction &function) {
   const auto at = [](int index) {
     return llvm::Register::index2VirtReg(static_cast<unsigned>(index));
   };
+  // When they all go at once, this one row says so.
+  flag(Table::Function, "hasVirtualRegisters", registers.getNumVirtRegs() != 0);
+  if (registers.getNumVirtRegs() == 0) {
+    registers_.clear();
+    hints_.clear();
+  }
   const bool flagged = version::hasRegisterFlags(function);
   numbered(
       registers_, Table::Register, registers.getNumVirtRegs(),

@@ -146,7 +146,7 @@ TEST_CASE("each kind has a name of its own, which begins with its family's") {
 
 TEST_CASE(
     "a trace with kinds, fields, values and records that are new reads as before in all else") {
-  const auto original = record(example("dbg-range-register-clobber.c"));
+  const auto original = record(input("spill-hot-loop-aarch64.c"));
   const trace::FunctionTrace expected = original->read(trace::FunctionId(0));
   const QString path = later::rewrite(*original);
   const trace::FunctionTrace found = openTrace(path)->read(trace::FunctionId(0));
