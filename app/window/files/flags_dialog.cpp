@@ -116,6 +116,9 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   setMinimumWidth(560);
 }
 
+// QDialog's destructor hides it, which ends the editing of a field after the workers have gone.
+FlagsDialog::~FlagsDialog() { triple_->lineEdit()->disconnect(this); }
+
 // The recorder reads the line for itself, and leaves out what a file may not ask for.
 void FlagsDialog::offerRunLines(QFormLayout &form) {
   if (runLines_.size() < 2)

@@ -21,6 +21,8 @@ public:
   FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions,
               QWidget *parent);
 
+  ~FlagsDialog() override;
+
   RecordOptions options() const;
 
 private:

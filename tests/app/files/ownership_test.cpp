@@ -4,6 +4,8 @@
 #include "tests/support/window_driver.h"
 
 #include <QApplication>
+#include <QComboBox>
+#include <QPointer>
 #include <QTest>
 #include <QTreeView>
 
@@ -66,6 +68,20 @@ TEST_CASE("an open trace outlives its file") {
   const auto rescued = openTrace(scratch("rescued-" + name));
   CHECK(rescued->input().contents == readFile(example("dbg-inlined-variable.c")).toStdString());
   CHECK(rescued->notes().size() == 1);
+}
+
+TEST_CASE("a window can close while a target is being typed into its flags dialog") {
+  QPointer<QComboBox> target;
+  {
+    WindowDriver driver;
+    driver.open(example("spill-across-call-x86.ll"));
+    driver.press("Ctrl+R");
+    target = driver.window().findChild<QComboBox *>("target");
+    target->setFocus();
+    driver.waitUntil([&] { return target->hasFocus(); });
+    QTest::keyClicks(target, "x");
+  }
+  CHECK(target.isNull());
 }
 
 } // namespace cglens::test
