@@ -62,8 +62,11 @@ public:
   Chain changesOf(InstructionId id) const {
     Chain chain;
     const std::vector<replay::Happening> history = historyOf(timeline_, id);
-    for (const replay::Happening &one : history | std::views::reverse)
-      if (one.what.starts_with("becomes"))
+    for (std::size_t index = history.size(); index-- > 0;)
+      if (const replay::Happening &one = history[index];
+          index > 0 && history[index - 1].what == "erased")
+        chain.push_back({one.step, "It is put back into the code.", id});
+      else if (one.what.starts_with("becomes"))
         chain.push_back({one.step, format("It {}.", one.what), id});
       else if (one.what.starts_with("moved"))
         chain.push_back({one.step, format("It is {}.", one.what), id});

@@ -124,4 +124,14 @@ TEST_CASE("a double-click on a reload lands on its spill, and the links keep it 
   CHECK(session.selected<trace::InstructionId>() == id);
 }
 
+TEST_CASE("a debug value that allocation sets aside is put back, and not said to move") {
+  const QString path = writeFile("kept.c", "int g(int); int f(int a) { return g(a) + a; }");
+  const QStringList chain = column(
+      cglensJson({"why", path, "--instruction", "bb.0:DBG_VALUE", "--at", "after:virtregrewriter",
+                  "--", "--target=x86_64-linux-gnu", "-O2", "-g"})["causes"],
+      "summary");
+  CHECK(chain.contains("It is put back into the code."));
+  CHECK(chain.filter("moved to").isEmpty());
+}
+
 } // namespace cglens::test
