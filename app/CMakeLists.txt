@@ -13,6 +13,9 @@ set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS "${resources}/*")
 list(FILTER embedded EXCLUDE REGEX "/resources/(plugin|desktop)/")
 qt_add_resources(cglens_app embedded PREFIX / BASE "${resources}" FILES ${embedded})
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
+qt_add_resources(cglens_app manual PREFIX /manual BASE "${PROJECT_SOURCE_DIR}"
+  FILES "${PROJECT_SOURCE_DIR}/README.md" ${pages})
 
 add_executable(cglens main.cpp)
 target_link_libraries(cglens PRIVATE cglens_app)

@@ -2,7 +2,7 @@
 //
 //   cglens-record --input I --trace T [--emit OUT] [--function F]... [--verify]
 //                 [--timeout S] [--time-limit S] [--memory MB] [--run N] [--flags-from-file]
-//                 -- FLAGS
+//                 [--text FILE] -- FLAGS
 //   cglens-record --input PARENT.cgtrace --experiment X --trace T ...
 //   cglens-record --list[=TRIPLE]
 #include "engine/record/recorder.h"
@@ -13,6 +13,7 @@
 
 int main(int argc, char **argv) {
   constexpr std::array Options{option{"input", required_argument, nullptr, 'i'},
+                               option{"text", required_argument, nullptr, 'd'},
                                option{"trace", required_argument, nullptr, 't'},
                                option{"experiment", required_argument, nullptr, 'x'},
                                option{"emit", required_argument, nullptr, 'e'},
@@ -31,6 +32,8 @@ int main(int argc, char **argv) {
     const auto number = static_cast<unsigned>(std::strtoul(value.c_str(), nullptr, 10));
     if (key == 'i')
       request.input = value;
+    else if (key == 'd')
+      request.text = value;
     else if (key == 't')
       request.trace = value;
     else if (key == 'x')

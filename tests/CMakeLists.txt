@@ -37,10 +37,13 @@ foreach(library stb_image stb_truetype stb_vorbis)
   add_custom_command(OUTPUT ${library}.ll DEPENDS inputs/${library}.c
     COMMAND clang-22 -O2 -g -S -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${library}.c"
       -o ${library}.ll VERBATIM)
-  add_custom_command(OUTPUT ${library}-aarch64.ll DEPENDS inputs/${library}.c
-    COMMAND clang-22 --target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include -O2 -g -S
-      -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${library}.c" -o ${library}-aarch64.ll VERBATIM)
-  list(APPEND real_code ${library}.ll ${library}-aarch64.ll)
+  list(APPEND real_code ${library}.ll)
+  foreach(cpu aarch64 riscv64)
+    add_custom_command(OUTPUT ${library}-${cpu}.ll DEPENDS inputs/${library}.c
+      COMMAND clang-22 --target=${cpu}-linux-gnu -isystem /usr/${cpu}-linux-gnu/include -O2 -g -S
+        -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${library}.c" -o ${library}-${cpu}.ll VERBATIM)
+    list(APPEND real_code ${library}-${cpu}.ll)
+  endforeach()
 endforeach()
 add_custom_command(OUTPUT stb_image-cortex-a9.ll DEPENDS inputs/stb_image.c
   COMMAND clang-22 --target=armv7a-linux-gnueabihf -mcpu=cortex-a9 -O2 -S -emit-llvm

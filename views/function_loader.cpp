@@ -1,5 +1,6 @@
 #include "views/function_loader.h"
 
+#include "views/source/source_text.h"
 #include <QThreadPool>
 
 namespace cglens::views {
@@ -15,6 +16,7 @@ void FunctionLoader::load(const std::shared_ptr<const trace::Reader> &trace,
             if (QThreadPool *pool = QThreadPool::globalInstance())
               pool->start([done] { delete done; });
           });
+      timeline->derived<SourceText>(); // The window's thread asks for it at the first click.
       return [use, timeline] { use(timeline, {}); };
     } catch (const trace::TraceError &error) {
       return [use, fault = QString(error.what())] { use(nullptr, fault); };

@@ -1,6 +1,8 @@
 #include "views/registry.h"
 
 #include "views/answers/json.h"
+#include "views/session.h"
+#include "views/source/source_text.h"
 
 namespace cglens::views {
 
@@ -83,8 +85,7 @@ QList<View> viewsWhere(const std::function<bool(const ViewInfo &)> &test) {
   return views;
 }
 
-std::vector<View> viewsFor(const replay::Cursor &cursor) {
-  const Topic topic = topicOf(cursor);
+static std::vector<View> viewsOn(Topic topic) {
   std::vector<View> views;
   for (const auto topics : {&ViewInfo::leads, &ViewInfo::accompanies})
     for (const ViewInfo &info : allViews())
@@ -93,9 +94,26 @@ std::vector<View> viewsFor(const replay::Cursor &cursor) {
   return views;
 }
 
+std::vector<View> viewsFor(const replay::Cursor &cursor) { return viewsOn(topicOf(cursor)); }
+
+std::vector<View> viewsToFollow(const replay::Cursor &cursor) {
+  const replay::Timeline &timeline = cursor.timeline();
+  std::vector<View> views = viewsFor(cursor);
+  if (const auto *error = cursor.step().as<trace::event::Crash>();
+      error != nullptr && error->line && timeline.derived<SourceText>().isNamed(error->file))
+    views.insert(views.begin(), View::Source);
+  if (cursor.index() != timeline.last() || !endsInAssembly(timeline))
+    return views;
+  std::vector<View> result = viewsOn(Topic::Result);
+  if (timeline.derived<SourceText>().rows().empty())
+    std::erase(result, View::Source);
+  views.insert(views.begin(), result.begin(), result.end());
+  return views;
+}
+
 Scene sceneOf(View view, const replay::Cursor &cursor, const SceneOptions &options) {
   Scene scene = infoOf(view).make(cursor, options);
-  scene.caveat = caveatsOf(view, cursor).join(' ');
+  scene.caveat = (caveatsOf(view, cursor) << scene.caveat).join(' ').trimmed();
   return scene;
 }
 

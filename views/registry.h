@@ -14,7 +14,7 @@ namespace cglens::views {
 
 class Session;
 
-/// In the order of their tabs and keys.
+/// In the order of their keys.
 enum class View : std::uint8_t {
   Cfg,
   Dag,
@@ -24,27 +24,32 @@ enum class View : std::uint8_t {
   Variables,
   Liveness,
   Coverage,
+  Assembly,
+  Source,
   End ///< No view.
 };
 
-enum class Place : std::uint8_t { Upper, Lower };
+/// The pane that a view goes to unless a person puts it in the other: left or upper is the first.
+enum class Place : std::uint8_t { First, Second };
 
 /// What a step has most to do with.
-enum class Topic : std::uint8_t { Code, Dag, Scheduling, Emission, Allocation, Variables };
+enum class Topic : std::uint8_t { Code, Dag, Scheduling, Emission, Allocation, Variables, Result };
 
 struct ViewInfo {
   const char *name; ///< On the command line, in lessons and in notes.
   const char *title;
   Place place;
   /// It tells of any limitation of the trace that has this subject.
-  trace::Subject subject;
+  std::optional<trace::Subject> subject;
   Scene (*make)(const replay::Cursor &, const SceneOptions &);
   QJsonObject (*json)(const replay::Cursor &);
   QStringList (*text)(const replay::Cursor &);
   std::vector<Topic> leads;       ///< It is the best view of a step with such a topic,
   std::vector<Topic> accompanies; ///< or the best for the other pane.
   bool growsPane = false;         ///< Its pane takes the height that the picture needs.
-  bool showsWholeRun = false;     ///< And not one step.
+  bool wide = false; ///< The panes are stacked for it, unless a person has arranged them.
+  const char *filter = nullptr; ///< If it heeds SceneOptions::filter, the hint for that.
+  bool showsWholeRun = false;   ///< And not one step.
   /// While this holds, a step does not turn the pane to another view.
   bool (*staysOnShow)(const Session &) = nullptr;
   /// Takes a double click on a thing. If it returns false, that asks why the thing is there.
@@ -63,6 +68,9 @@ QList<View> viewsWhere(const std::function<bool(const ViewInfo &)> &test);
 
 /// The views that say most about the step, best first.
 std::vector<View> viewsFor(const replay::Cursor &cursor);
+/// The same, except that the end of the run has the source and the assembly first, and an error its
+/// line.
+std::vector<View> viewsToFollow(const replay::Cursor &cursor);
 
 // What the view makes of the step, with a word on anything that the recorder left out of it.
 Scene sceneOf(View view, const replay::Cursor &cursor, const SceneOptions &options);

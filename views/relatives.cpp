@@ -2,6 +2,7 @@
 
 #include "engine/analysis/registers/liveness.h"
 #include "engine/trace/overloaded.h"
+#include "views/source/source_text.h"
 
 namespace cglens::views {
 namespace {
@@ -31,6 +32,20 @@ void addValue(Highlight &all, const replay::Cursor &cursor, analysis::Value valu
     }
 }
 
+void addLine(Highlight &all, const replay::Cursor &cursor, SourceLine line) {
+  const replay::State &state = cursor.state();
+  const SourceText &source = cursor.timeline().derived<SourceText>();
+  for (const trace::InstructionId id : source.instructionsAt(line.number))
+    all.insert(id);
+  for (const auto &[node, erased] : state.dag.nodes)
+    if (!erased && source.lineOf(*node) == line.number)
+      all.insert(node->id);
+  for (const trace::Unit *unit : state.schedule.units)
+    if (all.contains(unit->instruction) ||
+        std::ranges::any_of(unit->nodes, [&](trace::NodeId id) { return all.contains(id); }))
+      all.insert(UnitId{state.schedule.region->id, unit->number});
+}
+
 } // namespace
 
 const trace::Unit *findUnit(const replay::State &state, UnitId id) {
@@ -46,6 +61,7 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &c
     return {};
   Highlight all{*thing};
   std::visit(Overloaded{[](trace::BlockId) {}, [](LiveBlock) {}, [](const EdgeId &) {},
+                        [](LoopId) {}, [&](SourceLine line) { addLine(all, cursor, line); },
                         [&](RangeId range) { all.merge(relativesOf(range.variable, cursor)); },
                         [&](analysis::Value value) { addValue(all, cursor, value); },
                         [&](trace::InstructionId id) {
@@ -75,7 +91,30 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &c
                           });
                         }},
              *thing);
+  if (const std::uint32_t line = cursor.timeline().derived<SourceText>().lineOf(*thing, state))
+    all.insert(SourceLine{line});
   return all;
+}
+
+std::vector<Thing> surroundingsOf(const std::optional<Thing> &thing, const replay::Cursor &cursor) {
+  const replay::State &state = cursor.state();
+  const auto *id = thing ? std::get_if<trace::InstructionId>(&*thing) : nullptr;
+  const auto *loop = thing ? std::get_if<LoopId>(&*thing) : nullptr;
+  const trace::BlockId block = id != nullptr     ? state.blockOf(*id)
+                               : loop != nullptr ? loop->header
+                                                 : trace::BlockId();
+  if (!state.has(block))
+    return {};
+  std::vector<Thing> near{block};
+  const SourceText &source = cursor.timeline().derived<SourceText>();
+  const std::vector<trace::InstructionId> &code = state[block].code;
+  const auto from = id != nullptr ? std::ranges::find(code, *id) : code.begin();
+  const auto next = std::find_if(from, code.end(),
+                                 [&](trace::InstructionId one) { return source.lineOf(one) != 0; });
+  if (const std::uint32_t line =
+          next != code.end() ? source.lineOf(*next) : source.lineOf(block, state))
+    near.emplace_back(SourceLine{line});
+  return near;
 }
 
 } // namespace cglens::views

@@ -8,6 +8,9 @@ namespace cglens::views {
 
 Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &cursor);
 
+/// Where a view that lacks the thing and its relatives should go: its block, and the nearest line.
+std::vector<Thing> surroundingsOf(const std::optional<Thing> &thing, const replay::Cursor &cursor);
+
 /// Null unless the unit is of the state's region.
 const trace::Unit *findUnit(const replay::State &state, UnitId id);
 

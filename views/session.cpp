@@ -3,11 +3,38 @@
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/linear_code.h"
 #include "engine/analysis/why/causes.h"
+#include "views/emission/rival_assembly.h"
+#include "views/registers/liveness/lane_memory.h"
 #include "views/relatives.h"
+#include "views/text_size.h"
 
 namespace cglens::views {
 
-Session::Session() { connect(&notebook_, &Notebook::changed, this, &Session::placeNotes); }
+bool endsInAssembly(const replay::Timeline &timeline) {
+  return !timeline.function().assembly.empty() &&
+         timeline[timeline.last()].as<trace::event::Crash>() == nullptr;
+}
+
+Session::Session() {
+  connect(&notebook_, &Notebook::changed, this, &Session::placeNotes);
+  connect(&TextSize::instance(), &TextSize::changed, this,
+          [this] { setPreferences(preferences_); });
+}
+
+SceneOptions Session::sceneOptions() const {
+  return {.showDebug = preferences_.showDebug,
+          .highlight = highlight_,
+          .openUnits = preferences_.openUnits,
+          .foldBlocks = preferences_.foldBlocks,
+          .toggledBlocks = toggledBlocks_,
+          .showDominators = preferences_.showDominators,
+          .offered = cursor_ && cursor_->index() == offeredAt_ ? offered_ : std::nullopt,
+          .fullPrint = preferences_.fullPrint,
+          .foldLoops = preferences_.foldLoops,
+          .toggledLoops = toggledLoops_,
+          .lanes = lanes_,
+          .rival = rival_};
+}
 
 void Session::placeNotes() {
   const auto take = [this](std::vector<PlacedNote> placed) {
@@ -59,6 +86,8 @@ void Session::setTrace(std::shared_ptr<const trace::Reader> trace) {
   seeker_.cancel();
   trace_ = std::move(trace);
   cursor_.reset();
+  former_.reset();
+  rival_.reset();
   selection_.reset();
   highlight_.clear();
   notes_.clear();
@@ -93,7 +122,11 @@ void Session::openFunction(std::shared_ptr<const replay::Timeline> timeline,
     Q_EMIT aboutToJump();
   selection_.reset();
   toggledBlocks_.clear();
-  show(std::move(timeline), 0);
+  toggledLoops_.clear();
+  lanes_ = std::make_shared<LaneMemory>();
+  rival_ = former_ ? std::make_shared<RivalAssembly>(former_, timeline->info().name) : nullptr;
+  const replay::StepIndex start = endsInAssembly(*timeline) ? timeline->last() : 0;
+  show(std::move(timeline), start);
   if (then)
     then();
   catchUp();
@@ -216,7 +249,20 @@ void Session::toggleFold(trace::BlockId block) {
   Q_EMIT moved();
 }
 
+void Session::toggleFold(LoopId loop) {
+  if (toggledLoops_.erase(loop.header) == 0)
+    toggledLoops_.insert(loop.header);
+  Q_EMIT moved();
+}
+
+void Session::setRival(std::shared_ptr<const RivalAssembly> rival) {
+  rival_ = std::move(rival);
+  Q_EMIT moved();
+}
+
 void Session::setPreferences(const Preferences &preferences) {
+  if (preferences.foldLoops != preferences_.foldLoops)
+    toggledLoops_.clear();
   if (preferences.foldBlocks != preferences_.foldBlocks)
     toggledBlocks_.clear();
   preferences_ = preferences;

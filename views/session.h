@@ -25,8 +25,13 @@ struct Preferences {
   bool openUnits = false;
   bool foldBlocks = false;
   bool showDominators = false;
+  bool fullPrint = false;
+  bool foldLoops = false;
   bool operator==(const Preferences &) const = default;
 };
+
+/// It ran to its end, and was emitted. Such a function opens on its last step.
+bool endsInAssembly(const replay::Timeline &timeline);
 
 class Session : public QObject {
   Q_OBJECT
@@ -68,6 +73,12 @@ public:
   void selectNeighbour(replay::Direction direction);
   /// Folds one block of the CFG to its header, or opens it.
   void toggleFold(trace::BlockId block);
+  void toggleFold(LoopId loop);
+  /// The Assembly view marks what differs from this, until another function is opened.
+  void setRival(std::shared_ptr<const RivalAssembly> rival);
+  /// The same for every function, against the recording before an edit, until the trace is
+  /// replaced.
+  void setFormerTrace(std::shared_ptr<const trace::Reader> former) { former_ = std::move(former); }
   void setPreferences(const Preferences &preferences);
 
   const trace::Reader *trace() const { return trace_.get(); }
@@ -88,15 +99,7 @@ public:
   /// Those of the open function.
   const std::vector<PlacedNote> &notes() const { return notes_; }
   const Preferences &preferences() const { return preferences_; }
-  SceneOptions sceneOptions() const {
-    return {preferences_.showDebug,
-            highlight_,
-            preferences_.openUnits,
-            preferences_.foldBlocks,
-            toggledBlocks_,
-            preferences_.showDominators,
-            cursor_ && cursor_->index() == offeredAt_ ? offered_ : std::nullopt};
-  }
+  SceneOptions sceneOptions() const;
   const Theme &theme() const { return preferences_.dark ? Theme::dark() : Theme::light(); }
 
 Q_SIGNALS:
@@ -135,6 +138,10 @@ private:
   Preferences preferences_;
   /// The blocks that are folded when the rest are open, or open when the rest are folded.
   std::set<trace::BlockId> toggledBlocks_;
+  std::set<trace::BlockId> toggledLoops_;
+  std::shared_ptr<LaneMemory> lanes_;
+  std::shared_ptr<const trace::Reader> former_;
+  std::shared_ptr<const RivalAssembly> rival_;
 };
 
 } // namespace cglens::views

@@ -39,8 +39,21 @@ struct RangeId {
   auto operator<=>(const RangeId &) const = default;
 };
 
-using Thing = std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId,
-                           trace::VariableId, analysis::Value, LiveBlock, EdgeId, RangeId>;
+/// A natural loop, by its header.
+struct LoopId {
+  trace::BlockId header;
+  auto operator<=>(const LoopId &) const = default;
+};
+
+/// A line of the file that the Source view shows, from 1.
+struct SourceLine {
+  std::uint32_t number = 0;
+  auto operator<=>(const SourceLine &) const = default;
+};
+
+using Thing =
+    std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId, trace::VariableId,
+                 analysis::Value, LiveBlock, EdgeId, RangeId, LoopId, SourceLine>;
 
 inline Thing thingOf(const Vertex &vertex) {
   return std::visit([](auto id) { return Thing(id); }, vertex);

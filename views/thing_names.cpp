@@ -1,9 +1,11 @@
 #include "views/thing_names.h"
 
+#include "engine/analysis/cfg/flow_graph.h"
 #include "engine/replay/navigation.h"
 #include "engine/trace/overloaded.h"
 #include "engine/trace/unknown_name.h"
 #include "views/relatives.h"
+#include "views/source/source_text.h"
 
 namespace cglens::views {
 
@@ -63,6 +65,11 @@ std::vector<Thing> thingsAt(const replay::Cursor &cursor) {
           rest.insert(*value);
     }
   }
+  const analysis::FlowGraph flow(state);
+  for (const analysis::Loop &loop : flow.loops())
+    rest.insert(LoopId{loop.header});
+  for (const std::uint32_t line : cursor.timeline().derived<SourceText>().linesWithCode())
+    rest.insert(SourceLine{line});
   things.insert(things.end(), rest.begin(), rest.end());
   return things;
 }
@@ -76,6 +83,8 @@ QString nameOf(const Thing &thing, const replay::Cursor &cursor) {
             return state.has(id) ? qt(cursor.names().block(id)) : QString();
           },
           [&](LiveBlock live) { return nameOf(live.block, cursor); },
+          [&](LoopId loop) { return joined("loop", " ", nameOf(loop.header, cursor)); },
+          [&](SourceLine line) { return QString("line %1").arg(line.number); },
           [&](trace::InstructionId id) { return nameOfInstruction(id, cursor); },
           [&](trace::NodeId id) {
             return state.dag.find(id) != nullptr ? qt(cursor.names().node(id)) : QString();

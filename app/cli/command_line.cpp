@@ -31,9 +31,11 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
                 [--select THING]... [--only-selection] [--before-after] [--format F]
                 -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
   cglens why    INPUT --instruction ID [--at STEP] [--function F] [--json] [-- FLAGS]
+  cglens stats  INPUT [--function F]... [--json] [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
-  cglens diff   A B [--function F]... [--all] [--ignore-debug] [--flags-a=FLAGS]
-                [--flags-b=FLAGS] [--recorder-a R] [--recorder-b R] [--json] [-- FLAGS]
+  cglens diff   A B [--function F]... [--all | --stats | --lasting] [--ignore-debug]
+                [--flags-a=FLAGS] [--flags-b=FLAGS] [--recorder-a R] [--recorder-b R]
+                [--json] [-- FLAGS]
   cglens reproduce INPUT --before PASS [--function F] [--nearest] -o OUT.{ll,mir} [-- FLAGS]
   cglens blame  INPUT --variable NAME [--function F] [--json] [-- FLAGS]
   cglens coverage INPUT [--function F]... [--json] [-- FLAGS]
@@ -77,10 +79,11 @@ const std::vector<Subcommand> &commands() {
   static const std::vector<Subcommand> All{
       {"record", runRecord, {"force"}, {"o", "function", "emit"}},
       {"steps", runSteps, {"json"}, {"function", "kind", "break"}},
+      {"stats", runStats, {"json"}, {"function"}},
       {"check", runCheck, {"json"}, {"function"}},
       {"diff",
        runDiff,
-       {"json", "all", "ignore-debug"},
+       {"json", "all", "stats", "lasting", "ignore-debug"},
        {"function", "flags-a", "flags-b", "recorder-a", "recorder-b"},
        false,
        2},

@@ -6,12 +6,29 @@
 
 #include <fmt/format.h>
 
+#include "app/helpers/files.h"
+#include "engine/analysis/compare/lasting_difference.h"
+#include "engine/analysis/emission/assembly_listing.h"
 #include <iostream>
 
 namespace cglens::app {
 namespace {
 
 using Found = std::vector<std::pair<std::string, analysis::Difference>>;
+
+std::vector<analysis::Difference>
+lastingDifference(const std::shared_ptr<const replay::Timeline> &a,
+                  const std::shared_ptr<const replay::Timeline> &b) {
+  for (const auto &timeline : {a, b})
+    if (timeline->function().assembly.empty())
+      throw UserError(
+          views::qt(timeline->info().demangled + ": " + analysis::whyNoAssembly(*timeline)));
+  std::optional<analysis::Difference> found = analysis::firstLastingDifference(a, b);
+  if (!found)
+    return {};
+  found->summary += " That it lasts into the assembly is inferred.";
+  return {*found};
+}
 
 Found differencesOf(Invocation &a, Invocation &b, std::size_t most) {
   const trace::Reader &left = a.open();
@@ -26,6 +43,10 @@ Found differencesOf(Invocation &a, Invocation &b, std::size_t most) {
     const auto partner = unpaired.extract(name);
     if (!partner)
       found.emplace_back(name, analysis::Difference{.summary = "Only A has this function."});
+    else if (found.size() < most && a.has("lasting"))
+      for (const analysis::Difference &one :
+           lastingDifference(a.timeline(id), b.timeline(partner.mapped())))
+        found.emplace_back(name, one);
     else if (found.size() < most)
       for (const analysis::Difference &one :
            analysis::Comparison(a.timeline(id), b.timeline(partner.mapped()),
@@ -42,6 +63,11 @@ Found differencesOf(Invocation &a, Invocation &b, std::size_t most) {
 } // namespace
 
 void runDiff(Invocation &invocation) {
+  if (std::ranges::count_if(std::array{"all", "stats", "lasting"},
+                            [&](const char *name) { return invocation.has(name); }) > 1)
+    throw UserError("give only one of --all, --stats and --lasting");
+  if (invocation.has("stats"))
+    return runStatsDiff(invocation);
   Invocation &a = invocation.sideOf("a");
   const Found found =
       differencesOf(a, invocation.sideOf("b"), invocation.has("all") ? SIZE_MAX : 1);
@@ -52,7 +78,9 @@ void runDiff(Invocation &invocation) {
       std::cout << fmt::format("{}, {}, steps {} and {}: {}\n", function,
                                one.pass.empty() ? "the input" : one.pass, one.steps.a, one.steps.b,
                                one.summary);
-    std::cout << (found.empty() ? "The code is the same after every pass.\n" : "");
+    if (found.empty())
+      print(invocation.has("lasting") ? "The assembly is the same."
+                                      : "The code is the same after every pass.");
     return;
   }
   const QJsonArray all = views::jsonArray(found, [](const auto &entry) {

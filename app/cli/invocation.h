@@ -68,6 +68,8 @@ void runShow(Invocation &invocation);
 void runExport(Invocation &invocation);
 void runCheck(Invocation &invocation);
 void runDiff(Invocation &invocation);
+void runStats(Invocation &invocation);
+void runStatsDiff(Invocation &invocation);
 void runReproduce(Invocation &invocation);
 void runWhy(Invocation &invocation);
 void runBlame(Invocation &invocation);

@@ -28,7 +28,8 @@ QByteArray assemblyOf(const replay::Timeline &timeline, trace::RegionId region) 
       blocks.insert(block);
   QByteArray text;
   for (const trace::Assembly &printed : timeline.function().assembly)
-    if (blocks.contains(last.blockOf(printed.instruction)))
+    if (printed.kind == trace::Assembly::Kind::Instruction &&
+        blocks.contains(last.blockOf(printed.instruction)))
       text += QByteArray::fromStdString(printed.text) + '\n';
   return text;
 }

@@ -1,6 +1,8 @@
 #include "app/helpers/files.h"
 
+#include "app/helpers/scratch_file.h"
 #include <QCoreApplication>
+#include <QCryptographicHash>
 #include <QDir>
 #include <QStandardPaths>
 
@@ -63,6 +65,23 @@ void writeFile(const QString &path, QByteArrayView contents) try {
   output.commit();
 } catch (const views::OutputError &error) {
   throw UserError(error.what());
+}
+
+QString dataFolder(const QString &name) {
+  return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/cglens/" + name;
+}
+
+QByteArray keyOf(const QString &input) {
+  QCryptographicHash hash(QCryptographicHash::Sha1);
+  std::error_code ignored;
+  if (QFile copy(rereadable(input)); copy.fileName() != input && copy.open(QIODevice::ReadOnly))
+    hash.addData(&copy);
+  else
+    hash.addData(QFile::decodeName(std::filesystem::weakly_canonical(
+                                       nativePath(QFileInfo(input).absoluteFilePath()), ignored)
+                                       .c_str())
+                     .toUtf8());
+  return hash.result().toHex();
 }
 
 } // namespace cglens::app

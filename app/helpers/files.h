@@ -31,4 +31,10 @@ void copyFile(const QString &from, views::Output &to);
 /// Throws UserError.
 void writeFile(const QString &path, QByteArrayView contents);
 
+/// Among the user's data. It may not exist yet.
+QString dataFolder(const QString &name);
+/// A name for what is kept there about an input. A file is known by its path, even after it has
+/// been deleted, and what came down a pipe by its contents.
+QByteArray keyOf(const QString &input);
+
 } // namespace cglens::app

@@ -1,37 +1,14 @@
 #include "app/helpers/note_journal.h"
 
 #include "app/helpers/files.h"
-#include "app/helpers/scratch_file.h"
 #include "engine/trace/storage/packing.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QLockFile>
-#include <QStandardPaths>
 
 namespace cglens::app {
 
-/// The same after the file has been deleted.
-static QString lastingPath(const QString &input) {
-  std::error_code ignored;
-  return QFile::decodeName(
-      std::filesystem::weakly_canonical(nativePath(QFileInfo(input).absoluteFilePath()), ignored)
-          .c_str());
-}
-
-/// A file is known by its path, and what came down a pipe by its contents.
-static QByteArray keyOf(const QString &input) {
-  QCryptographicHash hash(QCryptographicHash::Sha1);
-  if (QFile copy(rereadable(input)); copy.fileName() != input && copy.open(QIODevice::ReadOnly))
-    hash.addData(&copy);
-  else
-    hash.addData(lastingPath(input).toUtf8());
-  return hash.result().toHex();
-}
-
-NoteJournal::NoteJournal(const QString &input)
-    : path_(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-            "/cglens/notes/" + keyOf(input)) {}
+NoteJournal::NoteJournal(const QString &input) : path_(dataFolder("notes") + "/" + keyOf(input)) {}
 
 trace::NoteChanges NoteJournal::read() const {
   QFile file(path_);

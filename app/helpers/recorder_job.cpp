@@ -32,6 +32,10 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
     experiment_.emplace().append(QByteArray::fromStdString(trace::packed(*options.experiment)));
     arguments << "--experiment" << experiment_->path();
   }
+  if (options.text && !options.experiment) {
+    text_.emplace().append(*options.text);
+    arguments << "--text" << text_->path();
+  }
   if (options.verify)
     arguments << "--verify";
   if (options.flagsFromFile)

@@ -23,6 +23,8 @@ struct RecordOptions {
   unsigned memory = 0;        ///< Megabytes.
   /// With this, `input` is the trace of the run to branch from, which also gives the flags.
   std::optional<trace::Experiment> experiment;
+  std::optional<QByteArray> text; ///< Unsaved text, which is read in place of the input's.
+  bool typed = false;             ///< Typing has asked for it, so its errors are for the editor.
 };
 
 enum class JobResult : std::uint8_t { Done, BadInput, Crashed, Cancelled };
@@ -55,6 +57,7 @@ Q_SIGNALS:
 private:
   ScratchFile trace_;
   std::optional<ScratchFile> experiment_;
+  std::optional<ScratchFile> text_;
   std::unique_ptr<HelperProcess, void (*)(HelperProcess *)> process_{
       new HelperProcess, [](HelperProcess *done) { done->discard(); }};
   QByteArray printed_;

@@ -51,6 +51,7 @@ public:
     flags_ = without(flags_, "stop-before|stop-after|filetype|x");
     options_.functions = {qt(timeline.info().name)};
     options_.verify = false;
+    options_.text.reset();
     options_.runLine = 0;
   }
 

@@ -11,6 +11,11 @@ Actions::Actions(QMainWindow &window, views::Session &session)
 
 QMenu &Actions::addMenu(const QString &title) { return *window_.menuBar()->addMenu(title); }
 
+QMenu &Actions::menu(const QString &title) const {
+  const QList<QAction *> menus = window_.menuBar()->actions();
+  return *(*std::ranges::find(menus, title, &QAction::text))->menu();
+}
+
 QAction *Actions::add(QMenu *menu, const Command &command) {
   QAction *made = all_.emplaceBack(new QAction(command.text, &window_));
   made->setObjectName(command.text);

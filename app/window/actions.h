@@ -29,6 +29,8 @@ public:
 
   /// Menus stand in the order in which they are added.
   QMenu &addMenu(const QString &title);
+  /// One that has been added.
+  QMenu &menu(const QString &title) const;
   /// With no menu, it is for a tool bar.
   QAction *add(QMenu *menu, const Command &command);
   /// One that switches a preference, and is ticked by it.

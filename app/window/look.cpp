@@ -1,5 +1,6 @@
 #include "app/window/look.h"
 
+#include "views/text_size.h"
 #include <QApplication>
 #include <QFile>
 #include <QPainter>
@@ -35,7 +36,16 @@ void applyTheme(const views::Theme &theme) {
   palette.setColor(QPalette::Highlight, chosen);
   palette.setColor(QPalette::Link, theme.accent);
 
-  QString sheet = readResource(":/window.qss");
+  QString sheet;
+  static const QRegularExpression Size(R"((?<=font-size: )\d+)");
+  const QString original = readResource(":/window.qss");
+  qsizetype done = 0;
+  for (const QRegularExpressionMatch &size : Size.globalMatch(original)) {
+    sheet += original.mid(done, size.capturedStart() - done) +
+             QString::number(views::TextSize::scaled(size.captured().toInt()));
+    done = size.capturedEnd();
+  }
+  sheet += original.mid(done);
   for (const auto &[name, colour] : {std::pair{"@window", theme.window},
                                      {"@surface", theme.surface},
                                      {"@band", theme.band},
@@ -50,6 +60,7 @@ void applyTheme(const views::Theme &theme) {
     sheet.replace(name, colour.name());
   qApp->setStyleSheet({}); // While one is set, widgets keep the palette that they had.
   QApplication::setPalette(palette);
+  QApplication::setFont(views::font::prose(views::TextSize::scaled(13)));
   qApp->setStyleSheet(sheet);
 }
 

@@ -3,6 +3,7 @@
 #include "app/window/files/dialogs.h"
 #include "app/window/look.h"
 
+#include "views/text_size.h"
 #include <QDragEnterEvent>
 #include <QMimeData>
 #include <QScreen>
@@ -23,20 +24,21 @@ MainWindow::MainWindow() {
   pages_->addWidget(workspace_);
   auto *centre = new QWidget;
   auto *stack = new QVBoxLayout(centre);
-  stack->setContentsMargins(8, 2, 8, 2);
+  stack->setContentsMargins(6, 0, 6, 0);
   stack->addWidget(experiment_);
   stack->addWidget(banner_);
   stack->addWidget(pages_, 1);
   setCentralWidget(centre);
   setContextMenuPolicy(Qt::NoContextMenu);
   setAcceptDrops(true);
+  setWindowTitle("[*]cglens");
   setWindowIcon(themedIcon("cglens", session_.theme()));
   constexpr QSize RoomForFrame(8, 40);
   resize(QSize(1500, 940).boundedTo(screen()->availableSize() - RoomForFrame));
 
   restoreGeometry(QSettings().value("geometry").toByteArray());
   tools_->setMovable(false);
-  tools_->setIconSize({20, 20});
+  tools_->setIconSize({18, 18});
 
   connect(start_, &StartPage::browseRequested, &files_, &FileController::browse);
   connect(start_, &StartPage::exampleChosen, &files_, &FileController::openExample);
@@ -45,7 +47,7 @@ MainWindow::MainWindow() {
     workspace_->turnTo(document_.shown().input);
     showPage(workspace_);
   });
-  for (views::ScenePane *pane : {&workspace_->graphs(), &workspace_->sheets()}) {
+  for (views::ScenePane *pane : {&workspace_->firstPane(), &workspace_->secondPane()}) {
     pane->canvas().setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&pane->canvas(), &QWidget::customContextMenuRequested, this,
             [this, pane](QPoint position) {
@@ -54,6 +56,7 @@ MainWindow::MainWindow() {
   }
   connect(&session_, &views::Session::preferencesChanged, this, &MainWindow::applyPreferences);
 
+  views::TextSize::instance().setFactor(QSettings().value("text-size", 1).toDouble());
   session_.setPreferences(
       {.dark = QSettings().value("dark", palette().window().color().lightness() < 128).toBool()});
   showPage(start_);
@@ -73,8 +76,10 @@ void MainWindow::turnPage() {
 
 void MainWindow::showPage(QWidget *page) {
   const bool working = page == workspace_;
+  const bool turns = pages_->currentWidget() != page;
   pages_->setCurrentWidget(page);
-  page->setFocus();
+  if (turns || !page->isAncestorOf(QApplication::focusWidget()))
+    page->setFocus();
   actions_.setTraceOnShow(working);
   files_.setTraceOnShow(working);
   if (working)
@@ -96,17 +101,14 @@ void MainWindow::showContextMenu(QPoint position) {
 }
 
 void MainWindow::applyPreferences() {
-  if (std::exchange(appliedTheme_, &session_.theme()) == &session_.theme())
+  if (const std::pair look(&session_.theme(), views::TextSize::factor());
+      std::exchange(appliedLook_, look) == look)
     return;
   applyTheme(session_.theme());
   actions_.applyTheme();
 }
 
-void MainWindow::closeEvent(QCloseEvent *) {
-  QSettings().setValue("geometry", saveGeometry());
-  if (session_.trace() != nullptr) // Until then the panes have no sizes.
-    workspace_->saveLayout();
-}
+void MainWindow::closeEvent(QCloseEvent *) { QSettings().setValue("geometry", saveGeometry()); }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event) {
   event->setAccepted(!droppedFile(*event).isEmpty());

@@ -10,6 +10,8 @@
 #include "app/window/step_controller.h"
 #include "app/window/view_controller.h"
 
+#include "app/window/editing/edit_controller.h"
+#include "app/window/help/help_controller.h"
 #include <QStackedWidget>
 
 namespace cglens::app {
@@ -55,7 +57,7 @@ private:
   QStackedWidget *pages_ = new QStackedWidget;
   StartPage *start_ = new StartPage;
   Workspace *workspace_ = new Workspace(session_);
-  const views::Theme *appliedTheme_ = nullptr;
+  std::pair<const views::Theme *, double> appliedLook_; ///< With the size of text.
 
   // In the order of their menus, and of their places on the tool bar.
   WindowParts parts_{*this, *tools_, *banner_, *workspace_, session_, document_, actions_};
@@ -66,6 +68,8 @@ private:
   DebugController debugging_{parts_};
   NoteController notes_{parts_, keeper_};
   ExperimentController experiments_{parts_, *experiment_};
+  EditController editing_{parts_, *start_, [this] { showPage(start_); }};
+  HelpController help_{parts_};
 };
 
 } // namespace cglens::app

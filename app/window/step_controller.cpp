@@ -15,7 +15,7 @@ StepController::StepController(const WindowParts &parts) : Controller(parts) {
   connect(&actions_, &Actions::aboutToUseStep, this, &StepController::stopPlaying);
   player_.setInterval(650);
   connect(&player_, &QTimer::timeout, this, [this] {
-    if (!workspace_.graphs().isCurrent())
+    if (!workspace_.firstPane().isCurrent())
       return; // Each step is seen before the next.
     if (!playing_ || !session_.step(*playing_, Stride::Into))
       stopPlaying();

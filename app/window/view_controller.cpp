@@ -4,6 +4,10 @@
 #include "engine/replay/navigation.h"
 #include "views/thing_names.h"
 
+#include "app/window/debugging/compare_window.h"
+#include "app/window/emission/function_dialog.h"
+#include "views/panes/search_line.h"
+#include "views/text_size.h"
 #include <QCompleter>
 #include <QInputDialog>
 #include <QLineEdit>
@@ -14,26 +18,35 @@ namespace cglens::app {
 
 ViewController::ViewController(const WindowParts &parts)
     : Controller(parts), menu_(actions_.addMenu("&View")) {
-  constexpr int LastDigit = 9;
+  constexpr int Digits = 10;
   for (int number = 1; const views::ViewInfo &view : views::allViews()) {
     add(view.title,
-        number <= LastDigit ? QList<QKeySequence>{QString::number(number)} : QList<QKeySequence>(),
+        number <= Digits ? QList<QKeySequence>{QString::number(number % Digits)}
+                         : QList<QKeySequence>(),
         [this, &view] { workspace_.showView(view.view); });
     ++number;
   }
+  QAction *table = add("All functions…", {{"T"}}, [this] { showFunctionTable(); }, "table");
+  tools_.insertAction(
+      tools_.actions().value(tools_.actions().indexOf(actions_.find("First step")) - 1), table);
   add("All variables…", {{"Ctrl+L"}}, [this] { showVariableTable(); });
   addFraming();
   add("Clear the selection", {{"Esc"}}, [this] {
     session_.select(std::nullopt);
+    for (views::ScenePane *pane : {&workspace_.firstPane(), &workspace_.secondPane()})
+      pane->searchLine().end();
     workspace_.setFocus();
   });
   actions_.add(&menu_, {"Select by name…", {{"S"}}, [this] { selectByName(); }});
   menu_.addSeparator();
   add("Next pane", {{"F6"}}, [this] { workspace_.focusNextPane(1); });
   add("Previous pane", {{"Shift+F6"}}, [this] { workspace_.focusNextPane(-1); });
+  add("Side by side, or stacked", {{"\\"}}, [this] { workspace_.turnPanes(); });
   add("Reset the panes", {}, [this] { workspace_.resetLayout(); });
   menu_.addSeparator();
   addPreferences();
+  menu_.addSeparator();
+  addSizes();
 }
 
 QAction *ViewController::add(const QString &text, const QList<QKeySequence> &keys,
@@ -43,24 +56,91 @@ QAction *ViewController::add(const QString &text, const QList<QKeySequence> &key
 
 void ViewController::addFraming() {
   constexpr double ZoomStep = 1.25;
-  views::ScenePane &graphs = workspace_.graphs();
   QAction *pin = add("Pin the views", {{"P"}}, {}, "pin");
   pin->setCheckable(true);
-  for (views::ScenePane *pane : {&graphs, &workspace_.sheets()})
-    connect(pin, &QAction::toggled, pane, &views::ScenePane::setPinned);
   menu_.addSeparator();
-  for (QAction *tool : {add(
-                            "Zoom out", {{"-"}, {"Ctrl+-"}},
-                            [&graphs] { graphs.canvas().zoom(1 / ZoomStep); }, "minus"),
-                        add(
-                            "Zoom in", {{"+"}, {"="}, {"Ctrl++"}},
-                            [&graphs] { graphs.canvas().zoom(ZoomStep); }, "plus"),
-                        add(
-                            "Fit", {{"F"}}, [&graphs] { graphs.canvas().fit(); }, "fit"),
-                        pin, actions_.find("Export the graph…")})
-    graphs.addTool(tool);
-  workspace_.sheets().addTool(actions_.find("Export the lower pane…"));
-  add("Widen the graph", {{"W"}}, [&graphs] { graphs.widen(); });
+  // The keys work on the graph if there is one, wherever the last click was.
+  const auto zoomed = [this]() -> views::ScenePane & {
+    views::ScenePane &active = workspace_.activePane();
+    views::ScenePane &other =
+        &active == &workspace_.firstPane() ? workspace_.secondPane() : workspace_.firstPane();
+    return !active.showsGraph() && other.showsGraph() && other.isVisible() ? other : active;
+  };
+  const QList<QAction *> graphTools{
+      add(
+          "Zoom out", {{"-"}}, [zoomed] { zoomed().canvas().zoom(1 / ZoomStep); }, "minus"),
+      add(
+          "Zoom in", {{"+"}, {"="}}, [zoomed] { zoomed().canvas().zoom(ZoomStep); }, "plus"),
+      add("Fit", {{"F"}}, [zoomed] { zoomed().canvas().fit(); }, "fit")};
+  add("Widen the graph", {{"W"}}, [zoomed] { zoomed().widen(); });
+  QAction *find = add(
+      "Find in this pane", {{"Ctrl+F"}},
+      [this] {
+        workspace_.activePane().setCover(nullptr);
+        workspace_.activePane().searchLine().begin();
+      },
+      "find");
+  QAction *maximise = add(
+      "Maximise this pane, or restore it", {{"Z"}}, [this] { workspace_.toggleMaximised(); },
+      "maximise");
+
+  for (views::ScenePane *pane : {&workspace_.firstPane(), &workspace_.secondPane()}) {
+    connect(pin, &QAction::toggled, pane, &views::ScenePane::setPinned);
+    for (QAction *tool : graphTools)
+      pane->addTool(tool, [pane] { return pane->showsGraph(); });
+    pane->addTool(find, [pane] { return !pane->showsGraph() && pane->cover() == nullptr; });
+    pane->addTool(actions_.find(pane == &workspace_.firstPane() ? "Export the first pane…"
+                                                                : "Export the second pane…"),
+                  [pane] { return pane->cover() == nullptr; });
+    pane->addTool(maximise);
+  }
+  tools_.addAction(pin);
+}
+
+// These work in whichever of cglens's windows is in front.
+void ViewController::addSizes() {
+  const auto everywhere = [this](const QString &text, const QList<QKeySequence> &keys,
+                                 const std::function<void()> &run) {
+    actions_.add(&menu_, {text, keys, run, {}, Needs::Nothing})
+        ->setShortcutContext(Qt::ApplicationShortcut);
+  };
+  const auto resizeText = [](double factor) {
+    views::TextSize::instance().setFactor(std::round(factor * 10) / 10);
+    QSettings().setValue("text-size", views::TextSize::factor());
+  };
+  everywhere("Larger text", {{"Ctrl++"}, {"Ctrl+="}},
+             [resizeText] { resizeText(views::TextSize::factor() + 0.1); });
+  everywhere("Smaller text", {{"Ctrl+-"}},
+             [resizeText] { resizeText(views::TextSize::factor() - 0.1); });
+  everywhere("Usual text", {{"Ctrl+0"}}, [resizeText] { resizeText(1); });
+  everywhere("Full screen", {{"Ctrl+Shift+F"}}, [this] {
+    QWidget *front =
+        QApplication::activeWindow() != nullptr ? QApplication::activeWindow() : &window_;
+    front->setWindowState(front->windowState() ^ Qt::WindowFullScreen);
+  });
+}
+
+void ViewController::showFunctionTable() {
+  delete window_.findChild<FunctionDialog *>();
+  auto *dialog = new FunctionDialog(session_, &window_);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &FunctionDialog::chosen, this, [this](trace::FunctionId function) {
+    window_.activateWindow();
+    document_.openFunction(function);
+  });
+  connect(dialog, &FunctionDialog::pairChosen, this,
+          [this](const analysis::FunctionStats &a, const analysis::FunctionStats &b) {
+            if (document_.isRecording())
+              return banner_.showNotice("Wait until this recording has ended.");
+            auto *both = new CompareWindow(
+                {.input = document_.tracePath(), .functions = {views::qt(a.name)}},
+                views::qt(a.demangled),
+                {.input = document_.tracePath(), .functions = {views::qt(b.name)}},
+                views::qt(b.demangled), session_.preferences(), &window_);
+            both->setAttribute(Qt::WA_DeleteOnClose);
+            both->show();
+          });
+  dialog->show();
 }
 
 void ViewController::addPreferences() {
@@ -68,6 +148,8 @@ void ViewController::addPreferences() {
   actions_.addPreference(menu_, "Open units to show their nodes in full", {"O"},
                          &Preferences::openUnits);
   actions_.addPreference(menu_, "Fold blocks to their headers", {"H"}, &Preferences::foldBlocks);
+  actions_.addPreference(menu_, "Fold loops into one box", {"Shift+H"}, &Preferences::foldLoops);
+  actions_.addPreference(menu_, "Show LLVM's full print", {"V"}, &Preferences::fullPrint);
   actions_.addPreference(menu_, "Show dominators", {"M"}, &Preferences::showDominators);
   actions_.addPreference(menu_, "Show debug instructions", {"D"}, &Preferences::showDebug);
   const auto switchTheme = [this] {
@@ -130,7 +212,7 @@ void ViewController::showVariableTable() {
 
             document_.openFunction(function, [this, variable, step] {
               session_.goTo(step);
-              workspace_.sheets().showView(views::View::Variables);
+              workspace_.showView(views::View::Variables);
               session_.select(variable);
             });
           });

@@ -13,6 +13,8 @@ private:
   QAction *add(const QString &text, const QList<QKeySequence> &keys,
                const std::function<void()> &run, const QString &icon = {});
   void addFraming();
+  void addSizes();
+  void showFunctionTable();
   void addPreferences();
   void selectByName();
   void showVariableTable();

@@ -5,125 +5,212 @@
 #include "views/panes/inspector.h"
 #include "views/panes/pass_tree.h"
 #include "views/panes/scrubber.h"
-#include "views/panes/source_pane.h"
+#include "views/text_size.h"
 
-#include <QApplication>
 #include <QSettings>
 
 namespace cglens::app {
 namespace {
 
-QList<views::View> viewsIn(views::Place place) {
-  return views::viewsWhere([place](const views::ViewInfo &view) { return view.place == place; });
+using views::View;
+
+constexpr auto StackedKey = "panes/stacked";
+
+views::ScenePane *makeScenePane(views::Session &session, View first) {
+  QList<View> all = views::viewsWhere([](const views::ViewInfo &) { return true; });
+  auto *pane = new views::ScenePane(session, all, std::make_unique<LayoutClient>());
+  pane->showView(first);
+  return pane;
 }
 
-QString keyOf(const QSplitter &splitter) { return "panes/" + splitter.objectName(); }
+QString keyOf(const QSplitter &splitter) {
+  return "panes/" + splitter.property("arrangement").toString();
+}
 
-/// Each part with its share of the room.
-QSplitter *split(const char *name, Qt::Orientation orientation,
-                 std::initializer_list<std::pair<QWidget *, int>> parts) {
-  constexpr int Roomy = 100; // Sizes are scaled down to fit, but never up.
+QSplitter *split(const char *name, Qt::Orientation orientation, const QList<QWidget *> &parts) {
   auto *splitter = new QSplitter(orientation);
-  splitter->setHandleWidth(6);
-  QList<int> sizes;
-  for (const auto &[widget, share] : parts) {
-    splitter->addWidget(widget);
-    sizes << share * Roomy;
-  }
   splitter->setObjectName(name);
-  splitter->setSizes(sizes);
-  splitter->setProperty("first", QVariant::fromValue(sizes));
-  splitter->restoreState(QSettings().value(keyOf(*splitter)).toByteArray());
+  splitter->setHandleWidth(5);
+  for (QWidget *part : parts)
+    splitter->addWidget(part);
+  QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
+                   [splitter] { QSettings().setValue(keyOf(*splitter), splitter->saveState()); });
   return splitter;
 }
 
 } // namespace
 
-using views::View;
-
 Workspace::Workspace(views::Session &session)
     : debugger_(new views::Debugger(session)), lists_(new views::DebuggerPane(session, *debugger_)),
-      graphs_(new views::ScenePane(session, viewsIn(views::Place::Upper),
-                                   std::make_unique<LayoutClient>())),
-      sheets_(new views::ScenePane(session, viewsIn(views::Place::Lower),
-                                   std::make_unique<LayoutClient>())) {
-  middle_ = split("middle", Qt::Vertical, {{graphs_, 66}, {sheets_, 34}});
-  middleShared_ = QSettings().contains(keyOf(*middle_));
-  connect(sheets_, &views::ScenePane::viewChanged, this, [this] { sheetHeight_ = 0; });
-  connect(&session, &views::Session::functionChanged, this, [this] { sheetHeight_ = 0; });
-  connect(sheets_, &views::ScenePane::aboutToShow, this, &Workspace::shareMiddle);
-  connect(middle_, &QSplitter::splitterMoved, this, [this] { middleShared_ = true; });
-  panes_ = {new views::PassTree(session),
-            lists_,
-            graphs_,
-            sheets_,
-            new views::Explanation(session, *debugger_),
-            new views::Inspector(session),
-            new views::SourcePane(session)};
-  QSplitter *side =
-      split("side", Qt::Vertical, {{panes_[4], 40}, {panes_[5], 37}, {panes_[6], 23}});
+      first_(makeScenePane(session, View::Cfg)), second_(makeScenePane(session, View::Listing)),
+      panes_{new views::PassTree(session),
+             lists_,
+             first_,
+             second_,
+             new views::Explanation(session, *debugger_),
+             new views::Inspector(session)},
+      columns_(split("columns", Qt::Horizontal, {})),
+      left_(split("left", Qt::Vertical, {panes_[0], lists_})),
+      middle_(split("middle", Qt::Horizontal, {first_, second_})),
+      side_(split("side", Qt::Vertical, {panes_[4], panes_[5]})) {
   debugger_->setParent(this);
-  QSplitter *left = split("left", Qt::Vertical, {{panes_[0], 72}, {lists_, 28}});
+  columns_->addWidget(middle_);
+  columns_->addWidget(side_);
   auto *stack = new QVBoxLayout(this);
   stack->setContentsMargins(0, 0, 0, 0);
-  stack->setSpacing(2);
-  stack->addWidget(split("columns", Qt::Horizontal, {{left, 19}, {middle_, 57}, {side, 24}}), 1);
+  stack->setSpacing(0);
+  stack->addWidget(columns_, 1);
   stack->addWidget(new views::Scrubber(session, *debugger_));
-  setFocusProxy(&graphs_->canvas());
-  for (views::ScenePane *pane : {graphs_, sheets_}) {
-    connect(&pane->canvas(), &views::Canvas::clicked, this, [this, pane] { active_ = pane; });
-    connect(&pane->canvas(), &views::Canvas::alsoClicked, this, [this, pane] { active_ = pane; });
+
+  first_->pairWith(*second_, views::Place::First);
+  second_->pairWith(*first_, views::Place::Second);
+  for (views::ScenePane *pane : {first_, second_}) {
+    connect(pane, &views::ScenePane::activated, this, [this, pane] { activate(pane); });
+    connect(pane, &views::ScenePane::viewChanged, this, [this] {
+      sheetHeight_ = 0;
+      arrangeMiddle();
+    });
   }
+  connect(&session, &views::Session::functionChanged, this, [this] { sheetHeight_ = 0; });
+  // Lanes give no room back between steps, or the graph would jump.
+  connect(second_, &views::ScenePane::aboutToShow, this, [this](int wanted) {
+    sheetHeight_ = infoOf(second_->view()).growsPane ? std::max(sheetHeight_, wanted) : 0;
+    arrangeMiddle();
+  });
+  for (const views::Pane *pane : std::as_const(panes_))
+    connect(pane, &views::Pane::emptinessChanged, this, &Workspace::showPanes);
+  connect(&views::TextSize::instance(), &views::TextSize::changed, this,
+          &Workspace::arrangeColumns);
+  activate(first_);
+  arrangeColumns();
+  arrangeMiddle();
+}
+
+void Workspace::activate(views::ScenePane *pane) {
+  active_ = pane;
+  setFocusProxy(pane);
+}
+
+views::ScenePane &Workspace::paneOf(View view) {
+  for (views::ScenePane *pane : {first_, second_})
+    if (pane->view() == view)
+      return *pane;
+  return infoOf(view).place == views::Place::First ? *first_ : *second_;
 }
 
 void Workspace::showView(View view) {
-  active_ = &paneOf(view);
+  activate(maximised_ == active_ && paneOf(view).view() != view ? active_ : &paneOf(view));
+  if (maximised_ != nullptr)
+    maximised_ = active_;
+  showPanes();
   active_->showView(view);
   active_->setFocus();
 }
 
 void Workspace::turnTo(const QString &input) {
   if (std::exchange(input_, input) != input)
-    for (views::ScenePane *pane : {graphs_, sheets_})
+    for (views::ScenePane *pane : {first_, second_})
       pane->startAfresh();
 }
 
-// Lanes get the room that they need, until a person shares it out. They give none back between
-// steps, or the graph would jump.
-void Workspace::shareMiddle(int wanted) {
-  constexpr int Spare = 16;
-  constexpr int LeastGraph = 250;
-  const bool lanes = infoOf(sheets_->view()).growsPane;
-  sheetHeight_ = lanes ? std::max(sheetHeight_, wanted + Spare) : 0;
-  const int height = std::max(1, middle_->height());
-  const int most = std::clamp(100 - 100 * LeastGraph / height, 50, 70);
-  const int share = std::clamp(100 * sheetHeight_ / height + 1, 34, most);
-  if (!middleShared_)
-    middle_->setSizes({100 * (100 - share), 100 * share});
-}
-
 void Workspace::focusNextPane(int by) {
-  const auto from = std::ranges::find_if(panes_, [](const views::Pane *pane) {
+  QList<views::Pane *> shown = panes_;
+  shown.removeIf([](const views::Pane *pane) { return !pane->isVisible(); });
+  const auto from = std::ranges::find_if(shown, [](const views::Pane *pane) {
     return pane->isAncestorOf(QApplication::focusWidget());
   });
-  views::Pane *next = panes_[(from - panes_.begin() + by + panes_.size()) % panes_.size()];
-  next->findChild<QAbstractScrollArea *>()->setFocus(Qt::TabFocusReason);
-  if (next == graphs_ || next == sheets_)
-    active_ = next == graphs_ ? graphs_ : sheets_;
+  views::Pane *next = shown[(from - shown.begin() + by + shown.size()) % shown.size()];
+  (next->focusProxy() != nullptr ? next->focusProxy() : next->findChild<QAbstractScrollArea *>())
+      ->setFocus(Qt::TabFocusReason);
 }
 
-void Workspace::saveLayout() const {
-  for (const QSplitter *splitter : findChildren<QSplitter *>())
-    if (splitter != middle_ || middleShared_)
-      QSettings().setValue(keyOf(*splitter), splitter->saveState());
+void Workspace::toggleMaximised() {
+  const auto focused = std::ranges::find_if(panes_, [](const views::Pane *pane) {
+    return pane->isAncestorOf(QApplication::focusWidget());
+  });
+  const bool isView = focused == panes_.end() || *focused == first_ || *focused == second_;
+  maximised_ = maximised_ != nullptr ? nullptr : isView ? active_ : *focused;
+  showPanes();
+}
+
+void Workspace::showPanes() {
+  if (maximised_ != nullptr && maximised_->isEmpty())
+    maximised_ = nullptr;
+  for (views::Pane *pane : std::as_const(panes_))
+    pane->setVisible(maximised_ != nullptr ? pane == maximised_ : !pane->isEmpty());
+  for (QSplitter *splitter : {left_, middle_, side_})
+    splitter->setVisible(maximised_ == nullptr || splitter->isAncestorOf(maximised_));
+}
+
+void Workspace::restoreSizes(QSplitter &splitter, const QString &arrangement, QList<int> sizes) {
+  constexpr int Roomy = 100; // Sizes are scaled down to fit, but never up.
+  splitter.setProperty("arrangement", arrangement);
+  // A pane that is hidden would be given no size to come back to.
+  QList<QWidget *> hidden;
+  for (int index = 0; index < splitter.count(); ++index)
+    if (splitter.widget(index)->isHidden())
+      hidden.emplaceBack(splitter.widget(index))->show();
+  for (int &size : sizes)
+    size *= Roomy;
+  splitter.setSizes(sizes);
+  splitter.restoreState(QSettings().value(keyOf(splitter)).toByteArray());
+  for (QWidget *part : std::as_const(hidden))
+    part->hide();
+}
+
+void Workspace::resizeEvent(QResizeEvent *) { arrangeColumns(); }
+
+void Workspace::arrangeColumns() {
+  constexpr int LeastWide = 1460;
+  const bool wide = width() >= views::TextSize::scaled(LeastWide);
+  if (std::exchange(wide_, wide) == wide)
+    return;
+  if (wide) {
+    columns_->insertWidget(0, left_);
+    restoreSizes(*columns_, "columns", {14, 66, 20});
+    restoreSizes(*side_, "side", {42, 58});
+  } else {
+    side_->addWidget(left_);
+    restoreSizes(*columns_, "columns-narrow", {795, 205});
+    restoreSizes(*side_, "side-narrow", {30, 44, 26});
+  }
+  restoreSizes(*left_, "left", {64, 36});
+  showPanes();
+}
+
+void Workspace::arrangeMiddle() {
+  const bool stacked =
+      QSettings()
+          .value(StackedKey, infoOf(first_->view()).wide || infoOf(second_->view()).wide)
+          .toBool();
+  const QString arrangement = stacked ? "middle" : "middle-beside";
+  const bool turns = middle_->property("arrangement") != arrangement;
+  if (!turns && (!stacked || QSettings().contains(keyOf(*middle_))))
+    return;
+  constexpr int Spare = 16;
+  constexpr int LeastGraph = 280;
+  const int height = std::max(1, columns_->height());
+  const int most = std::clamp(100 - 100 * LeastGraph / height, 50, 70);
+  const int share = !stacked || !infoOf(second_->view()).wide
+                        ? 50
+                        : std::clamp(100 * (sheetHeight_ + Spare) / height + 1, 36, most);
+  middle_->setOrientation(stacked ? Qt::Vertical : Qt::Horizontal);
+  if (maximised_ == nullptr || turns)
+    restoreSizes(*middle_, arrangement, {100 - share, share});
+}
+
+void Workspace::turnPanes() {
+  QSettings().setValue(StackedKey, orientation() == Qt::Horizontal);
+  arrangeMiddle();
 }
 
 void Workspace::resetLayout() {
   QSettings().remove("panes");
-  for (QSplitter *splitter : findChildren<QSplitter *>())
-    splitter->setSizes(splitter->property("first").value<QList<int>>());
-  middleShared_ = false;
-  shareMiddle(0);
+  maximised_ = nullptr;
+  wide_.reset();
+  middle_->setProperty("arrangement", {});
+  arrangeColumns();
+  arrangeMiddle();
 }
 
 } // namespace cglens::app

@@ -1,4 +1,8 @@
 // The panes of an open trace, and where each sits.
+//
+// Two panes of views have most of the room. Beside them is a column that tells of the step and the
+// selection. The passes and the lists have a column of their own in a wide window, and share that
+// one in a narrow window. A pane that has nothing to show takes no room.
 #pragma once
 
 #include "views/panes/debugger_pane.h"
@@ -16,37 +20,57 @@ public:
 
   views::Debugger &debugger() { return *debugger_; }
   views::DebuggerPane &lists() { return *lists_; }
-  views::ScenePane &graphs() { return *graphs_; }
-  views::ScenePane &sheets() { return *sheets_; }
-  /// The one that was last clicked in, or whose view was last asked for.
+  /// The left or upper one.
+  views::ScenePane &firstPane() { return *first_; }
+  views::ScenePane &secondPane() { return *second_; }
+  /// The one that was last used, or whose view was last asked for.
   views::ScenePane &activePane() { return *active_; }
+  /// The one that shows the view, or else the one that it would go to.
+  views::ScenePane &paneOf(views::View view);
   void showView(views::View view);
   /// The views that were chosen for one input are not kept for another.
   void turnTo(const QString &input);
-  /// Gives the keys to the next pane, or with -1 to the one before.
+  /// Gives the keys to the next pane that is on show, or with -1 to the one before.
   void focusNextPane(int by);
-  /// The sizes of the panes, in the user's settings.
-  void saveLayout() const;
+
+  /// Gives all the room to the pane that has the keys, or gives it back.
+  void toggleMaximised();
+  bool isMaximised() const { return maximised_ != nullptr; }
+  /// From side by side to stacked, or back. Until then that depends on the views.
+  void turnPanes();
+  Qt::Orientation orientation() const { return middle_->orientation(); }
   void resetLayout();
+
   /// Every pane shows the session's step.
   bool isCurrent() const {
-    return graphs_->isCurrent() && sheets_->isCurrent() && !views::Worker::anyIsBusy();
+    return first_->isCurrent() && second_->isCurrent() && !views::Worker::anyIsBusy();
   }
-  views::ScenePane &paneOf(views::View view) { return graphs_->offers(view) ? *graphs_ : *sheets_; }
+
+protected:
+  void resizeEvent(QResizeEvent *event) override;
 
 private:
-  void shareMiddle(int wanted);
+  void activate(views::ScenePane *pane);
+  void showPanes();
+  void arrangeColumns();
+  void arrangeMiddle();
+  /// As a person last set them in this arrangement, or else as given.
+  void restoreSizes(QSplitter &splitter, const QString &arrangement, QList<int> sizes);
 
   views::Debugger *debugger_;
   views::DebuggerPane *lists_;
-  views::ScenePane *graphs_;
-  views::ScenePane *sheets_;
-  views::ScenePane *active_ = graphs_;
-  QSplitter *middle_ = nullptr;
-  bool middleShared_ = false; ///< A person has set its sizes.
-  int sheetHeight_ = 0;       ///< The most that the lower view has wanted since it was chosen.
-  QString input_;
+  views::ScenePane *first_;
+  views::ScenePane *second_;
+  views::ScenePane *active_ = first_;
   QList<views::Pane *> panes_;
+  views::Pane *maximised_ = nullptr;
+  QSplitter *columns_;
+  QSplitter *left_;
+  QSplitter *middle_;
+  QSplitter *side_;
+  std::optional<bool> wide_;
+  int sheetHeight_ = 0; ///< The most that the lower view has wanted since it was chosen.
+  QString input_;
 };
 
 } // namespace cglens::app

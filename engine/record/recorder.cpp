@@ -19,8 +19,10 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/ConvertUTF.h>
 
+#include "engine/record/emission/line_tables.h"
 #include <fmt/format.h>
 #include <llvm/CodeGen/CommandFlags.h>
+#include <llvm/MC/MCAsmInfo.h>
 
 namespace cglens::record {
 namespace {
@@ -80,9 +82,16 @@ void noticeLostCpu(trace::Run &run, const llvm::Module &module) {
   llvm::errs() << "cglens: " << run.notices.back().text << '\n';
 }
 
+struct Prepared {
+  trace::Run run;
+  trace::InputFile input;
+  std::optional<LineTables> lineTables;
+};
+
 /// Works out the flags, and runs clang if the input needs it.
-std::pair<trace::Run, trace::InputFile> prepareFirstRun(const Request &request) {
-  trace::InputFile input{.contents = input::readSource(request.input)};
+Prepared prepareFirstRun(const Request &request) {
+  trace::InputFile input{
+      .contents = input::readSource(request.text.empty() ? request.input : request.text)};
   trace::Run run{.llvmVersion = LLVM_VERSION_STRING,
                  .path = request.input == input::StandardInput ? "<stdin>" : request.input,
                  .language = input::languageOf(request.input, input.contents, request.flags),
@@ -101,16 +110,19 @@ std::pair<trace::Run, trace::InputFile> prepareFirstRun(const Request &request) 
     llvm::errs() << "cglens: " << notice.text << '\n';
 
   run.llcFlags = run.flags;
+  std::optional<LineTables> lineTables;
   if (run.usesClang()) {
-    FrontEndResult compiled =
-        runFrontEnd(request.input, run.language, run.flags, request.limits.passSeconds);
+    FrontEndResult compiled = runFrontEnd(request.input, request.text, run.language, run.flags,
+                                          request.limits.passSeconds);
     input.bitcode = std::move(compiled.bitcode);
     run.llcFlags = std::move(compiled.llcFlags);
+    if (compiled.withLines)
+      lineTables.emplace(*compiled.withLines);
   }
-  return {std::move(run), std::move(input)};
+  return {std::move(run), std::move(input), std::move(lineTables)};
 }
 
-std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request) {
+Prepared prepareExperiment(const Request &request) {
   const trace::Reader parent(request.input);
   trace::Run run = parent.run();
   if (run.llvmVersion != LLVM_VERSION_STRING)
@@ -132,7 +144,7 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
 
 [[noreturn]] void compileAndRecord(const Request &request, const LlcFlags &flags) {
   OutputFile output(request.emit);
-  auto [run, input] =
+  auto [run, input, lineTables] =
       request.experiment.empty() ? prepareFirstRun(request) : prepareExperiment(request);
   if (request.verify)
     run.llcFlags.emplace_back("-verify-machineinstrs");
@@ -160,6 +172,7 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
   Recording recording(writer, compilation,
                       run.experiment ? std::vector{experiment.function} : request.functions,
                       experiment);
+  recording.setLineTables(lineTables ? &*lineTables : nullptr);
   compilation.loadMachineCode();
   recording.openFunctions();
   compilation.run();
@@ -167,6 +180,8 @@ std::pair<trace::Run, trace::InputFile> prepareExperiment(const Request &request
   if (!compilation.error().empty())
     endProcess(ExitStatus::Crashed, recording.closeAfterErrors());
   recording.offsets().resolveFromAssembly();
+  if (lineTables)
+    lineTables->write(writer, compilation.target().getMCAsmInfo()->getCommentString());
   recording.close(trace::Ending::Completed, {});
 
   output.write({compilation.output().data(), compilation.output().size()});

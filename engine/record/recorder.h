@@ -15,6 +15,7 @@ struct Limits {
 
 struct Request {
   std::string input;
+  std::string text; ///< If set, a file that is read in place of `input`, such as unsaved edits.
   std::string trace;
   /// If set, `input` is a trace, whose run is made again with this trace::Experiment, packed.
   std::string experiment;

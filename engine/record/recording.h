@@ -15,6 +15,7 @@
 namespace cglens::record {
 
 class Compilation;
+class LineTables;
 
 class Recording {
 public:
@@ -69,6 +70,10 @@ public:
   Slots &slots() { return slots_; }
   CallStacks &stacks() { return stacks_; }
   CodeOffsets &offsets() { return offsets_; }
+  /// Null unless source lines are to come from a second compilation.
+  LineTables *lineTables() { return lineTables_; }
+  void setLineTables(LineTables *tables) { lineTables_ = tables; }
+  const Compilation &compilation() const { return compilation_; }
   ErrorLog &errors() { return errors_; }
   FixupOwners &fixups() { return fixups_; }
   llvm::MachineModuleInfo &machineModule();
@@ -99,6 +104,7 @@ private:
   const trace::Experiment &experiment_;
   Slots slots_;
   CodeOffsets offsets_;
+  LineTables *lineTables_ = nullptr;
   CallStacks stacks_;
   ErrorLog errors_;
   ErrorLog::Site lastSite_; ///< The latest function that was recorded, and the latest pass over it.

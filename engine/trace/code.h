@@ -200,13 +200,6 @@ struct CodeDelta {
   bool empty() const { return *this == CodeDelta{.level = level}; }
 };
 
-/// What the printer made of an instruction: one line for each machine instruction.
-struct Assembly {
-  InstructionId instruction;
-  std::string text;
-  CGLENS_FIELDS(Assembly, instruction, text);
-};
-
 /// A bit for each register: set if a call preserves it.
 struct RegisterMask {
   std::vector<std::uint32_t> words;

@@ -197,6 +197,8 @@ void Reader::takeRecord(RunRecord record) {
                           chunks_.emplace_back();
                         },
                         [&](CallStacks &stacks) { stacks_ = std::move(stacks); },
+                        [&](const Totals &totals) { entry(totals.function).totals = totals; },
+                        [&](const CodeSize &size) { entry(size.function).codeSize = size.bytes; },
                         [&](Finished &finished) { entry(finished.function).finished = true; },
                         [&](Outcome &outcome) {
                           if (outcome.function)
@@ -224,6 +226,8 @@ FunctionTrace Reader::read(FunctionId function) const {
       [&](const PhiPosition &one) { result.phiPositions.push_back(one); },
       [&](FrameVariable &one) { result.frameVariables.push_back(std::move(one)); },
       [&](Assembly &one) { result.assembly.push_back(std::move(one)); },
+      [&](BlockFrequencies &all) { result.frequencies = std::move(all); },
+      [&](LineTable &table) { result.lineTable = std::move(table); },
       [&](CodeOffsets &offsets) { result.offsets = std::move(offsets); }};
   for (const Extent chunk : chunks_.at(function.index()))
     forEachRecord<FunctionRecord>(chunk, [&](FunctionRecord record) { std::visit(keep, record); });

@@ -21,7 +21,9 @@ struct FunctionEntry {
   FunctionId id;
   FunctionInfo info;
   bool finished = false;
-  std::size_t storedBytes = 0; ///< Grows whenever more of the function arrives.
+  std::size_t storedBytes = 0;  ///< Grows whenever more of the function arrives.
+  std::optional<Totals> totals; ///< Once it is emitted. Format 1 has none.
+  std::optional<std::uint64_t> codeSize;
 };
 
 /// Every member throws TraceError on a damaged trace, or one of a newer format. Several threads may

@@ -6,6 +6,7 @@
 #include "engine/trace/step.h"
 #include "engine/trace/subtarget.h"
 
+#include "engine/trace/emission/assembly.h"
 #include <stdexcept>
 
 namespace cglens::trace {
@@ -17,12 +18,13 @@ struct Finished {
 };
 
 /// A pass, subtarget or function takes the next id of its kind.
-using RunRecord =
-    std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome, CallStacks, Limitation>;
+using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome,
+                               CallStacks, Limitation, Totals, CodeSize>;
 
 /// A scope, variable or mask takes the next id of its kind.
-using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution,
-                                    PhiPosition, FrameVariable, Assembly>;
+using FunctionRecord =
+    std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition,
+                 FrameVariable, Assembly, BlockFrequencies, LineTable>;
 
 /// All that was recorded of one function. The reader has checked every id and index in it, except
 /// those in operands and holes, which may name a thing that the trace ends before.
@@ -34,6 +36,8 @@ struct FunctionTrace {
   std::vector<RegisterMask> masks;
   std::optional<CodeOffsets> offsets;
   std::vector<Assembly> assembly;
+  BlockFrequencies frequencies;
+  std::optional<LineTable> lineTable;
   // LLVM's side tables, with all that they ever held.
   std::vector<Substitution> substitutions;
   std::vector<PhiPosition> phiPositions;

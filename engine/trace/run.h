@@ -99,7 +99,8 @@ enum class Subject : std::uint8_t {
   Cfg,
   Registers,
   Variables,
-  Last = Variables,
+  Emission,
+  Last = Emission,
   Fallback = Other
 };
 

@@ -17,7 +17,9 @@ struct Register {
   /// The register that DWARF names it by: itself or one that contains it. 0 if there is none.
   PhysicalRegister dwarfRegister;
   std::uint32_t bits = 0; ///< 0 if it is not known.
-  CGLENS_FIELDS(Register, name, units, dwarfRegister, bits);
+  std::string
+      assemblyName; ///< Such as "sp" for X2. Empty if `name` has it already, or it is not known.
+  CGLENS_FIELDS(Register, name, units, dwarfRegister, bits, assemblyName);
 
   bool overlaps(const Register &other) const {
     return std::ranges::find_first_of(units, other.units) != units.end();

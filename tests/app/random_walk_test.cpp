@@ -56,16 +56,23 @@ private:
   }
   template <class T> T oneOf(const QList<T> &all) { return all[below(all.size())]; }
 
+  /// The walk may edit and save it.
+  static QString copyOf(const QString &path) {
+    return writeFile(QFileInfo(path).fileName(), readFile(path));
+  }
+
   void openSomething() {
     const QDir lessons(":/lessons");
     if (below(6) == 0 && driver_.window().session().cursor() != nullptr)
       return driver_.window().open({lessons.filePath(oneOf(lessons.entryList({"*.cglesson"})))});
-    const QString path = below(5) == 0 ? input("constructs.cpp")
-                                       : example(oneOf(QDir(example({})).entryList(QDir::Files)));
+    const QString path =
+        copyOf(below(5) == 0 ? input("constructs.cpp")
+                             : example(oneOf(QDir(example({})).entryList(QDir::Files))));
     if (driver_.window().session().cursor() != nullptr && below(2) == 0)
       return driver_.window().open({path});
-    driver_.open(path);
-    if (const replay::Cursor *cursor = driver_.window().session().cursor())
+    driver_.openAtEnd(path);
+    if (const replay::Cursor *cursor = driver_.window().session().cursor();
+        cursor != nullptr && below(4) != 0)
       driver_.window().session().goTo(random_() % cursor->timeline().size());
   }
 
@@ -95,7 +102,7 @@ private:
       return dialog.reject();
     if (auto *line = dialog.findChild<QLineEdit *>(); line != nullptr && files != nullptr)
       line->setText(files->acceptMode() == QFileDialog::AcceptOpen
-                        ? oneOf(examples())
+                        ? copyOf(oneOf(examples()))
                         : scratch(QString("saved-%1.").arg(++saved_) +
                                   oneOf<QString>({"svg", "png", "pdf", "dot", "html", "cgtrace"})));
     else if (line != nullptr && dialog.findChild<QComboBox *>() == nullptr)
@@ -154,6 +161,9 @@ private:
         line != nullptr && below(2) == 0) {
       line->setText(words());
       QTest::keyClick(line, Qt::Key_Return);
+    } else if (auto *code = qobject_cast<QPlainTextEdit *>(QApplication::focusWidget());
+               code != nullptr && below(2) == 0) {
+      code->insertPlainText(oneOf<QString>({"\n", " ", "x", "int more(void) { return 1; }\n"}));
     } else if (actions.isEmpty() || below(3) == 0) {
       QTest::keyClick(window.windowHandle(),
                       oneOf<Qt::Key>({Qt::Key_Down, Qt::Key_Down, Qt::Key_Up, Qt::Key_Return,

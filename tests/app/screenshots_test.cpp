@@ -57,6 +57,35 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
   }
 }
 
+TEST_CASE("the pictures of real code", "[.screenshots]") {
+  WindowDriver driver;
+  driver.window().open({input("stb_image.c"), {"-O2", "-g"}});
+  driver.settle();
+  const auto open = [&](const std::string &name) {
+    const auto &functions = driver.window().session().trace()->functions();
+    driver.window().document().openFunction(
+        std::ranges::find(functions, name, [](const trace::FunctionEntry &one) {
+          return one.info.name;
+        })->id);
+    driver.settle();
+  };
+  open("stbi__convert_format");
+  const std::vector<views::Row> &rows = driver.rows(views::View::Assembly);
+  const auto reload = std::ranges::find_if(rows, [](const views::Row &row) {
+    return row.tag.endsWith("reload") && row.wash != nullptr && row.loopDepth > 0;
+  });
+  REQUIRE(reload != rows.end());
+  driver.click(views::View::Assembly, reload->line.thing.value_or(views::Thing()));
+  shoot(driver, driver.window(), "assembly");
+
+  driver.press("Ctrl+D");
+  driver.window().findChild<QLineEdit *>("flags")->setText("-g -march=haswell");
+  driver.window().findChild<app::FlagsDialog *>()->accept();
+  auto *both = driver.window().findChild<app::CompareWindow *>();
+  driver.waitUntil([&] { return both->isReady() && !views::Worker::anyIsBusy(); });
+  shoot(driver, *both, "two-runs");
+}
+
 TEST_CASE("the picture of notes", "[.screenshots]") {
   WindowDriver driver;
   openAt(driver, "inserter-select-diamond-sparc.ll", "finalize-isel/rewrite");
@@ -78,7 +107,7 @@ TEST_CASE("the picture of notes", "[.screenshots]") {
   CHECK(page.scaledToWidth(1500, Qt::SmoothTransformation).save(imagePath("notes")));
 }
 
-TEST_CASE("the pictures of the start page, a finding and two runs", "[.screenshots]") {
+TEST_CASE("the pictures of the start page and a finding", "[.screenshots]") {
   QSettings().remove("recent");
   WindowDriver driver;
   shoot(driver, driver.window(), "start");
@@ -86,14 +115,6 @@ TEST_CASE("the pictures of the start page, a finding and two runs", "[.screensho
               {"-mtriple=x86_64", "-load=" + app::helperPath("split-after-calls.so")});
   driver.press("N");
   shoot(driver, driver.window(), "finding");
-
-  driver.open(example("critical-edge-machine-sink-x86.ll"));
-  driver.press("Ctrl+D");
-  driver.window().findChild<QLineEdit *>("flags")->setText("-disable-machine-sink");
-  driver.window().findChild<app::FlagsDialog *>()->accept();
-  auto *both = driver.window().findChild<app::CompareWindow *>();
-  driver.waitUntil([&] { return both->isReady(); });
-  shoot(driver, *both, "two-runs");
 }
 
 TEST_CASE("the picture of the lab", "[.screenshots]") {

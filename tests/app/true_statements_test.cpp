@@ -74,7 +74,8 @@ TEST_CASE("the recorded assembly is in the syntax that was asked for") {
   QStringList recorded;
   const auto timeline = timelineOf(path, flags);
   for (const trace::Assembly &one : timeline->function().assembly)
-    recorded << views::qt(one.text);
+    if (one.instruction)
+      recorded << views::qt(one.text).simplified();
   CHECK(recorded == instructionsIn(run("llc-22", flags + QStringList{path, "-o", "-"}).out));
 }
 
@@ -94,7 +95,7 @@ TEST_CASE("the window shows the CPU in force, says that the flag lost, and overr
     if (offer->text() == "Override it")
       driver.click(offer);
   CHECK(button.iconText().endsWith("skylake"));
-  CHECK(driver.cursor().timeline().function().assembly.at(0).text.starts_with("popcnt"));
+  CHECK(driver.cursor().timeline().function().assembly.at(1).text.starts_with("\tpopcnt"));
 }
 
 TEST_CASE("on AMDGPU the pressure is that of the VGPRs, against a limit that exists") {

@@ -48,6 +48,8 @@ TEST_CASE("the window selects a unit and goes to its pick by keys alone") {
 TEST_CASE("the window's F6 visits every pane") {
   WindowDriver driver;
   driver.open(example("dbg-range-register-clobber.c"));
+  driver.press("]");
+  driver.press("Shift+B");
   QList<QFrame *> panes = driver.window().workspace().findChildren<QFrame *>();
   panes.removeIf([](const QFrame *frame) { return frame->property("role") != "pane"; });
   std::set<const QWidget *> visited;
@@ -57,7 +59,7 @@ TEST_CASE("the window's F6 visits every pane") {
       if (pane->isAncestorOf(QApplication::focusWidget()))
         visited.insert(pane);
   }
-  CHECK(visited.size() == 7);
+  CHECK(visited.size() == 6);
 }
 
 TEST_CASE("the lower pane takes only the room that it needs, and starts afresh on another file") {
@@ -65,12 +67,12 @@ TEST_CASE("the lower pane takes only the room that it needs, and starts afresh o
   app::Workspace &workspace = driver.window().workspace();
   driver.open(example("dbg-dropped-by-isel-load-fold.c"));
   driver.press("6");
-  CHECK(workspace.sheets().height() < workspace.graphs().height());
+  CHECK(workspace.secondPane().height() < workspace.firstPane().height());
   driver.open(example("spill-after-eviction-x86.ll"));
-  CHECK(workspace.sheets().view() == views::View::Listing);
+  CHECK(workspace.secondPane().view() == views::View::Listing);
   driver.stepTo("reg.assign");
-  REQUIRE(workspace.sheets().view() == views::View::Liveness);
-  CHECK(workspace.sheets().height() > workspace.graphs().height());
+  REQUIRE(workspace.secondPane().view() == views::View::Liveness);
+  CHECK(workspace.secondPane().height() > workspace.firstPane().height());
 }
 
 TEST_CASE("the window remembers its size and its panes") {
@@ -85,7 +87,10 @@ TEST_CASE("the window remembers its size and its panes") {
     driver.window().resize(1366, 700);
     driver.settle();
     first = columnsOf(driver.window())->sizes();
-    columnsOf(driver.window())->setSizes({400, 600, 366});
+    QSplitterHandle *handle = columnsOf(driver.window())->handle(1);
+    QTest::mousePress(handle, Qt::LeftButton, {}, {2, 50});
+    QTest::mouseMove(handle, {-150, 50});
+    QTest::mouseRelease(handle, Qt::LeftButton, {}, {2, 50});
     chosen = columnsOf(driver.window())->sizes();
     REQUIRE(chosen != first);
     driver.window().close();
@@ -98,6 +103,28 @@ TEST_CASE("the window remembers its size and its panes") {
   CHECK(columnsOf(window)->sizes() == chosen);
   window.findChild<QAction *>("Reset the panes")->trigger();
   CHECK(std::abs(columnsOf(window)->sizes()[0] - first[0]) <= 2);
+  QSettings().clear();
+}
+
+TEST_CASE("the sizes of panes that release 1 saved still hold") {
+  // It had three columns, and three panes at the side.
+  for (const auto &[name, orientation] :
+       {std::pair{"columns", Qt::Horizontal}, {"side", Qt::Vertical}}) {
+    QSplitter former(orientation);
+    for (int part = 0; part < 3; ++part)
+      former.addWidget(new QWidget);
+    former.resize(1480, 800);
+    former.setSizes({3000, 5000, 2000});
+    QSettings().setValue(QString("panes/") + name, former.saveState());
+  }
+  WindowDriver driver;
+  driver.open(example("spill-across-call-x86.ll"));
+  driver.press("]");
+  QTest::qWait(0);
+  const QList<int> columns = driver.window().findChild<QSplitter *>("columns")->sizes();
+  CHECK(columns.at(0) == Approx(0.6 * columns.at(1)).epsilon(0.03));
+  const QList<int> side = driver.window().findChild<QSplitter *>("side")->sizes();
+  CHECK(side.at(0) == Approx(0.6 * side.at(1)).epsilon(0.03));
   QSettings().clear();
 }
 

@@ -71,6 +71,7 @@ TEST_CASE("the window shows a call ending a variable's range") {
   WindowDriver driver;
   driver.open(example("dbg-range-register-clobber.c"));
   driver.press("End");
+  driver.press("6");
   const QStringList painted = driver.painted(View::Variables);
   for (const char *text : {"value", "RAX", "[0x6, 0xd)", "call clobbers $eax", "0x8"})
     CHECK(painted.count(text) == 1);
@@ -111,7 +112,7 @@ TEST_CASE("the window's tree and scrubber and play all move the one cursor") {
 TEST_CASE("the window zooms and pans and fits and changes theme") {
   WindowDriver driver;
   driver.open(example("inserter-select-diamond-sparc.ll"));
-  views::Canvas &canvas = driver.window().workspace().graphs().canvas();
+  views::Canvas &canvas = driver.window().workspace().firstPane().canvas();
   const double scale = canvas.scale();
   for (int times = 0; times < 4; ++times)
     driver.press("+");
@@ -135,7 +136,7 @@ TEST_CASE("the window zooms and pans and fits and changes theme") {
 TEST_CASE("the window follows the step unless it is pinned") {
   WindowDriver driver;
   driver.open(example("sdag-call-glue-chain-x86.ll"));
-  const views::ScenePane &graphs = driver.window().workspace().graphs();
+  const views::ScenePane &graphs = driver.window().workspace().firstPane();
   driver.stepTo("sched.build");
   CHECK(graphs.view() == View::Schedule);
   driver.press("P");
@@ -152,6 +153,8 @@ TEST_CASE("the window steps both ways through the largest function of stb_image"
   driver.window().document().openFunction(
       std::ranges::max(functions, {}, &trace::FunctionEntry::storedBytes).id);
   driver.settle();
+  driver.press("Home");
+  driver.press("P");
   REQUIRE(driver.cursor().state().presentBlocks().size() > 300);
 
   std::vector<std::pair<replay::StepIndex, QStringList>> seen;

@@ -86,8 +86,8 @@ WindowTimes timeWindow(const QString &source, const QString &trace, const QStrin
       time = secondsFor([&] {
         driver.window.open({.input = trace, .functions = functions});
         app::Workspace &panes = driver.window.workspace();
-        while (!driver.window.document().isReady() || !panes.graphs().isCurrent() ||
-               !panes.sheets().isCurrent()) {
+        while (!driver.window.document().isReady() || !panes.firstPane().isCurrent() ||
+               !panes.secondPane().isCurrent()) {
           QApplication::processEvents();
           QThread::usleep(200);
         }

@@ -34,8 +34,18 @@ void WindowDriver::settle() {
       [this] { return !window_.document().isRecording() && window_.workspace().isCurrent(); });
 }
 
-void WindowDriver::open(const QString &path, const QStringList &flags) {
+void WindowDriver::openAtEnd(const QString &path, const QStringList &flags) {
   window_.open({path, flags});
+  settle();
+}
+
+void WindowDriver::open(const QString &path, const QStringList &flags) {
+  const QString former = window_.document().shown().input;
+  openAtEnd(path, flags);
+  if (const replay::Cursor *now = window_.session().cursor();
+      now != nullptr && former != path && now->index() == now->timeline().last() &&
+      views::endsInAssembly(now->timeline()))
+    window_.session().moveTo(0);
   settle();
 }
 
@@ -100,6 +110,31 @@ void WindowDriver::click(views::View view, const views::Thing &thing) {
   settle();
 }
 
+void WindowDriver::doubleClick(views::View view, const views::Thing &thing) {
+  views::Canvas &canvas = window_.workspace().paneOf(view).canvas();
+  REQUIRE(window_.workspace().paneOf(view).view() == view);
+  const QRectF rect = canvas.picture()->rectOf(thing).value_or(QRectF());
+  REQUIRE(!rect.isNull());
+  canvas.reveal(rect);
+  QTest::mouseDClick(canvas.viewport(), Qt::LeftButton, {},
+                     canvas.toViewport(rect.topLeft() + QPointF(40, 8)).toPoint());
+  settle();
+}
+
+const std::vector<views::Row> &WindowDriver::rows(views::View view) {
+  REQUIRE(window_.workspace().paneOf(view).view() == view);
+  const auto *sheet =
+      dynamic_cast<const views::Sheet *>(window_.workspace().paneOf(view).canvas().picture());
+  REQUIRE(sheet != nullptr);
+  return sheet->rows();
+}
+
+bool WindowDriver::isInSight(views::View view, const views::Thing &thing) {
+  REQUIRE(window_.workspace().paneOf(view).view() == view);
+  const views::Canvas &canvas = window_.workspace().paneOf(view).canvas();
+  return canvas.picture()->rectOf(thing).value_or(QRectF()).intersects(canvas.visibleRect());
+}
+
 void WindowDriver::stepTo(std::string_view kind) {
   do {
     REQUIRE(cursor().index() < cursor().timeline().last());
@@ -128,7 +163,7 @@ QStringList WindowDriver::painted(views::View view) {
 
 const views::Graph &graphOf(WindowDriver &driver) {
   const auto *picture = dynamic_cast<const views::GraphPicture *>(
-      driver.window().workspace().graphs().canvas().picture());
+      driver.window().workspace().firstPane().canvas().picture());
   REQUIRE(picture != nullptr);
   return picture->graph();
 }

@@ -3,6 +3,7 @@
 
 #include "app/window/main_window.h"
 #include "tests/support/tools.h"
+#include "views/canvas/sheet.h"
 
 namespace cglens::test {
 
@@ -14,10 +15,13 @@ public:
   const replay::Cursor &cursor();
 
   /// Each waits until the recording has ended and the pictures are current.
+  void openAtEnd(const QString &path, const QStringList &flags = {});
+  /// Then goes to the first step, unless the run has failed.
   void open(const QString &path, const QStringList &flags = {});
   void press(const char *keys);
   void click(QWidget *widget);
   void click(views::View view, const views::Thing &thing);
+  void doubleClick(views::View view, const views::Thing &thing);
   /// Chooses one of the window's menu items.
   void trigger(const QString &text);
   /// Types into the dialog that is open, and accepts it.
@@ -31,6 +35,9 @@ public:
   /// Every run of text that the view's picture paints. The view must be the one on show.
   QStringList painted(views::View view);
   QString paneText(const QString &name);
+  /// Those of a view that is a sheet, and is on show.
+  const std::vector<views::Row> &rows(views::View view);
+  bool isInSight(views::View view, const views::Thing &thing);
 
 private:
   app::MainWindow window_;

@@ -1,5 +1,6 @@
 #include "views/canvas/canvas.h"
 
+#include "views/text_size.h"
 #include <QApplication>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
@@ -39,7 +40,13 @@ Canvas::Canvas(QWidget *parent) : QAbstractScrollArea(parent) {
   });
   verticalScrollBar()->setSingleStep(static_cast<int>(font::LineHeight));
   horizontalScrollBar()->setSingleStep(static_cast<int>(font::LineHeight));
+  connect(&TextSize::instance(), &TextSize::changed, this, [this](double growth) {
+    scale_ *= growth;
+    moveTo(origin_);
+  });
 }
+
+double Canvas::magnification() const { return magnification_ * TextSize::factor(); }
 
 QRectF Canvas::visibleRect() const { return {origin_, QSizeF(viewport()->size()) / scale_}; }
 
@@ -47,41 +54,50 @@ double Canvas::fittingScale() const {
   const QSizeF size = bounds().size();
   return std::clamp(
       std::min(viewport()->width() / size.width(), viewport()->height() / size.height()),
-      SmallestScale, LargestFit * magnification_);
+      SmallestScale, LargestFit * magnification());
 }
 
-void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &subject) {
+void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &subject,
+                        bool still) {
   // Steps that come faster than a motion lasts are shown at once.
   const bool hurried = std::exchange(motion_, nullptr) != nullptr &&
                        progress_.currentTime() < progress_.duration() / 3;
   const auto former = std::exchange(picture_, std::move(picture));
   const bool continues = std::exchange(subject_, subject) == subject && former;
-  disowned_ = false;
+  const bool sameIds = !std::exchange(disowned_, false);
   message_.clear();
+  dragged_.reset();
+  findAgain();
   notes_ = {*picture_, annotations_, picture_->bounds()};
   if (!continues) {
     caret_.reset();
     steered_ = false;
     if (magnification_ > 1) // Less, if that shows all of a wide document.
       scale_ = std::clamp(viewport()->width() / bounds().width(), (2 + magnification_) / 3,
-                          magnification_);
+                          magnification_) *
+               TextSize::factor();
     else if (!former || !former->isDocument() || !isDocument())
-      scale_ = 1;
+      scale_ = TextSize::factor();
     frame();
     return;
   }
   formerScale_ = scale_;
   formerOrigin_ = origin_;
-  keepPlace(*former);
+  keepPlace(*former, sameIds);
+  if (!still)
+    revealPlace();
   progress_.stop();
   motion_ = hurried ? nullptr : picture_->arriveFrom(*former);
   if (motion_)
     progress_.start();
 }
 
-void Canvas::keepPlace(const Picture &former) {
+void Canvas::keepPlace(const Picture &former, bool knowsThings) {
+  if (!knowsThings)
+    return moveTo(origin_);
   if (!isDocument() && !steered_ &&
-      (fittingScale() >= SmallestFit || scale_ != CloseUp * magnification_))
+      (fittingScale() >= SmallestFit * TextSize::factor() ||
+       !qFuzzyCompare(scale_, CloseUp * magnification())))
     return frame();
 
   std::optional<Thing> landmark = former.landmarkIn(visibleRect());
@@ -98,7 +114,10 @@ void Canvas::keepPlace(const Picture &former) {
     frame();
   else
     moveTo(origin_);
-  if (const auto focus = picture_->focus())
+}
+
+void Canvas::revealPlace() {
+  if (const auto focus = revealHighlight() || revealNearby() ? std::nullopt : picture_->focus())
     reveal(*focus);
 }
 
@@ -118,11 +137,15 @@ void Canvas::setMessage(const QString &message) {
   motion_.reset();
   picture_.reset();
   message_ = message;
+  dragged_.reset();
+  findAgain();
   disowned_ = false;
   moveTo({});
 }
 
-void Canvas::setLook(const Theme &theme, Highlight highlight) {
+void Canvas::setLook(const Theme &theme, Highlight highlight,
+                     const std::optional<Thing> &selection) {
+  selection_ = selection;
   theme_ = &theme;
   highlight_ = std::move(highlight);
   viewport()->update();
@@ -133,12 +156,15 @@ void Canvas::frame() {
   if (isDocument()) {
     moveTo(bounds.topLeft());
   } else {
-    scale_ = fittingScale() >= SmallestFit ? fittingScale() : CloseUp * magnification_;
+    scale_ = fittingScale() >= SmallestFit * TextSize::factor() ? fittingScale()
+                                                                : CloseUp * magnification();
     const QSizeF view = visibleRect().size();
     QPointF centre = bounds.center();
     const auto landmark = picture_->landmarkIn({bounds.center().x(), bounds.top(), 0, 0});
     const auto start = landmark ? picture_->rectOf(*landmark) : std::nullopt;
-    const QPointF wanted = picture_->focus().value_or(start.value_or(bounds)).center();
+    const auto selected = selection_ ? picture_->rectOf(*selection_) : std::nullopt;
+    const QPointF wanted =
+        selected.value_or(picture_->focus().value_or(start.value_or(bounds))).center();
     // Along an axis on which it does not fit, go to the step, but not past the picture's end.
     if (bounds.width() > view.width() + 1)
       centre.rx() = std::clamp(wanted.x(), bounds.left() + view.width() / 2,
@@ -148,20 +174,19 @@ void Canvas::frame() {
                                bounds.bottom() - view.height() / 2);
     moveTo(centre - QPointF(view.width(), view.height()) / 2);
   }
-  if (const auto focus = picture_->focus())
-    reveal(*focus);
+  revealPlace();
 }
 
 void Canvas::fit() {
   if (!picture_)
     return;
   steered_ = true;
-  scale_ = isDocument() ? magnification_ : fittingScale();
+  scale_ = isDocument() ? magnification() : fittingScale();
   moveTo(isDocument() ? origin_ : bounds().center() - (visibleRect().center() - origin_));
 }
 
 void Canvas::reveal(const QRectF &rect) {
-  const QRectF view = visibleRect();
+  QRectF view = visibleRect();
   if (isDocument()) {
     // Well clear of the top, which a picture may cover with a heading.
     if (rect.top() < view.top() + 2 * font::LineHeight || rect.bottom() > view.bottom())
@@ -174,28 +199,44 @@ void Canvas::reveal(const QRectF &rect) {
     return;
   }
   const QRectF wanted = rect.adjusted(-14, -14, 14, 14);
+  if (!wanted.intersects(view)) // It is better seen with what is round it than at the edge.
+    moveTo(origin_ + rect.center() - view.center());
+  view = visibleRect();
   moveTo(origin_ + QPointF(shiftToShow(view.left(), view.width(), wanted.left(), wanted.right()),
                            shiftToShow(view.top(), view.height(), wanted.top(), wanted.bottom())));
 }
 
-bool Canvas::revealHighlight(const std::optional<Thing> &selection) {
-  if (const auto origin = picture_ && selection ? picture_->originToShow(*selection, visibleRect())
-                                                : std::nullopt) {
+bool Canvas::revealHighlight() {
+  if (!picture_ || disowned_)
+    return false;
+  if (const auto origin =
+          selection_ ? picture_->originToShow(*selection_, visibleRect()) : std::nullopt) {
     moveTo(*origin);
     return true;
   }
-  std::optional<QRectF> first;
-  for (const Thing &thing : highlight_)
-    if (const auto rect = picture_ ? picture_->rectOf(thing) : std::nullopt) {
+  const auto own = selection_ ? picture_->rectOf(*selection_) : std::nullopt;
+  std::optional<QRectF> topmost;
+  for (const Thing &thing : own ? Highlight{*selection_} : highlight_)
+    if (const auto rect = picture_->rectOf(thing)) {
       // A line that the edge cuts through cannot be read.
       if ((*rect & visibleRect()).height() > std::min(rect->height(), font::LineHeight) - 2 &&
           rect->intersects(visibleRect()))
         return true;
-      first = first.value_or(*rect);
+      if (!topmost || rect->top() < topmost->top())
+        topmost = rect;
     }
-  if (first)
-    reveal(*first);
-  return first.has_value();
+  if (topmost)
+    reveal(*topmost);
+  return topmost.has_value();
+}
+
+bool Canvas::revealNearby() {
+  for (const Thing &thing : nearby_)
+    if (const auto rect = picture_ && !disowned_ ? picture_->rectOf(thing) : std::nullopt) {
+      reveal(*rect);
+      return true;
+    }
+  return false;
 }
 
 void Canvas::zoom(double factor) {
@@ -236,7 +277,7 @@ void Canvas::paintEvent(QPaintEvent *) {
   QPainter painter(viewport());
   painter.fillRect(viewport()->rect(), isDocument() ? theme_->surface : theme_->canvas);
   if (!picture_) {
-    painter.setFont(font::prose(13));
+    painter.setFont(font::prose(TextSize::scaled(13)));
     painter.setPen(theme_->dim);
     painter.drawText(viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap,
                      message_);
@@ -249,11 +290,12 @@ void Canvas::paintEvent(QPaintEvent *) {
   painter.scale(scale, scale);
   painter.translate(-origin);
   const PaintContext context{
-      painter, *theme_, highlight_, {origin, QSizeF(viewport()->size()) / scale}, scale};
+      painter, *theme_, highlight_, {origin, QSizeF(viewport()->size()) / scale}, scale, sought_};
   if (motion_)
     return motion_->paint(context, progress);
   picture_->paint(context);
   notes_.paint(context);
+  paintChosenRows(context);
   paintCaret(context);
 }
 
@@ -280,6 +322,8 @@ Hit Canvas::hitAt(QPointF position) const {
 }
 
 void Canvas::mousePressEvent(QMouseEvent *event) {
+  if (event->button() != Qt::RightButton)
+    dragged_.reset();
   caret_.reset();
   viewport()->update();
   if (event->button() != Qt::RightButton)
@@ -295,6 +339,14 @@ void Canvas::mouseMoveEvent(QMouseEvent *event) {
   const QPointF moved = event->position() - *pressedAt_;
   if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance())
     return;
+  if (isDocument() && event->buttons().testFlag(Qt::LeftButton)) {
+    const QPointF to = origin_ + event->position() / scale_;
+    dragged_ = {std::exchange(dragging_, true) && dragged_ ? dragged_->p1()
+                                                           : origin_ + *pressedAt_ / scale_,
+                to};
+    return moveTo(origin_ +
+                  QPointF(0, shiftToShow(origin_.y(), visibleRect().height(), to.y(), to.y())));
+  }
   dragging_ = true;
   viewport()->setCursor(Qt::ClosedHandCursor);
   pressedAt_ = event->position();

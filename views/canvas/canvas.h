@@ -19,7 +19,9 @@ public:
   explicit Canvas(QWidget *parent = nullptr);
 
   /// With the same `subject` as before, what was in view stays where it was.
-  void setPicture(std::shared_ptr<const Picture> picture, const QString &subject);
+  /// It then goes to the selection, or else to the focus, unless it is to stay still.
+  void setPicture(std::shared_ptr<const Picture> picture, const QString &subject,
+                  bool still = false);
   /// The picture stays in sight, but nothing in it can be chosen, until the next one is set.
   void disown() { disowned_ = true; }
   bool isDisowned() const { return disowned_; }
@@ -31,15 +33,27 @@ public:
   /// Where those arrows have got to. Enter clicks it.
   const std::optional<Thing> &caret() const { return caret_; }
   void setMessage(const QString &message);
-  void setLook(const Theme &theme, Highlight highlight);
+  void setLook(const Theme &theme, Highlight highlight, const std::optional<Thing> &selection = {});
 
   /// Pans no further than it must. False if nothing that is highlighted is in the picture.
-  bool revealHighlight(const std::optional<Thing> &selection = {});
+  bool revealHighlight();
+  /// What to show of a picture that has nothing that is highlighted, the best first.
+  void setNearby(std::vector<Thing> things) { nearby_ = std::move(things); }
+  bool revealNearby();
   void reveal(const QRectF &rect);
   void fit();
   void zoom(double factor);
   /// Moves the picture by so many pixels.
   void panBy(QPointF distance);
+
+  /// Lights the text wherever it is, and goes to the first place in sight or below.
+  void seek(const QString &text);
+  /// To the next place, or with -1 the one before.
+  void seekAgain(int by);
+  /// "3 of 17". Empty if nothing is sought.
+  QString seekStatus() const;
+  /// Of a document: the rows that were dragged over, or else those that are lit, or else all.
+  QString selectedText() const;
 
   const Picture *picture() const { return picture_.get(); }
   const QString &message() const { return message_; }
@@ -55,6 +69,7 @@ Q_SIGNALS:
   void alsoClicked(const cglens::views::Thing &thing);
   void stepClicked(std::size_t step);
   void viewMoved();
+  void seekStatusChanged();
   void doubleClicked(const cglens::views::Thing &thing);
 
 protected:
@@ -75,8 +90,13 @@ private:
   QRectF bounds() const { return picture_->bounds() | notes_.bounds(); }
   double fittingScale() const;
   Hit hitAt(QPointF position) const;
-  void keepPlace(const Picture &former);
+  double magnification() const;
+  void keepPlace(const Picture &former, bool knowsThings);
+  void revealPlace();
   void frame();
+  // In canvas_text.cpp.
+  void findAgain();
+  void paintChosenRows(const PaintContext &context) const;
   // In canvas_keys.cpp.
   void moveCaret(int by);
   void paintCaret(const PaintContext &context) const;
@@ -96,6 +116,12 @@ private:
   QString message_;
   const Theme *theme_ = &Theme::light();
   Highlight highlight_;
+  std::optional<Thing> selection_;
+  std::vector<Thing> nearby_;
+  QString sought_;
+  std::vector<QRectF> found_;
+  std::optional<std::size_t> current_; ///< Of those found.
+  std::optional<QLineF> dragged_;      ///< Over the rows of a document, in the picture.
   double scale_ = 1;
   QPointF origin_;       ///< The point of the picture at the top left corner.
   bool steered_ = false; ///< A person has zoomed or panned, so the canvas no longer frames itself.

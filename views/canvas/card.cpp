@@ -59,15 +59,19 @@ void paintOutline(const PaintContext &context, const Card &card, const QRectF &b
 
 QSizeF sizeOf(const Card &card, double tagRoom) {
   qsizetype columns = 0;
-  for (const Line &line : card.lines)
-    columns = std::max(columns, std::min(line.text.size(), MaxColumns));
+  double change = 0;
+  for (const Line &line : card.lines) {
+    columns =
+        std::max(columns, std::min(line.text.size(), card.wide ? 2 * MaxColumns : MaxColumns));
+    change = std::max(change, widthForChange(line) + 2);
+  }
   const double tag = card.tag.isEmpty() ? 0 : font::widthOf(card.tag, font::boldLabel()) + 18;
   const double header = 2 * Padding + codeWidth(clipped(card.title).size() + 1) +
                         font::widthOf(clipped(card.aside), font::label()) + std::max(tagRoom, tag);
   const std::size_t lines = std::max(card.lines.size(), card.lineRoom);
   const double body =
       lines == 0 ? 0 : 2 * BodyPadding + static_cast<double>(lines) * font::LineHeight;
-  return {std::ceil(std::max({header, SignWidth + codeWidth(columns) + 6, card.widthRoom})),
+  return {std::ceil(std::max({header, SignWidth + codeWidth(columns) + 6, change, card.widthRoom})),
           HeaderHeight + body};
 }
 
@@ -81,9 +85,14 @@ void paintCard(const PaintContext &context, const Card &card, const QRectF &box)
   const Theme &theme = context.theme;
   const bool marked = card.mark != Mark::None && card.mark != Mark::Scheduled;
   const QColor colour = marked ? colourOf(card.mark, theme) : theme.border;
-  if (context.isHighlighted(card.thing))
+  if (context.isHighlighted(card.thing) || std::ranges::any_of(card.inside, [&](const Thing &one) {
+        return context.isHighlighted(one);
+      }))
     context.box(box.adjusted(-4, -4, 4, 4), Radius + 4, theme.tint(theme.accent, 0.3F),
                 QPen(theme.accent, 1.2));
+  if (!card.inside.empty()) // It is drawn as a pile.
+    context.box(box.translated(4, 4), Radius, theme.tint(theme.teal, 0.14F),
+                QPen(theme.tint(theme.teal, 0.5F)));
   const bool shaded = context.isHighlighted(card.shadedBy);
   context.box(box, Radius,
               shaded   ? theme.tint(theme.accent, 0.38F)

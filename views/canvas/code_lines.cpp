@@ -31,8 +31,9 @@ std::vector<Id> withErased(const std::vector<Id> &former, const std::vector<Id> 
 
 } // namespace
 
-CodeLines::CodeLines(const replay::Cursor &cursor, bool showDebug)
-    : cursor_(cursor), changes_(&cursor.changes()), showDebug_(showDebug) {
+CodeLines::CodeLines(const replay::Cursor &cursor, bool showDebug, bool fullPrint)
+    : cursor_(cursor), changes_(&cursor.changes()), showDebug_(showDebug),
+      style_(cursor, fullPrint) {
   // When IR becomes machine code everything is new, and marking it all would say nothing.
   static const replay::Changes None;
   if (cursor.step().depth == 0 && cursor.before().level != cursor.state().level)

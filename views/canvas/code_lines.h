@@ -2,13 +2,17 @@
 #pragma once
 
 #include "engine/replay/cursor.h"
+#include "views/canvas/code_style.h"
 #include "views/canvas/line.h"
 
 namespace cglens::views {
 
 class CodeLines {
 public:
-  CodeLines(const replay::Cursor &cursor, bool showDebug);
+  CodeLines(const replay::Cursor &cursor, bool showDebug, bool fullPrint = true);
+
+  /// Its lines are in full. A view makes those that it keeps compact.
+  const CodeStyle &style() const { return style_; }
 
   /// The blocks in their order, with those that the step erased where they were.
   std::vector<trace::BlockId> blocks() const;
@@ -30,6 +34,7 @@ private:
   const replay::Cursor &cursor_;
   const replay::Changes *changes_;
   bool showDebug_;
+  CodeStyle style_;
 };
 
 } // namespace cglens::views

@@ -4,7 +4,10 @@ namespace cglens::views {
 namespace {
 
 bool holds(const Card &card, const Highlight &highlight) {
-  return highlight.contains(card.thing) || std::ranges::any_of(card.lines, [&](const Line &line) {
+  return highlight.contains(card.thing) ||
+         std::ranges::any_of(card.inside,
+                             [&](const Thing &one) { return highlight.contains(one); }) ||
+         std::ranges::any_of(card.lines, [&](const Line &line) {
            return line.thing && highlight.contains(*line.thing);
          });
 }
@@ -48,7 +51,8 @@ std::vector<Frame> framesOfPart(const std::vector<Frame> &frames, const std::vec
   std::vector<Frame> part;
   std::vector<std::optional<std::size_t>> nearestKept; // Itself, or the nearest kept one round it.
   for (const Frame &frame : frames) {
-    Frame rest{{}, frame.parent ? nearestKept[*frame.parent] : std::nullopt, frame.label};
+    Frame rest{
+        {}, frame.parent ? nearestKept[*frame.parent] : std::nullopt, frame.label, frame.thing};
     for (const std::size_t card : frame.cards)
       if (kept[card])
         rest.cards.push_back(place[card]);

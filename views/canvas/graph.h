@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/canvas/line.h"
+#include <functional>
 
 namespace cglens::views {
 
@@ -17,7 +18,9 @@ struct Card {
   /// The least size that it takes, so that it need not move when it grows in a later step.
   double widthRoom = 0;
   std::size_t lineRoom = 0;
-  bool absent = false; ///< It holds a place for another step, and is not drawn.
+  bool absent = false;       ///< It holds a place for another step, and is not drawn.
+  bool wide = false;         ///< Its lines may be twice as long before they are cut short.
+  std::vector<Thing> inside; ///< What is folded into it.
 };
 
 struct Link {
@@ -35,6 +38,7 @@ struct Frame {
   std::vector<std::size_t> cards;    ///< Not those of the frames inside it.
   std::optional<std::size_t> parent; ///< An earlier one.
   QString label;                     ///< Empty while the frame only holds a place.
+  std::optional<Thing> thing;
 };
 
 struct Graph {
@@ -47,6 +51,12 @@ struct Graph {
   /// If there are any, a graph is cut down to their neighbourhood and not to that of the focus.
   std::vector<std::size_t> anchors;
 };
+
+/// Puts one card in the place of each frame that `fold` gives one for, with all that is in it.
+/// `fold` is given the cards of the frame and of those inside it.
+Graph foldFrames(Graph graph,
+                 const std::function<std::optional<Card>(const Frame &,
+                                                         const std::vector<const Card *> &)> &fold);
 
 /// The `limit` cards nearest to the focus and to what is highlighted. Each says what it lost.
 Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight);

@@ -2,12 +2,21 @@
 
 #include "views/canvas/card.h"
 #include "views/canvas/graph_motion.h"
+#include "views/terms.h"
 
 namespace cglens::views {
 
 namespace {
 
 constexpr double LabelRoom = 36;
+
+QRectF titleOf(const QRectF &frame) { return {frame.topLeft(), QSizeF(frame.width(), 20)}; }
+
+QString meaningOf(LinkStyle style) {
+  return style == LinkStyle::Glue    ? explainTermAt("glue", 0)
+         : style == LinkStyle::Chain ? explainTermAt("chain", 0)
+                                     : QString();
+}
 
 } // namespace
 
@@ -80,7 +89,10 @@ void GraphPicture::paintFrames(const PaintContext &context) const {
       continue;
     QColor wash = theme.teal;
     wash.setAlphaF(0.06F);
-    context.box(frames_[index], 12, wash, QPen(theme.tint(theme.teal, 0.4F), 1));
+    context.box(frames_[index], 12, wash,
+                context.isHighlighted(graph_.frames[index].thing)
+                    ? QPen(theme.accent, 1.6)
+                    : QPen(theme.tint(theme.teal, 0.4F), 1));
     if (context.scale >= ReadableScale)
       context.text(frames_[index].topLeft() + QPointF(10, 14), label, font::label(), theme.teal);
   }
@@ -164,8 +176,9 @@ Hit GraphPicture::hitAt(QPointF point, const QRectF &) const {
     const Card &card = graph_.cards[index];
     for (std::size_t line = 0; line < card.lines.size(); ++line)
       if (card.lines[line].thing && lineRect(boxes_[index], line).contains(point))
-        return {card.lines[line].thing, tooltipOf(card.lines[line])};
-    return {card.thing, card.tooltip};
+        return {card.lines[line].thing,
+                tooltipAt(card.lines[line], lineRect(boxes_[index], line), point.x())};
+    return {card.thing, card.tooltip.isEmpty() ? explainTermAt(card.title, 0) : card.tooltip};
   }
   constexpr double Reach = 7;
   QPainterPathStroker stroker;
@@ -176,7 +189,10 @@ Hit GraphPicture::hitAt(QPointF point, const QRectF &) const {
         (route.label.contains(point) ||
          (route.path.controlPointRect().adjusted(-Reach, -Reach, Reach, Reach).contains(point) &&
           stroker.createStroke(route.path).contains(point))))
-      return {thingOf(graph_.links[index])};
+      return {thingOf(graph_.links[index]), meaningOf(graph_.links[index].style)};
+  for (std::size_t index = frames_.size(); index-- > 0;)
+    if (graph_.frames[index].thing && titleOf(frames_[index]).contains(point))
+      return {graph_.frames[index].thing, "Double-click to fold the loop into one box."};
   return {};
 }
 
@@ -203,13 +219,29 @@ std::optional<QRectF> GraphPicture::rectOf(const Thing &thing) const {
     return QRectF(curve.pointAtPercent(0.6) - QPointF(2, 2), QSizeF(4, 4));
   for (std::size_t index = 0; index < boxes_.size(); ++index) {
     const Card &card = graph_.cards[index];
-    if (card.thing == thing && !card.absent)
+    if ((card.thing == thing && !card.absent) || std::ranges::count(card.inside, thing) > 0)
       return boxes_[index];
     for (std::size_t line = 0; line < card.lines.size(); ++line)
       if (card.lines[line].thing == thing)
         return lineRect(boxes_[index], line);
   }
+  for (std::size_t index = 0; index < frames_.size(); ++index)
+    if (graph_.frames[index].thing == thing)
+      return titleOf(frames_[index]);
   return std::nullopt;
+}
+
+std::vector<QRectF> GraphPicture::find(const QString &text) const {
+  std::vector<QRectF> found;
+  for (std::size_t index = 0; index < boxes_.size(); ++index) {
+    const Card &card = graph_.cards[index];
+    if (!card.absent && card.title.contains(text, Qt::CaseInsensitive))
+      found.push_back(titleOf(boxes_[index]));
+    for (std::size_t line = 0; line < card.lines.size(); ++line)
+      if (card.lines[line].text.contains(text, Qt::CaseInsensitive))
+        found.push_back(lineRect(boxes_[index], line));
+  }
+  return found;
 }
 
 std::optional<QRectF> GraphPicture::focus() const {

@@ -15,6 +15,7 @@ public:
   const Graph &graph() const { return graph_; }
   const std::vector<QRectF> &boxes() const { return boxes_; }
   const std::vector<Route> &routes() const { return routes_; }
+  const std::vector<QRectF> &frames() const { return frames_; }
   void paintFrames(const PaintContext &context) const;
   void paintLabels(const PaintContext &context) const;
 
@@ -24,6 +25,7 @@ public:
   std::optional<QRectF> rectOf(const Thing &thing) const override;
   QPainterPath curveOf(const Thing &thing) const override;
   bool covers(const QRectF &rect) const override;
+  std::vector<QRectF> find(const QString &text) const override;
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return false; }
   std::optional<Thing> landmarkIn(const QRectF &visible) const override;

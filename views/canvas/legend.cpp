@@ -41,6 +41,17 @@ double heightOf(const Legend &legend, double width) {
   return legend.empty() ? 0 : flow(legend, width).back().y() + RowHeight;
 }
 
+const LegendEntry *entryAt(const Legend &legend, double width, QPointF point) {
+  const std::vector<QPointF> corners = flow(legend, width);
+  for (std::size_t index = 0; index < legend.size(); ++index)
+    if (QRectF(corners[index], QSizeF(sampleWidth(legend[index]) +
+                                          font::widthOf(legend[index].meaning, font::label()),
+                                      RowHeight))
+            .contains(point))
+      return &legend[index];
+  return nullptr;
+}
+
 void paintLegend(const PaintContext &context, const Legend &legend, const QRectF &area) {
   const Theme &theme = context.theme;
   const std::vector<QPointF> corners = flow(legend, area.width());

@@ -18,6 +18,8 @@ Legend editLegend();
 
 /// The height that the legend takes when it is wrapped to `width`.
 double heightOf(const Legend &legend, double width);
+/// Null if there is none there. `point` is from the top left corner of the area.
+const LegendEntry *entryAt(const Legend &legend, double width, QPointF point);
 void paintLegend(const PaintContext &context, const Legend &legend, const QRectF &area);
 
 } // namespace cglens::views

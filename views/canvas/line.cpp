@@ -1,52 +1,9 @@
 #include "views/canvas/line.h"
 
-#include <QRegularExpression>
+#include "views/terms.h"
 
 namespace cglens::views {
 namespace {
-
-/// Each group of the pattern is one kind of token.
-const QRegularExpression &tokens() {
-  static const QRegularExpression Pattern(
-      R"((%bb\.[\d?]+|(?<=label )%[\w.$-]+))"                                      // Block.
-      R"(|(\$\w+|%[\w.$-]+|\bt\d+\b))"                                             // Register.
-      R"(|([@&][\w.$-]+|!"[^"]*"))"                                                // Symbol.
-      R"(|((?<![\w.])-?\d[\w.+]*))"                                                // Number.
-      R"(|( :: .*| ; .*|<regmask[^>]*>?|\(tied-def \d+\)|(?<=\w):[a-z_]\w*|!\w+|)" // Aside.
-      R"(\b(?:implicit-def|implicit|killed|renamable|dead|undef|early-clobber|internal|)"
-      R"(frame-setup|frame-destroy|debug-instr-number|nsw|nuw|align)\b))");
-  return Pattern;
-}
-
-void paintCode(const PaintContext &context, const Line &line, const QString &text, QPointF origin) {
-  const Theme &theme = context.theme;
-  const auto run = [&](qsizetype from, qsizetype to, const QColor &colour, const QFont &face) {
-    if (const QString part = text.mid(from, to - from); to > from && !part.trimmed().isEmpty())
-      context.text(origin + QPointF(static_cast<double>(from) * font::advance(), 0), part, face,
-                   colour);
-  };
-  const auto span = [&](qsizetype from, qsizetype to) {
-    const std::array colours{theme.amber, theme.teal, theme.pink, theme.blue, theme.dim};
-    const QString part = text.mid(from, to - from);
-    qsizetype done = from;
-    for (const QRegularExpressionMatch &match : tokens().globalMatch(part)) {
-      run(done, from + match.capturedStart(), theme.text, font::code());
-      done = from + match.capturedEnd();
-      run(from + match.capturedStart(), done,
-          colours.at(static_cast<std::size_t>(match.lastCapturedIndex() - 1)), font::code());
-    }
-    run(done, to, theme.text, font::code());
-  };
-  const qsizetype assignment = text.indexOf(" = ");
-  qsizetype opcode = line.opcode.isEmpty() ? -1 : text.indexOf(line.opcode, assignment + 1);
-  if (opcode < 0 && !line.opcode.isEmpty())
-    opcode = text.indexOf(line.opcode);
-  if (opcode < 0)
-    return span(0, text.size());
-  span(0, opcode);
-  run(opcode, opcode + line.opcode.size(), theme.text, font::boldCode());
-  span(opcode + line.opcode.size(), text.size());
-}
 
 /// The columns of `now` that differ from `former`, in whole words.
 std::pair<qsizetype, qsizetype> differingColumns(const QString &former, const QString &now) {
@@ -62,6 +19,80 @@ std::pair<qsizetype, qsizetype> differingColumns(const QString &former, const QS
   return {begin - now.begin(), end - now.begin()};
 }
 
+/// For each column, the index of its character, or Gap for an ellipsis.
+using Columns = std::vector<qsizetype>;
+constexpr qsizetype Gap = -1;
+
+Columns fit(const Line &line, const QRectF &row) {
+  const qsizetype room =
+      std::max<qsizetype>(2, static_cast<qsizetype>((row.width() - SignWidth) / font::advance()));
+  qsizetype head = line.text.size();
+  qsizetype resume = head;
+  if (line.text.size() > room && !line.former.isEmpty())
+    if (const auto [from, to] = differingColumns(line.former, line.text); to >= room && from > 1) {
+      const qsizetype spare = std::clamp<qsizetype>(room - 2 - (to - from), 0, from - 1);
+      head = spare * 2 / 3;
+      resume = from - (spare - head);
+    }
+  Columns columns;
+  for (qsizetype at = 0; at < line.text.size() && std::ssize(columns) <= room; ++at) {
+    if (at == head) {
+      columns.push_back(Gap);
+      at = resume;
+    }
+    if (at < line.text.size())
+      columns.push_back(at);
+  }
+  if (std::ssize(columns) > room) {
+    columns.resize(static_cast<std::size_t>(room));
+    columns.back() = Gap;
+  }
+  return columns;
+}
+
+/// As far as `length`, for a line may be far longer than is ever painted.
+std::vector<Ink> inksOf(const Line &line, qsizetype length) {
+  constexpr qsizetype LongestToken = 256;
+  std::vector<Ink> inks(static_cast<std::size_t>(length));
+  const auto lay = [&](const Accent &accent) {
+    std::fill(inks.begin() + std::min(accent.from, length),
+              inks.begin() + std::min(accent.to, length), accent.ink);
+  };
+  const bool erased = line.mark == Mark::Removed;
+  std::ranges::for_each(
+      accentsOf(line.text.left(length + LongestToken), erased ? Tone::Faint : line.tone), lay);
+  if (erased || line.tone == Tone::Faint)
+    return inks;
+  if (!line.opcode.isEmpty()) {
+    qsizetype opcode = line.text.indexOf(line.opcode, line.text.indexOf(" = ") + 1);
+    if (opcode < 0)
+      opcode = line.text.indexOf(line.opcode);
+    if (opcode >= 0)
+      lay({opcode, opcode + line.opcode.size(), Ink::Keyword});
+  }
+  std::ranges::for_each(line.accents, lay);
+  return inks;
+}
+
+void paintText(const PaintContext &context, const Line &line, const Columns &columns,
+               QPointF origin) {
+  if (columns.empty())
+    return;
+  const std::vector<Ink> inks = inksOf(line, std::ranges::max(columns) + 1);
+  const auto inkAt = [&](std::size_t column) {
+    return columns[column] == Gap ? Ink::Aside : inks[static_cast<std::size_t>(columns[column])];
+  };
+  for (std::size_t begin = 0, end = 0; begin < columns.size(); begin = end) {
+    QString run;
+    for (; end < columns.size() && inkAt(end) == inkAt(begin); ++end)
+      run += columns[end] == Gap ? QChar(u'…') : line.text[columns[end]];
+    if (!run.trimmed().isEmpty())
+      context.text(origin + QPointF(static_cast<double>(begin) * font::advance(), 0), run,
+                   inkAt(begin) == Ink::Keyword ? font::boldCode() : font::code(),
+                   colourOf(inkAt(begin), context.theme));
+  }
+}
+
 } // namespace
 
 void paintLine(const PaintContext &context, const Line &line, const QRectF &row) {
@@ -75,11 +106,18 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
                 QPen(theme.accent, 1));
 
   const QPointF origin(row.left() + SignWidth, row.top() + font::Baseline);
-  const auto columns = static_cast<qsizetype>((row.right() - origin.x()) / font::advance());
-  const QString text = line.text.size() > columns ? line.text.left(columns - 1) + "…" : line.text;
-  const auto column = [&](qsizetype index) {
-    return origin.x() + static_cast<double>(std::min(index, text.size())) * font::advance();
+  const Columns columns = fit(line, row);
+  /// The left of the first column that shows this character or a later one.
+  const auto leftOf = [&](qsizetype index) {
+    const auto column = std::ranges::find_if(columns, [&](qsizetype at) { return at >= index; });
+    return origin.x() + static_cast<double>(column - columns.begin()) * font::advance();
   };
+  for (qsizetype at = 0; !context.sought.isEmpty() &&
+                         (at = line.text.indexOf(context.sought, at, Qt::CaseInsensitive)) >= 0;
+       at += context.sought.size())
+    context.box({QPointF(leftOf(at), row.top() + 1),
+                 QPointF(leftOf(at + context.sought.size()), row.bottom() - 1)},
+                2, theme.tint(theme.amber, 0.38F));
   if (line.mark != Mark::None)
     context.text({row.left() + 5, origin.y()}, signOf(line.mark), font::boldCode(), colour);
   if (line.glued) {
@@ -90,38 +128,44 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
   if (!line.former.isEmpty()) {
     const auto [from, to] = differingColumns(line.former, line.text);
     painter.fillRect(
-        QRectF(column(from), row.bottom() - 2, std::max(3.0, column(to) - column(from)), 1.5),
+        QRectF(leftOf(from), row.bottom() - 2, std::max(3.0, leftOf(to) - leftOf(from)), 1.5),
         colour);
   }
-
-  if (line.tone == Tone::Code && line.mark != Mark::Removed)
-    paintCode(context, line, text, origin);
-  else
-    context.text(origin, text, line.tone == Tone::Strong ? font::boldCode() : font::code(),
-                 line.tone == Tone::Faint || line.mark == Mark::Removed ? theme.dim : theme.text);
+  paintText(context, line, columns, origin);
   if (line.mark == Mark::Removed)
-    painter.fillRect(QRectF(origin.x(), row.center().y(), column(text.size()) - origin.x(), 0.8),
-                     colour);
+    painter.fillRect(
+        QRectF(origin.x(), row.center().y(), leftOf(line.text.size()) - origin.x(), 0.8), colour);
 }
 
-void shorten(Line &line, bool terse) {
-  static const QRegularExpression Mask("(?<=<regmask) [^>]*");
-  static const QRegularExpression Flags(
-      R"(\b(?:renamable|killed) |\(tied-def \d+\)|, !DIExpression\(\))");
-  const auto shortened = [&](QString text) {
-    return terse ? text.remove(Mask).remove(Flags) : text.remove(Mask);
-  };
-  if (shortened(line.text) == shortened(line.former))
-    return;
-  line.whole = tooltipOf(line);
-  line.text = shortened(line.text);
-  line.former = shortened(line.former);
+double widthForChange(const Line &line) {
+  constexpr qsizetype Context = 12;
+  constexpr qsizetype Most = 400;
+  if (line.former.isEmpty())
+    return 0;
+  const auto [from, to] = differingColumns(line.former, line.text);
+  return SignWidth + 1 +
+         static_cast<double>(std::min({line.text.size(), to - from + Context, Most})) *
+             font::advance();
 }
 
 QString tooltipOf(const Line &line) {
   if (!line.whole.isEmpty())
     return line.whole;
   return line.former.isEmpty() ? line.text : line.text + "\nwas: " + line.former;
+}
+
+QString tooltipAt(const Line &line, const QRectF &row, double x) {
+  const Columns columns = fit(line, row);
+  const double column = (x - row.left() - SignWidth) / font::advance();
+  const qsizetype at = column >= 0 && column < static_cast<double>(columns.size())
+                           ? columns[static_cast<std::size_t>(column)]
+                           : Gap;
+  const bool isName = std::ranges::any_of(
+      line.accents, [&](const Accent &one) { return one.from <= at && at < one.to; });
+  const QString meaning = isName || line.tone == Tone::Source || line.tone == Tone::Assembly
+                              ? QString()
+                              : explainTermAt(line.text, at);
+  return meaning.isEmpty() ? tooltipOf(line) : meaning + "\n\n" + tooltipOf(line);
 }
 
 } // namespace cglens::views

@@ -18,6 +18,7 @@ struct PaintContext {
   const Highlight &highlight;
   QRectF visible; ///< What lies outside need not be painted.
   double scale = 1;
+  QString sought; ///< Lit wherever a line has it.
 
   bool isHighlighted(const std::optional<Thing> &thing) const {
     return thing && highlight.contains(*thing);
@@ -75,6 +76,11 @@ public:
   virtual std::optional<QPointF> originToShow(const Thing &, const QRectF & /*visible*/) const {
     return std::nullopt;
   }
+  /// The lines that have the text, whatever its case, in order.
+  virtual std::vector<QRectF> find(const QString &) const { return {}; }
+  /// Of a document: the rows that `rect` touches, or with no rect those that are highlighted, or
+  /// else all.
+  virtual QString textIn(const std::optional<QRectF> &, const Highlight &) const { return {}; }
   /// What the step is about.
   virtual std::optional<QRectF> focus() const = 0;
   /// A document scrolls from its top left corner; a graph floats, and is zoomed by the wheel.

@@ -11,6 +11,9 @@
 
 namespace cglens::views {
 
+class LaneMemory;
+class RivalAssembly;
+
 struct SceneOptions {
   bool showDebug = true;
   Highlight highlight;
@@ -20,6 +23,12 @@ struct SceneOptions {
   bool showDominators = false;
   /// The units that may go next, in place of those that were ready for the last pick.
   std::optional<std::map<trace::UnitNumber, Mark>> offered;
+  bool fullPrint = false;
+  bool foldLoops = false;
+  std::set<trace::BlockId> toggledLoops; ///< By their headers: the opposite of `foldLoops`.
+  QString filter;                        ///< For a view that has one.
+  std::shared_ptr<LaneMemory> lanes;     ///< If null, live ranges take their columns afresh.
+  std::shared_ptr<const RivalAssembly> rival;
 };
 
 struct Scene {
@@ -31,6 +40,7 @@ struct Scene {
   bool wantsOverview = false;
   bool followsSelection = false; ///< It must be made again when that changes.
   QString caveat;                ///< What the recorder could not see, that would be in this view.
+  bool insistsOnFocus = false;   ///< It is brought into sight even if the step is the same.
 };
 
 /// The parts that are not empty, with dots between.

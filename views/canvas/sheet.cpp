@@ -4,21 +4,41 @@ namespace cglens::views {
 namespace {
 
 constexpr double Margin = 4;
+constexpr double LoopPitch = 4;
+constexpr std::size_t DeepestLoop = 6;
 /// A longer line is cut short, and shows whole in its tooltip.
 constexpr qsizetype MaxColumns = 240;
 
+double widthOfTag(const Row &row) {
+  return row.tag.isEmpty() ? 0 : font::widthOf(row.tag, font::boldLabel()) + 12;
+}
+
 } // namespace
+
+std::optional<std::size_t> rowOf(const StepPlace &place, const std::vector<Row> &rows) {
+  for (const Thing &thing : {Thing(place.instruction), Thing(place.block)})
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      if (rows[row].line.thing == thing)
+        return row;
+  return std::nullopt;
+}
 
 Sheet::Sheet(std::vector<Row> rows, std::optional<std::size_t> focus)
     : rows_(std::move(rows)), focus_(focus) {
   qsizetype gutter = 0;
   qsizetype columns = 0;
+  std::size_t depth = 0;
   for (const Row &row : rows_) {
+    depth = std::max(depth, std::min(row.loopDepth, DeepestLoop));
     gutter = std::max(gutter, row.gutter.size());
-    columns = std::max(columns, std::min(row.line.text.size(), MaxColumns));
+    columns = std::max(
+        columns,
+        std::min(row.line.text.size() + (row.tag.isEmpty() ? 0 : row.tag.size() + 2), MaxColumns));
   }
   gutterWidth_ = gutter == 0 ? 0 : static_cast<double>(gutter + 1) * font::advance() + Margin;
-  width_ = gutterWidth_ + SignWidth + static_cast<double>(columns + 1) * font::advance();
+  loopsWidth_ = static_cast<double>(depth) * LoopPitch;
+  width_ =
+      gutterWidth_ + loopsWidth_ + SignWidth + static_cast<double>(columns + 1) * font::advance();
 }
 
 QRectF Sheet::bounds() const { return {0, 0, width_, rowRect(rows_.size()).top() + Margin}; }
@@ -27,8 +47,50 @@ QRectF Sheet::rowRect(std::size_t row) const {
   return {0, Margin + static_cast<double>(row) * font::LineHeight, width_, font::LineHeight};
 }
 
-std::size_t Sheet::rowAt(double y) const {
+double Sheet::topOfRowAt(double y) {
+  return Margin + static_cast<double>(rowAt(y)) * font::LineHeight;
+}
+
+std::size_t Sheet::rowAt(double y) {
   return static_cast<std::size_t>(std::max(0.0, (y - Margin) / font::LineHeight));
+}
+
+double Sheet::listingWidth(double most) const {
+  for (const Row &row : rows_)
+    most = std::max(most, gutterWidth_ + widthForChange(row.line));
+  return std::min(width_, most);
+}
+
+// A changed line is fitted to what is in sight, so that its change is.
+QRectF Sheet::textRect(std::size_t row, double left, double right, const QRectF &visible) const {
+  const double start = left + gutterWidth_ + loopsWidth_;
+  const Line &line = rows_[row].line;
+  if (!line.former.isEmpty() && visible.left() <= left)
+    right = std::min(right, std::max(visible.right(), start + widthForChange(line)));
+  return {start, rowRect(row).top(), right - start, font::LineHeight};
+}
+
+void Sheet::paintMargin(const PaintContext &context, const Row &row, const QRectF &rect) const {
+  const Theme &theme = context.theme;
+  if (row.wash != nullptr) {
+    context.painter.fillRect(rect, theme.tint(theme.*row.wash, 0.09F));
+    context.painter.fillRect(QRectF(rect.topLeft(), QSizeF(3, rect.height())),
+                             theme.tint(theme.*row.wash, 0.6F));
+  }
+  if (row.heading) {
+    context.painter.fillRect(rect, theme.band);
+    context.painter.fillRect(QRectF(rect.topLeft(), QSizeF(rect.width(), 0.6)), theme.border);
+  }
+  if (!row.gutter.isEmpty())
+    context.text({rect.left() + gutterWidth_ - Margin -
+                      static_cast<double>(row.gutter.size()) * font::advance(),
+                  rect.top() + font::Baseline},
+                 row.gutter, font::code(), theme.dim);
+  for (std::size_t depth = 0; depth < std::min(row.loopDepth, DeepestLoop); ++depth)
+    context.painter.fillRect(
+        QRectF(rect.left() + gutterWidth_ + static_cast<double>(depth) * LoopPitch + 1, rect.top(),
+               2, rect.height()),
+        theme.tint(theme.teal, 0.55F));
 }
 
 void Sheet::paintRows(const PaintContext &context, double left, double right) const {
@@ -36,14 +98,16 @@ void Sheet::paintRows(const PaintContext &context, double left, double right) co
   for (std::size_t index = rowAt(context.visible.top()); index < end; ++index) {
     const Row &row = rows_[index];
     const QRectF rect(left, rowRect(index).top(), right - left, font::LineHeight);
-    if (row.heading)
-      context.painter.fillRect(rect, context.theme.band);
-    if (!row.gutter.isEmpty())
-      context.text(
-          {left + gutterWidth_ - Margin - static_cast<double>(row.gutter.size()) * font::advance(),
-           rect.top() + font::Baseline},
-          row.gutter, font::code(), context.theme.dim);
-    paintLine(context, row.line, rect.adjusted(gutterWidth_, 0, 0, 0));
+    paintMargin(context, row, rect);
+    paintLine(context, row.line, textRect(index, left, right, context.visible));
+    if (row.tag.isEmpty())
+      continue;
+    const QColor colour = context.theme.*row.tagColour;
+    const QRectF pill(std::min(right, context.visible.right()) - widthOfTag(row) - Margin,
+                      rect.top() + 2, widthOfTag(row), rect.height() - 4);
+    context.box(pill, pill.height() / 2, context.theme.tint(colour, 0.18F));
+    context.text({pill.left() + 6, rect.top() + font::Baseline}, row.tag, font::boldLabel(),
+                 colour);
   }
 }
 
@@ -51,16 +115,52 @@ void Sheet::paint(const PaintContext &context) const {
   paintRows(context, 0, std::max(width_, context.visible.right()));
 }
 
-Hit Sheet::hitAt(QPointF point, const QRectF &) const {
+Hit Sheet::hitInRows(QPointF point, double left, double right) const {
   const std::size_t row = rowAt(point.y());
-  return row < rows_.size() ? Hit{rows_[row].line.thing, tooltipOf(rows_[row].line)} : Hit{};
+  if (row >= rows_.size())
+    return {};
+  const Line &line = rows_[row].line;
+  return {line.thing,
+          tooltipAt(line, textRect(row, left, right, {left, 0, right - left, 0}), point.x())};
+}
+
+Hit Sheet::hitAt(QPointF point, const QRectF &visible) const {
+  return hitInRows(point, 0, visible.left() > 0 ? width_ : visible.right());
+}
+
+std::vector<QRectF> Sheet::find(const QString &text) const {
+  std::vector<QRectF> found;
+  for (std::size_t row = 0; row < rows_.size(); ++row)
+    if (rows_[row].line.text.contains(text, Qt::CaseInsensitive) ||
+        rows_[row].tag.contains(text, Qt::CaseInsensitive))
+      found.push_back(rowRect(row));
+  return found;
+}
+
+QString Sheet::textIn(const std::optional<QRectF> &rect, const Highlight &highlight) const {
+  const auto isLit = [&](const Row &row) {
+    return row.line.thing && highlight.contains(*row.line.thing);
+  };
+  const bool all = !rect && std::ranges::none_of(rows_, isLit);
+  QString text;
+  for (std::size_t index = 0; index < rows_.size(); ++index) {
+    const Row &row = rows_[index];
+    const bool wanted =
+        rect ? index >= rowAt(rect->top()) && index <= rowAt(rect->bottom()) : all || isLit(row);
+    if (wanted && row.line.mark != Mark::Removed && row.original != QString())
+      text += row.original.value_or(row.line.text) + '\n';
+  }
+  return text;
 }
 
 std::optional<QRectF> Sheet::rectOf(const Thing &thing) const {
-  for (std::size_t row = 0; row < rows_.size(); ++row)
-    if (rows_[row].line.thing == thing)
-      return rowRect(row);
-  return std::nullopt;
+  std::call_once(indexed_, [&] {
+    for (std::size_t row = 0; row < rows_.size(); ++row)
+      if (const std::optional<Thing> &own = rows_[row].line.thing)
+        firstRows_.try_emplace(*own, row);
+  });
+  const auto found = firstRows_.find(thing);
+  return found != firstRows_.end() ? std::optional(rowRect(found->second)) : std::nullopt;
 }
 
 std::optional<QRectF> Sheet::extentOf(const Thing &thing) const {

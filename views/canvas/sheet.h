@@ -2,6 +2,9 @@
 #pragma once
 
 #include "views/canvas/line.h"
+#include "views/step_place.h"
+#include <map>
+#include <mutex>
 
 namespace cglens::views {
 
@@ -9,7 +12,16 @@ struct Row {
   Line line;
   QString gutter; ///< An offset or a line number.
   bool heading = false;
+  QColor Theme::*wash = nullptr; ///< The colour of its source line.
+  std::size_t loopDepth = 0;
+  QString tag; ///< At the right edge.
+  QColor Theme::*tagColour = &Theme::dim;
+  std::optional<QString>
+      original; ///< What is copied in place of the line's text. If empty, nothing is.
 };
+
+/// The row of the instruction, or else of the block.
+std::optional<std::size_t> rowOf(const StepPlace &place, const std::vector<Row> &rows);
 
 class Sheet : public Picture {
 public:
@@ -17,6 +29,7 @@ public:
 
   const std::vector<Row> &rows() const { return rows_; }
   QRectF rowRect(std::size_t row) const;
+  static double topOfRowAt(double y);
   /// Paints the rows between `left` and `right`, whatever their length.
   void paintRows(const PaintContext &context, double left, double right) const;
 
@@ -25,22 +38,34 @@ public:
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
   std::optional<QRectF> extentOf(const Thing &thing) const override;
+  std::vector<QRectF> find(const QString &text) const override;
+  QString textIn(const std::optional<QRectF> &rect, const Highlight &highlight) const override;
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return true; }
   std::optional<Thing> landmarkIn(const QRectF &visible) const override;
 
 protected:
-  std::size_t rowAt(double y) const;
+  static std::size_t rowAt(double y);
+  /// For rows that stay put beside lanes: `most`, or more if a change would be cut off.
+  double listingWidth(double most) const;
+  /// A row that is painted between `left` and `right`.
+  Hit hitInRows(QPointF point, double left, double right) const;
   /// Brings a lane clear of the listing and headings that stay put, whose corner is `pinned`. Any
   /// part of its height will do; if none shows, the view goes to `start`.
   static QPointF originToShowLane(const QRectF &lane, double start, QPointF pinned,
                                   const QRectF &visible);
 
 private:
+  QRectF textRect(std::size_t row, double left, double right, const QRectF &visible) const;
+  void paintMargin(const PaintContext &context, const Row &row, const QRectF &rect) const;
+
   std::vector<Row> rows_;
   std::optional<std::size_t> focus_;
   double gutterWidth_ = 0;
+  double loopsWidth_ = 0;
   double width_ = 0;
+  mutable std::once_flag indexed_;
+  mutable std::map<Thing, std::size_t> firstRows_;
 };
 
 } // namespace cglens::views

@@ -7,7 +7,12 @@ namespace {
 
 bool isChanged(const Line &line) { return line.mark != Mark::None; }
 
-/// The selected and changed lines, and then from the two ends as many as make up `least`.
+bool emitsCode(const Line &line) {
+  return line.tone != Tone::Faint && line.opcode != "CFI_INSTRUCTION";
+}
+
+/// The selected and changed lines, and then from the two ends as many that emit code as make up
+/// `least`.
 std::vector<bool> linesToKeep(const std::vector<Line> &lines, const Highlight &highlight,
                               std::size_t least) {
   constexpr std::size_t MostChanged = 32;
@@ -36,14 +41,15 @@ std::vector<bool> linesToKeep(const std::vector<Line> &lines, const Highlight &h
                                     : line.mark == Mark::Added && line.opcode != "CFI_INSTRUCTION";
     });
   keepWhere(least, isChanged);
-  keepWhere(least, [](const Line &line) { return line.tone != Tone::Faint; });
-  keepWhere(least, [](const Line &) { return true; });
+  keepWhere(least, emitsCode);
   return kept;
 }
 
 /// Each run of lines that is left out says how many of them have changed.
 std::vector<Line> abridged(std::vector<Line> lines, const Highlight &highlight, std::size_t least) {
-  if (lines.size() <= least + 2)
+  constexpr std::ptrdiff_t MostIdle = 5;
+  if (lines.size() <= least + 2 &&
+      std::ssize(lines) - std::ranges::count_if(lines, emitsCode) <= MostIdle)
     return lines;
   const std::vector<bool> kept = linesToKeep(lines, highlight, least);
   std::vector<Line> shown;
@@ -81,10 +87,11 @@ Card cardOf(trace::BlockId block, const CodeLines &code, const SceneOptions &opt
   if (options.foldBlocks == options.toggledBlocks.contains(block)) {
     constexpr std::size_t UsualLines = 14;
     card.lines = abridged(std::move(lines), options.highlight, UsualLines);
-    for (Line &line : card.lines)
-      shorten(line, true);
     if (std::optional<Line> liveIns = code.liveInsOf(block); liveIns && liveIns->mark != Mark::None)
       card.lines.insert(card.lines.begin(), std::move(*liveIns));
+    for (Line &line : card.lines)
+      code.style().apply(line);
+    card.wide = options.fullPrint;
   } else {
     card.tooltip += "\n" + qt(analysis::counted(lines.size(), "line")) + ", folded";
     card.tag = QString("⋯ %1").arg(lines.size());

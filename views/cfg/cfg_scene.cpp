@@ -5,6 +5,7 @@
 #include "engine/trace/walk.h"
 #include "views/cfg/block_card.h"
 #include "views/cfg/stage.h"
+#include "views/step_place.h"
 
 namespace cglens::views {
 namespace {
@@ -16,8 +17,8 @@ class CfgBuilder {
 public:
   CfgBuilder(const replay::Cursor &cursor, const SceneOptions &options)
       : cursor_(cursor), state_(cursor.state()), options_(options),
-        code_(cursor, options.showDebug), flow_(state_), stage_(stageOf(cursor, options)),
-        moved_(analysis::movedEdges(cursor)) {}
+        code_(cursor, options.showDebug, options.fullPrint), flow_(state_),
+        stage_(stageOf(cursor, options)), moved_(analysis::movedEdges(cursor)) {}
 
   Graph build() && {
     for (const BlockId block : stage_.blocks)
@@ -31,10 +32,45 @@ public:
     addFocus();
     for (const BlockId block : stage_.touched)
       graph_.anchors.push_back(cards_.at(block));
-    return std::move(graph_);
+    if (!options_.foldLoops && options_.toggledLoops.empty())
+      return std::move(graph_);
+    return foldFrames(std::move(graph_), [this](const Frame &frame, const auto &cards) {
+      return foldedLoop(frame, cards);
+    });
   }
 
 private:
+  std::optional<Card> foldedLoop(const Frame &frame, const std::vector<const Card *> &cards) const {
+    const auto *loop = frame.thing ? std::get_if<LoopId>(&*frame.thing) : nullptr;
+    if (loop == nullptr || options_.foldLoops == options_.toggledLoops.contains(loop->header))
+      return std::nullopt;
+    Card card{.thing = *loop, .title = frame.label, .tooltip = "Double-click to open the loop."};
+    std::size_t blocks = 0;
+    std::size_t instructions = 0;
+    std::size_t changed = 0;
+    for (const Card *member : cards) {
+      const auto block = std::get<BlockId>(member->thing);
+      card.inside.emplace_back(block);
+      changed += member->mark != Mark::None ? 1 : 0;
+      if (!state_.has(block))
+        continue;
+      ++blocks;
+      for (const trace::InstructionId id : state_[block].code) {
+        card.inside.emplace_back(id);
+        instructions += state_[id].is(trace::Instruction::Debug) ? 0 : 1;
+      }
+    }
+    card.lines.push_back({qt(analysis::counted(blocks, "block") + ", " +
+                             analysis::counted(instructions, "instruction")),
+                          Tone::Faint});
+    if (changed > 0) {
+      card.mark = Mark::Edited;
+      card.lines.push_back(
+          {qt(analysis::counted(changed, "block") + " changed"), Tone::Faint, Mark::Edited});
+    }
+    return card;
+  }
+
   void addCard(BlockId block) {
     cards_[block] = graph_.cards.size();
     const bool shown = state_.has(block) || code_.markOf(block) == Mark::Removed;
@@ -105,8 +141,10 @@ private:
       std::erase_if(present, [&](BlockId block) { return !state_.has(block); });
       const analysis::Loop *now = state_.has(loop.header) ? flow_.loopOf(loop.header) : nullptr;
       const bool isLoop = now != nullptr && now->blocks == present;
-      graph_.frames.push_back(
-          {{}, loop.parent, isLoop ? "loop " + qt(cursor_.names().block(now->header)) : ""});
+      graph_.frames.push_back({{},
+                               loop.parent,
+                               isLoop ? "loop " + qt(cursor_.names().block(now->header)) : "",
+                               isLoop ? std::optional<Thing>(LoopId{now->header}) : std::nullopt});
     }
     for (const auto &[block, frame] : innermost)
       if (cards_.contains(block))
@@ -114,6 +152,9 @@ private:
   }
 
   void addFocus() {
+    if (const auto card = cards_.find(placeOf(cursor_).block);
+        card != cards_.end() && !graph_.cards[card->second].absent)
+      graph_.focus.push_back(card->second);
     for (const BlockId block : trace::partsOf<BlockId>(cursor_.step().event, trace::role::Site))
       if (cards_.contains(block))
         graph_.focus.push_back(cards_[block]);

@@ -9,11 +9,14 @@ namespace cglens::views {
 
 namespace {
 
-bool foldBlock(Session &session, const Thing &thing) {
+bool fold(Session &session, const Thing &thing) {
   const auto *block = std::get_if<trace::BlockId>(&thing);
+  const auto *loop = std::get_if<LoopId>(&thing);
   if (block != nullptr)
     session.toggleFold(*block);
-  return block != nullptr;
+  if (loop != nullptr)
+    session.toggleFold(*loop);
+  return block != nullptr || loop != nullptr;
 }
 
 } // namespace
@@ -21,14 +24,14 @@ bool foldBlock(Session &session, const Thing &thing) {
 template <> ViewInfo describeView<View::Cfg>() {
   return {.name = "cfg",
           .title = "CFG",
-          .place = Place::Upper,
+          .place = Place::First,
           .subject = trace::Subject::Cfg,
           .make = cfgScene,
           .json = [](const replay::Cursor &cursor) { return codeJson(cursor, false); },
           .text = [](const replay::Cursor &cursor) { return codeText(cursor, false); },
           .leads = {Topic::Code},
           .accompanies = {Topic::Allocation, Topic::Variables},
-          .open = foldBlock};
+          .open = fold};
 }
 
 } // namespace cglens::views

@@ -71,7 +71,7 @@ public:
   void addRooms(const Cursor &cursor) {
     // The others change only by a digit, when blocks or values are renumbered.
     constexpr std::size_t MostMeasured = 64;
-    const CodeLines code(cursor, options_.showDebug);
+    const CodeLines code(cursor, options_.showDebug, options_.fullPrint);
     for (const BlockId block :
          stage_.blocks.size() <= MostMeasured ? stage_.blocks : stage_.touched)
       if (cursor.state().has(block) || code.markOf(block) == Mark::Removed) {

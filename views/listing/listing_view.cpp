@@ -9,7 +9,7 @@ namespace cglens::views {
 template <> ViewInfo describeView<View::Listing>() {
   return {.name = "listing",
           .title = "Listing",
-          .place = Place::Lower,
+          .place = Place::Second,
           .subject = trace::Subject::Other,
           .make = listingScene,
           .json = [](const replay::Cursor &cursor) { return codeJson(cursor, true); },

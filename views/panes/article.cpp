@@ -1,7 +1,18 @@
 #include "views/panes/article.h"
+#include "views/terms.h"
+#include "views/text_size.h"
+#include <QAbstractTextDocumentLayout>
+#include <QHelpEvent>
+#include <QScrollBar>
+#include <QTextBlock>
 #include <QTimer>
+#include <QToolTip>
 
 namespace cglens::views {
+
+static QString sized(int pixels) {
+  return QString("font-size:%1px; ").arg(TextSize::scaled(pixels));
+}
 
 void Article::block(const QString &style, const QString &text) {
   html_ = html();
@@ -19,11 +30,11 @@ void Article::row(const QString &nameHtml, const QString &valueHtml) {
 QString Article::html() const { return inTable_ ? html_ + "</table>" : html_; }
 
 void Article::title(const QString &text) {
-  block("font-size:15px; font-weight:600; margin:0 0 4px 0", text.toHtmlEscaped());
+  block(sized(15) + "font-weight:600; margin:0 0 4px 0", text.toHtmlEscaped());
 }
 
 void Article::section(const QString &text) {
-  block("font-size:11px; font-weight:600; margin:10px 0 0 0; color:" + theme_.dim.name(),
+  block(sized(11) + "font-weight:600; margin:10px 0 0 0; color:" + theme_.dim.name(),
         text.toUpper().toHtmlEscaped());
 }
 
@@ -32,11 +43,11 @@ void Article::paragraph(const QString &text) {
 }
 
 void Article::aside(const QString &text) {
-  block("font-size:12px; margin:3px 0; color:" + theme_.dim.name(), text.toHtmlEscaped());
+  block(sized(12) + "margin:3px 0; color:" + theme_.dim.name(), text.toHtmlEscaped());
 }
 
 void Article::warning(const QString &label, const QString &text) {
-  block("font-size:12px; margin:4px 0; color:" + theme_.amber.name(),
+  block(sized(12) + "margin:4px 0; color:" + theme_.amber.name(),
         "<b>" + label.toHtmlEscaped() + "</b> " + text.toHtmlEscaped());
 }
 
@@ -48,7 +59,7 @@ void Article::callout(const QString &text) {
 }
 
 void Article::code(const QString &text) {
-  block("font-size:12px; margin:3px 0; font-family:'" + font::code().family() + "',monospace",
+  block(sized(12) + "margin:3px 0; font-family:'" + font::code().family() + "',monospace",
         text.toHtmlEscaped());
 }
 
@@ -75,8 +86,9 @@ void Article::link(const QString &name, const analysis::Cause &cause, const QStr
                                                                    : "cause:%1/instruction/%2")
           .arg(cause.step)
           .arg(std::visit([](auto id) { return id.index(); }, cause.subject));
-  row(anchor(target, name),
-      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+  block("line-height:115%; margin:5px 0; padding:0" +
+            (current ? "; background:" + theme_.tint(theme_.accent, 0.12F).name() : ""),
+        "<b>" + anchor(target, name) + "</b>&nbsp; " + value.toHtmlEscaped());
 }
 
 void Article::link(const QString &name, trace::InstructionId instruction, const QString &value) {
@@ -102,7 +114,9 @@ static void follow(const QUrl &url, Session &session) {
 ArticleView::ArticleView(Session &session) {
   setFrameShape(QFrame::NoFrame);
   setOpenLinks(false);
-  setFont(font::prose(13));
+  const auto fitText = [this] { setFont(font::prose(TextSize::scaled(13))); };
+  connect(&TextSize::instance(), &TextSize::changed, this, fitText);
+  fitText();
   setMinimumHeight(60);
   document()->setDocumentMargin(11);
   // The links of an article lead into its own timeline.
@@ -118,6 +132,20 @@ ArticleView::ArticleView(Session &session) {
       follow(url, session);
     });
   });
+}
+
+bool ArticleView::viewportEvent(QEvent *event) {
+  if (event->type() != QEvent::ToolTip)
+    return QTextBrowser::viewportEvent(event);
+  const auto *help = static_cast<QHelpEvent *>(event);
+  const int position = document()->documentLayout()->hitTest(
+      help->pos() + QPoint(0, verticalScrollBar()->value()), Qt::ExactHit);
+  const QTextBlock paragraph = document()->findBlock(position);
+  const QString text = explainTermAt(paragraph.text(), position - paragraph.position());
+  QToolTip::showText(help->globalPos(),
+                     text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal),
+                     this);
+  return true;
 }
 
 } // namespace cglens::views

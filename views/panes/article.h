@@ -50,6 +50,10 @@ public:
       setHtml(shown_);
   }
 
+protected:
+  /// Explains the term under the pointer.
+  bool viewportEvent(QEvent *event) override;
+
 private:
   QString shown_;
 };

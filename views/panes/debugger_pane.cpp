@@ -12,7 +12,7 @@ constexpr std::size_t MostResults = 500;
 
 DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
     : session_(session), debugger_(debugger), tabs_(new QTabBar), line_(new QLineEdit),
-      list_(new QListWidget), hint_(new PlainLabel("faint")) {
+      list_(new QListWidget), hint_(new PlainLabel("faint")), close_(new QToolButton) {
   for (const char *title : {"Findings", "Breaks", "Search", "Notes"})
     tabs_->addTab(title);
   tabs_->setDrawBase(false);
@@ -34,6 +34,15 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   inset->addWidget(line_);
   bar().addWidget(tabs_);
   bar().addStretch();
+  bar().addWidget(close_);
+  close_->setText("×");
+  close_->setToolTip("Put the lists away");
+  close_->setFocusPolicy(Qt::NoFocus);
+  connect(close_, &QToolButton::clicked, this, [this] {
+    asked_ = false;
+    refresh();
+  });
+  setEmpty(true);
   body().addLayout(inset);
   body().addWidget(list_, 1);
   body().addWidget(hint_);
@@ -69,6 +78,8 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
 }
 
 void DebuggerPane::showTab(Tab tab) {
+  asked_ = true;
+  setEmpty(false);
   tabs_->setCurrentIndex(static_cast<int>(tab));
   if (line_->isVisible()) {
     line_->setFocus();
@@ -106,6 +117,21 @@ void DebuggerPane::listFindings() {
 }
 
 void DebuggerPane::refresh() {
+  const auto *findings = debugger_.findings();
+  const bool filled =
+      !debugger_.breakpoints().empty() || !session_.notebook().notes().empty() ||
+      (findings != nullptr && std::ranges::any_of(*findings, [](const analysis::Finding &one) {
+         return one.violation.severity != analysis::Severity::Note;
+       }));
+  close_->setVisible(!filled);
+  if (isEmpty() && !asked_ && !session_.notebook().notes().empty())
+    tabs_->setCurrentIndex(
+        static_cast<int>(findings == nullptr || findings->empty() ? Tab::Notes : Tab::Findings));
+  setEmpty(!filled && !asked_);
+  fill();
+}
+
+void DebuggerPane::fill() {
   list_->clear();
   hint_->clear();
   line_->setVisible(tab() == Tab::Breakpoints || tab() == Tab::Search);

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTabBar>
+#include <QToolButton>
 
 namespace cglens::views {
 
@@ -26,6 +27,7 @@ public:
 private:
   Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
   void refresh();
+  void fill();
   void listFindings();
   void listNotes();
   void goToNote(const trace::Note &note);
@@ -43,6 +45,8 @@ private:
   QLineEdit *line_;
   QListWidget *list_;
   PlainLabel *hint_;
+  QToolButton *close_;
+  bool asked_ = false; ///< A person has called it up, so it stays even with nothing in it.
 };
 
 } // namespace cglens::views

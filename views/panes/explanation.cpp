@@ -2,6 +2,7 @@
 
 #include "targets/explain.h"
 #include "views/scheduling/unit_details.h"
+#include "views/terms.h"
 
 namespace cglens::views {
 
@@ -34,8 +35,11 @@ void explain(Article &article, const replay::Cursor &cursor,
     article.warning("Inferred.", qt(caveat));
   if (cursor.index() == 0)
     article.aside("Press → for the next step, or Shift+→ for the next pass.");
+  else if (cursor.index() == cursor.timeline().last() && endsInAssembly(cursor.timeline()))
+    article.aside("Click a line of source or assembly to follow it, and double-click an "
+                  "instruction for why it is there. ← steps back through the passes.");
   else if (cursor.step().depth == 0)
-    article.aside(qt(cursor.pass().title));
+    article.aside(qt(cursor.pass().title) + ". " + explainPass(qt(cursor.pass().name)));
   else
     article.aside(qt("Inside " + cursor.pass().spelling()));
   const auto *crash = cursor.step().as<trace::event::Crash>();

@@ -11,11 +11,13 @@ Inspector::Inspector(Session &session)
   connect(&session, &Session::functionChanged, this, &Inspector::renew);
   connect(&session, &Session::selectionChanged, this, &Inspector::renew);
   connect(&session, &Session::moved, this, &Inspector::refresh);
+  setEmpty(true);
 }
 
 void Inspector::renew() {
   const auto &selection = session_.selection();
   details_ = selection ? std::make_shared<SelectionDetails>(*selection) : nullptr;
+  setEmpty(!details_);
   refresh();
 }
 
@@ -23,8 +25,7 @@ void Inspector::refresh() {
   Article article(session_.theme());
   if (!details_) {
     writer_.cancel();
-    article.aside("Click a block, instruction, unit, edge, register or variable to see its details "
-                  "and its history.");
+
     return text_->display(article);
   }
   // A worker that is still writing the details must not share it with this thread.

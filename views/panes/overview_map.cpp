@@ -1,46 +1,17 @@
 #include "views/panes/overview_map.h"
 
-#include <QMouseEvent>
-
 namespace cglens::views {
 namespace {
 
 constexpr std::size_t FewestCards = 16;
-constexpr int Width = 96;
-constexpr int Inset = 9;
+constexpr int Inset = 7;
+constexpr int RulerRoom = 16;
 
-/// The cards of each rank: one below the lowest that leads to it, leaving cycles aside.
-std::vector<std::vector<std::size_t>> ranksOf(const Graph &graph) {
-  std::vector<std::vector<std::size_t>> next(graph.cards.size());
-  for (const Link &link : graph.links)
-    next[link.from].push_back(link.to);
-  std::vector<std::size_t> finished;
-  std::vector<bool> seen(next.size());
-  for (std::size_t root = 0; root < next.size(); ++root) {
-    std::vector<std::pair<std::size_t, std::size_t>> path;
-    const auto visit = [&](std::size_t card) {
-      if (!seen[card])
-        path.emplace_back(card, 0);
-      seen[card] = true;
-    };
-    for (visit(root); !path.empty();)
-      if (auto &[card, taken] = path.back(); taken < next[card].size()) {
-        visit(next[card][taken++]);
-      } else {
-        finished.push_back(card);
-        path.pop_back();
-      }
-  }
-  std::vector<std::vector<std::size_t>> ranks;
-  std::vector<std::size_t> rank(next.size());
-  for (std::size_t index = finished.size(); index-- > 0;) {
-    const std::size_t card = finished[index];
-    ranks.resize(std::max(ranks.size(), rank[card] + 1));
-    ranks[rank[card]].push_back(card);
-    for (const std::size_t to : next[card])
-      rank[to] = std::max(rank[to], rank[card] + 1);
-  }
-  return ranks;
+QColor colourOn(const PaintContext &context, const OverviewMap::Entry &entry, float strength) {
+  return context.isHighlighted(entry.thing) || context.isHighlighted(entry.shadedBy)
+             ? context.theme.accent
+         : entry.mark != Mark::None ? colourOf(entry.mark, context.theme)
+                                    : context.theme.tint(context.theme.dim, strength);
 }
 
 } // namespace
@@ -48,90 +19,120 @@ std::vector<std::vector<std::size_t>> ranksOf(const Graph &graph) {
 OverviewMap::OverviewMap(Session &session, Canvas &canvas)
     : QWidget(&canvas), session_(session), canvas_(canvas) {
   setAccessibleName("Overview map");
-  setToolTip("The whole function. Click to go to a block.");
   setCursor(Qt::PointingHandCursor);
   hide();
   connect(&canvas, &Canvas::viewMoved, this, &OverviewMap::followCanvas);
   connect(&session, &Session::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
-void OverviewMap::setGraph(const Graph *graph) {
-  spots_.clear();
-  links_.clear();
-  setVisible(graph != nullptr && graph->cards.size() >= FewestCards);
-  if (graph == nullptr || isHidden())
-    return;
-  for (const Card &card : graph->cards)
-    spots_.push_back({card.thing, card.shadedBy, card.mark, card.absent});
-  for (const Link &link : graph->links)
-    if (!link.absent && link.style != LinkStyle::Dominator)
-      links_.emplace_back(link.from, link.to);
-  const auto ranks = ranksOf(*graph);
-  rows_ = ranks.size();
-  for (std::size_t row = 0; row < rows_; ++row) {
-    const auto count = static_cast<double>(ranks[row].size());
-    for (std::size_t column = 0; column < ranks[row].size(); ++column)
-      spots_[ranks[row][column]].place = {
-          0.5 + (static_cast<double>(column) - (count - 1) / 2) / std::max(count, 5.0),
-          (static_cast<double>(row) + 0.5) / static_cast<double>(rows_)};
-  }
+void OverviewMap::setGraph(std::shared_ptr<const GraphPicture> picture, std::vector<Entry> whole) {
+  whole_ = std::move(whole);
+  picture_ = whole_.size() >= FewestCards ? std::move(picture) : nullptr;
+  setVisible(picture_ != nullptr);
+  if (picture_)
+    setToolTip(hasRuler() ? "The blocks that are drawn. The ruler is the whole function, in order. "
+                            "Click to go to a block."
+                          : "The whole function. Click to go to a block.");
   followCanvas();
 }
 
 void OverviewMap::followCanvas() {
-  const int height =
-      std::min(canvas_.height() - 2 * Inset, static_cast<int>(rows_) * 10 + 2 * Inset);
-  setGeometry(canvas_.width() - Width - Inset, Inset, Width, height);
+  if (!picture_)
+    return;
+  const QRectF bounds = picture_->bounds();
+  const QSizeF room(std::clamp(canvas_.width() / 6, 60, 150),
+                    std::clamp(canvas_.height() / 3, 60, 260));
+  const QSizeF drawn = bounds.size().scaled(room, Qt::KeepAspectRatio);
+  const QSizeF inner = drawn.expandedTo({24, hasRuler() ? std::min(room.height(), 110.0) : 24});
+  const double scale = drawn.width() / bounds.width();
+  toMap_ = QTransform::fromTranslate(-bounds.center().x(), -bounds.center().y()) *
+           QTransform::fromScale(scale, scale) *
+           QTransform::fromTranslate(Inset + inner.width() / 2, Inset + inner.height() / 2);
+  const QSize outer = inner.toSize() + QSize(2 * Inset + (hasRuler() ? RulerRoom : 0), 2 * Inset);
+  setGeometry({QPoint(canvas_.width() - outer.width() - Inset, Inset), outer});
   update();
 }
 
-QPointF OverviewMap::pointOf(const Spot &spot) const {
-  return {Inset + spot.place.x() * (width() - 2 * Inset),
-          Inset + spot.place.y() * (height() - 2 * Inset)};
+QRectF OverviewMap::ruler() const {
+  return QRectF(width() - Inset - 9, Inset, 9, height() - 2 * Inset);
+}
+
+QPointF OverviewMap::pointOnRuler(std::size_t index) const {
+  return {ruler().center().x(), ruler().top() + ruler().height() *
+                                                    (static_cast<double>(index) + 0.5) /
+                                                    static_cast<double>(whole_.size())};
 }
 
 std::optional<QPointF> OverviewMap::placeOf(const Thing &thing) const {
-  const auto spot = std::ranges::find(spots_, thing, &Spot::thing);
-  return spot != spots_.end() ? std::optional(pointOf(*spot)) : std::nullopt;
+  const auto entry = std::ranges::find(whole_, thing, &Entry::thing);
+  if (!picture_ || entry == whole_.end())
+    return std::nullopt;
+  const auto box = picture_->rectOf(thing);
+  return box ? toMap_.map(box->center())
+             : pointOnRuler(static_cast<std::size_t>(entry - whole_.begin()));
+}
+
+void OverviewMap::paintRuler(const PaintContext &context) const {
+  context.box(ruler(), 2, context.theme.band);
+  std::set<Thing> drawn;
+  for (const Card &card : picture_->graph().cards)
+    drawn.insert(card.thing);
+  const double tall = std::max(1.5, ruler().height() / static_cast<double>(whole_.size()));
+  for (const bool notable : {false, true})
+    for (std::size_t index = 0; index < whole_.size(); ++index)
+      if (const Entry &entry = whole_[index];
+          notable ? entry.mark != Mark::None || context.isHighlighted(entry.thing)
+                  : drawn.contains(entry.thing))
+        context.painter.fillRect(
+            QRectF(ruler().left(), pointOnRuler(index).y() - tall / 2, ruler().width(), tall),
+            colourOn(context, entry, 0.7F));
 }
 
 void OverviewMap::paintEvent(QPaintEvent *) {
+  if (!picture_)
+    return;
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   const Theme &theme = session_.theme();
   const PaintContext context{painter, theme, session_.highlight()};
   context.box(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, theme.surface, QPen(theme.border));
-  painter.setPen(QPen(theme.border, 0.6));
-  for (const auto &[from, to] : links_)
-    painter.drawLine(pointOf(spots_[from]), pointOf(spots_[to]));
 
-  const double tall = std::clamp(0.6 * height() / static_cast<double>(rows_), 1.2, 5.0);
-  for (const bool notable : {false, true})
-    for (const Spot &spot : spots_) {
-      const bool selected = context.isHighlighted(spot.thing);
-      if (spot.absent || notable != (selected || spot.mark != Mark::None))
-        continue;
-      const auto drawn =
-          canvas_.picture() != nullptr ? canvas_.picture()->rectOf(spot.thing) : std::nullopt;
-      const bool inView = drawn && drawn->intersects(canvas_.visibleRect());
-      QRectF box(0, 0, 9, notable ? 5 : tall);
-      box.moveCenter(pointOf(spot));
-      if (inView)
-        context.box(box.adjusted(-3, -2, 3, 2), 3, theme.tint(theme.accent, 0.28F));
-      const bool accented = selected || context.isHighlighted(spot.shadedBy);
-      context.box(box, 1,
-                  accented  ? theme.accent
-                  : notable ? colourOf(spot.mark, theme)
-                            : theme.tint(theme.dim, drawn ? 1.0F : 0.45F));
-    }
+  const Graph &graph = picture_->graph();
+  for (const QRectF &frame : picture_->frames())
+    context.box(toMap_.mapRect(frame), 1, theme.tint(theme.teal, 0.1F));
+  for (std::size_t index = 0; index < graph.links.size(); ++index)
+    if (!graph.links[index].absent)
+      painter.strokePath(toMap_.map(picture_->routes()[index].path), QPen(theme.border, 0.6));
+  for (std::size_t index = 0; index < graph.cards.size(); ++index)
+    if (const Card &card = graph.cards[index]; !card.absent)
+      painter.fillRect(toMap_.mapRect(picture_->boxes()[index]).adjusted(-0.3, -0.3, 0.3, 0.3),
+                       colourOn(context, {card.thing, card.shadedBy, card.mark}, 0.55F));
+  QColor wash = theme.accent;
+  wash.setAlphaF(0.1F);
+  context.box(toMap_.mapRect(canvas_.visibleRect() & picture_->bounds()), 1.5, wash,
+              QPen(theme.accent, 1));
+  if (hasRuler())
+    paintRuler(context);
 }
 
 void OverviewMap::mousePressEvent(QMouseEvent *event) {
-  const auto nearest = std::ranges::min_element(spots_, {}, [&](const Spot &spot) {
-    return std::pair(spot.absent, (pointOf(spot) - event->position()).manhattanLength());
+  if (!picture_)
+    return;
+  if (hasRuler() && event->position().x() > ruler().left() - 3) {
+    const double share =
+        std::clamp((event->position().y() - ruler().top()) / ruler().height(), 0.0, 1.0);
+    return session_.select(
+        whole_[std::min(whole_.size() - 1,
+                        static_cast<std::size_t>(share * static_cast<double>(whole_.size())))]
+            .thing);
+  }
+  const std::vector<Card> &cards = picture_->graph().cards;
+  const auto nearest = std::ranges::min_element(cards, {}, [&](const Card &card) {
+    const QRectF &box = picture_->boxes()[static_cast<std::size_t>(&card - cards.data())];
+    return std::pair(card.absent, (toMap_.map(box.center()) - event->position()).manhattanLength());
   });
-  if (nearest != spots_.end())
-    session_.select(nearest->thing);
+  if (nearest != cards.end())
+    session_.select(Thing(nearest->thing)); // A copy, as selecting may replace the picture.
 }
 
 void OverviewMap::mouseMoveEvent(QMouseEvent *event) { mousePressEvent(event); }

@@ -1,11 +1,12 @@
-// A small map of a whole graph, in a corner of its canvas. It marks what the step touches and what
-// is in view, and a click on it selects the nearest card.
+// A small copy of the graph that a canvas shows, in its corner, with a frame round what is in view.
 //
-// Its rows are the graph's ranks. It needs no layout, so it is there at once at any size.
+// A large graph is cut down to a neighbourhood. The ruler at the map's side then stands for all the
+// function's blocks in their order, and marks those that are drawn. A click on either selects a
+// block.
 #pragma once
 
 #include "views/canvas/canvas.h"
-#include "views/canvas/graph.h"
+#include "views/canvas/graph_picture.h"
 #include "views/session.h"
 
 namespace cglens::views {
@@ -14,10 +15,17 @@ class OverviewMap : public QWidget {
   Q_OBJECT
 
 public:
+  struct Entry {
+    Thing thing;
+    std::optional<Thing> shadedBy;
+    Mark mark = Mark::None;
+  };
+
   OverviewMap(Session &session, Canvas &canvas);
 
-  /// Hides the map, if the graph is null or small.
-  void setGraph(const Graph *graph);
+  /// `whole` has every card, drawn or not. The map hides if there is no picture, or few cards.
+  void setGraph(std::shared_ptr<const GraphPicture> picture, std::vector<Entry> whole);
+  /// On the map if it is drawn, and else on the ruler.
   std::optional<QPointF> placeOf(const Thing &thing) const;
 
 protected:
@@ -26,22 +34,17 @@ protected:
   void mouseMoveEvent(QMouseEvent *event) override;
 
 private:
-  struct Spot {
-    Thing thing;
-    std::optional<Thing> shadedBy;
-    Mark mark = Mark::None;
-    bool absent = false;
-    QPointF place; ///< From 0 to 1 either way.
-  };
-
-  QPointF pointOf(const Spot &spot) const;
+  bool hasRuler() const { return whole_.size() > picture_->boxes().size(); }
+  QRectF ruler() const;
+  QPointF pointOnRuler(std::size_t index) const;
+  void paintRuler(const PaintContext &context) const;
   void followCanvas();
 
   Session &session_;
   Canvas &canvas_;
-  std::vector<Spot> spots_;
-  std::vector<std::pair<std::size_t, std::size_t>> links_;
-  std::size_t rows_ = 0;
+  std::shared_ptr<const GraphPicture> picture_;
+  std::vector<Entry> whole_;
+  QTransform toMap_;
 };
 
 } // namespace cglens::views

@@ -1,5 +1,6 @@
 #include "views/panes/pane.h"
 
+#include "views/text_size.h"
 #include <QApplication>
 #include <QPainter>
 
@@ -20,7 +21,9 @@ Pane::Pane(const QString &title) : bar_(new QHBoxLayout), body_(new QVBoxLayout(
   });
   auto *strip = new QFrame;
   strip->setProperty("role", "bar");
-  strip->setFixedHeight(34);
+  const auto fitText = [strip] { strip->setFixedHeight(TextSize::scaled(32)); };
+  connect(&TextSize::instance(), &TextSize::changed, strip, fitText);
+  fitText();
   strip->setLayout(bar_);
   bar_->setContentsMargins(title.isEmpty() ? 4 : 12, 0, 6, 0);
   bar_->setSpacing(4);
@@ -29,6 +32,11 @@ Pane::Pane(const QString &title) : bar_(new QHBoxLayout), body_(new QVBoxLayout(
   body_->setContentsMargins(1, 1, 1, 4);
   body_->setSpacing(0);
   body_->addWidget(strip);
+}
+
+void Pane::setEmpty(bool empty) {
+  if (std::exchange(empty_, empty) != empty)
+    Q_EMIT emptinessChanged();
 }
 
 void Pane::paintEvent(QPaintEvent *event) {

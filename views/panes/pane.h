@@ -14,10 +14,19 @@ public:
 };
 
 class Pane : public QFrame {
+  Q_OBJECT
+
 public:
   explicit Pane(const QString &title = {});
 
+  /// It has nothing to show, and should take no room.
+  bool isEmpty() const { return empty_; }
+
+Q_SIGNALS:
+  void emptinessChanged();
+
 protected:
+  void setEmpty(bool empty);
   QHBoxLayout &bar() { return *bar_; }
   QVBoxLayout &body() { return *body_; }
 
@@ -27,6 +36,7 @@ protected:
 private:
   QHBoxLayout *bar_;
   QVBoxLayout *body_;
+  bool empty_ = false;
 };
 
 } // namespace cglens::views

@@ -3,6 +3,8 @@
 #include "targets/explain.h"
 #include "views/thing.h"
 
+#include "views/terms.h"
+#include "views/text_size.h"
 #include <QPainter>
 #include <QPixmap>
 #include <QTextDocument>
@@ -45,9 +47,10 @@ void PassModel::setTimeline(const std::shared_ptr<const replay::Timeline> &timel
   nodes_.assign(root_ + 1, {});
   std::optional<std::size_t> fold;
   for (replay::StepIndex step = 0; step < root_; ++step) {
-    if (!timeline->isIdle(step) || (*timeline)[step].depth > 0) {
+    // The window opens on the last step, which would unfold all the idle ones before it.
+    if (!timeline->isIdle(step) || (*timeline)[step].depth > 0 || step == timeline->last()) {
       fold.reset();
-    } else if (!fold && step < timeline->last() && timeline->isIdle(step + 1) &&
+    } else if (!fold && step + 1 < timeline->last() && timeline->isIdle(step + 1) &&
                (*timeline)[step + 1].depth == 0) {
       fold = nodes_.size();
       nodes_.emplace_back();
@@ -143,13 +146,16 @@ QVariant PassModel::data(const QModelIndex &index, int role) const {
   case Qt::ToolTipRole:
     if (!step)
       return "These passes left the function as it was.";
-    return Qt::convertFromPlainText(timeline[*step].depth == 0 && timeline[*step].pass
-                                        ? qt(timeline.pass(*step).title)
-                                        : titleOf(*step));
+    return Qt::convertFromPlainText(
+        timeline[*step].depth == 0 && timeline[*step].pass
+            ? (qt(timeline.pass(*step).title) + "\n" + explainPass(qt(timeline.pass(*step).name)))
+                  .trimmed()
+            : titleOf(*step),
+        Qt::WhiteSpaceNormal);
   case Qt::ForegroundRole:
     return idle ? theme_->dim : theme_->text;
   case Qt::FontRole:
-    return font::prose(12, !idle && timeline[*step].depth == 0);
+    return font::prose(TextSize::scaled(12), !idle && timeline[*step].depth == 0);
   case Qt::DecorationRole:
     return dot(idle ? theme_->border : theme_->of(timeline[*step]), !idle);
   default:

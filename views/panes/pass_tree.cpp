@@ -1,6 +1,8 @@
 #include "views/panes/pass_tree.h"
 
+#include "views/text_size.h"
 #include <QScopedValueRollback>
+#include <QScrollBar>
 
 namespace cglens::views {
 
@@ -27,6 +29,11 @@ PassTree::PassTree(Session &session) : Pane("Passes"), session_(session), tree_(
   connect(&session, &Session::preferencesChanged, this,
           [this] { model_.setTheme(session_.theme()); });
   connect(&session, &Session::moved, this, &PassTree::showStep);
+  connect(&TextSize::instance(), &TextSize::changed, tree_, &QTreeView::doItemsLayout);
+  connect(tree_->verticalScrollBar(), &QScrollBar::rangeChanged, this, [this] {
+    if (std::exchange(shownHeight_, tree_->height()) != tree_->height())
+      tree_->scrollTo(tree_->currentIndex());
+  });
 }
 
 void PassTree::showStep() {

@@ -21,6 +21,7 @@ private:
   Session &session_;
   PassModel model_;
   QTreeView *tree_;
+  int shownHeight_ = 0;                 ///< When it changes, the current row is kept in sight.
   QList<QPersistentModelIndex> opened_; ///< By stepping, which also closes them again.
   bool following_ = false;
 };

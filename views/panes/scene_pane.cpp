@@ -1,65 +1,29 @@
 #include "views/panes/scene_pane.h"
 
 #include "views/canvas/graph_picture.h"
+#include "views/panes/legend_strip.h"
 #include "views/panes/overview_map.h"
+#include "views/panes/search_line.h"
+#include "views/relatives.h"
+#include "views/text_size.h"
 #include "views/thing_names.h"
+#include <QAbstractItemView>
+#include <QTextDocument>
 
 namespace cglens::views {
 namespace {
 
 constexpr std::size_t InitialCardLimit = 48;
-constexpr int LegendInset = 12;
 
 } // namespace
 
-class LegendStrip : public QWidget {
-public:
-  explicit LegendStrip(const Session &session) : session_(session) {}
-
-  void setLegend(Legend legend) {
-    legend_ = std::move(legend);
-    resizeEvent(nullptr);
-    update();
-  }
-
-protected:
-  void resizeEvent(QResizeEvent *) override {
-    setFixedHeight(4 +
-                   std::max(20, static_cast<int>(heightOf(legend_, width() - 2 * LegendInset))));
-  }
-  void paintEvent(QPaintEvent *) override {
-    QPainter painter(this);
-    painter.fillRect(0, 0, width(), 1, session_.theme().band);
-    painter.setRenderHint(QPainter::Antialiasing);
-    paintLegend({painter, session_.theme(), session_.highlight()}, legend_,
-                rect().adjusted(LegendInset, 4, -LegendInset, 0));
-  }
-
-private:
-  const Session &session_;
-  Legend legend_;
-};
-
 ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<LayoutService> layout)
-    : session_(session), views_(std::move(views)), layout_(std::move(layout)), tabs_(new QTabBar),
-      heading_(new PlainLabel("faint")), caveat_(new PlainLabel("caveat")), widen_(new QToolButton),
-      canvas_(new Canvas), overview_(new OverviewMap(session, *canvas_)),
-      legend_(new LegendStrip(session)), cardLimit_(InitialCardLimit) {
-  for (const View view : views_)
-    tabs_->addTab(infoOf(view).title);
-  tabs_->setDrawBase(false);
-  tabs_->setUsesScrollButtons(false);
-  tabs_->setFocusPolicy(Qt::NoFocus);
-  heading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  heading_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  heading_->setContentsMargins(0, 0, 6, 0);
-  widen_->setText("Widen");
-  widen_->setToolTip("Show twice as much of the graph (W)");
-  widen_->hide();
-  bar().addWidget(tabs_);
-  bar().addSpacing(8);
-  bar().addWidget(heading_, 1);
-  bar().addWidget(widen_);
+    : session_(session), views_(std::move(views)), layout_(std::move(layout)),
+      chooser_(new QComboBox), heading_(new PlainLabel("faint")), caveat_(new PlainLabel("caveat")),
+      widen_(new QToolButton), canvas_(new Canvas), search_(new SearchLine(*canvas_)),
+      overview_(new OverviewMap(session, *canvas_)), legend_(new LegendStrip(session)),
+      view_(views_.front()), cardLimit_(InitialCardLimit) {
+  buildBar();
   canvas_->setThings([this] {
     return session_.cursor() != nullptr ? thingsAt(*session_.cursor()) : std::vector<Thing>();
   });
@@ -83,8 +47,16 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
                                                     : "Working…");
   });
 
-  connect(tabs_, &QTabBar::currentChanged, &rebuild_, qOverload<>(&QTimer::start));
-  connect(tabs_, &QTabBar::currentChanged, this, &ScenePane::viewChanged);
+  connect(chooser_, &QComboBox::currentIndexChanged, this, &ScenePane::takeView);
+  connect(chooser_, &QComboBox::activated, canvas_, qOverload<>(&QWidget::setFocus));
+  connect(search_, &SearchLine::filterChanged, &rebuild_, qOverload<>(&QTimer::start));
+  connect(canvas_, &Canvas::seekStatusChanged, this, &ScenePane::showHeading);
+  connect(canvas_, &Canvas::clicked, this, &ScenePane::activated);
+  connect(canvas_, &Canvas::alsoClicked, this, &ScenePane::activated);
+  connect(qApp, &QApplication::focusChanged, this, [this](const QWidget *, const QWidget *to) {
+    if (isAncestorOf(to))
+      Q_EMIT activated();
+  });
   connect(widen_, &QToolButton::clicked, this, &ScenePane::widen);
   connect(canvas_, &Canvas::clicked, &session, &Session::select);
   connect(canvas_, &Canvas::alsoClicked, &session, &Session::selectAlso);
@@ -97,6 +69,42 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(&session, &Session::functionChanged, this, &ScenePane::leaveTimeline);
 }
 
+void ScenePane::buildBar() {
+  for (const View view : views_)
+    chooser_->addItem(infoOf(view).title);
+  chooser_->setProperty("role", "chooser");
+  chooser_->setAccessibleName("View");
+  chooser_->setToolTip("Choose this pane's view");
+  chooser_->setMaxVisibleItems(static_cast<int>(views_.size()));
+  connect(&TextSize::instance(), &TextSize::changed, this, &ScenePane::fitChooser);
+  fitChooser();
+  chooser_->setFocusPolicy(Qt::NoFocus);
+  heading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  heading_->setContentsMargins(2, 0, 6, 0);
+  widen_->setText("Widen");
+  widen_->setToolTip("Show twice as much of the graph (W)");
+  widen_->hide();
+  search_->setFilterHint(infoOf(view_).filter);
+  bar().setSpacing(1);
+  bar().addWidget(chooser_);
+  bar().addWidget(heading_, 1);
+  bar().addWidget(search_, 1);
+  bar().addWidget(widen_);
+}
+
+void ScenePane::takeView() {
+  const View former = std::exchange(view_, views_[chooser_->currentIndex()]);
+  setCover(nullptr);
+  search_->setFilterHint(infoOf(view_).filter);
+  shownStep_.reset();
+  fitChooser();
+  if (other_ != nullptr && other_->view() == view_)
+    other_->showView(former);
+  rebuild_.start();
+  showTools();
+  Q_EMIT viewChanged();
+}
+
 // The ids in a picture mean nothing in another timeline. It stays for a moment, so as not to flash.
 void ScenePane::leaveTimeline() {
   cardLimit_ = InitialCardLimit;
@@ -105,29 +113,69 @@ void ScenePane::leaveTimeline() {
   lookAhead_.cancel();
   layout_->cancel();
   canvas_->disown();
-  overview_->setGraph(nullptr);
+  overview_->setGraph(nullptr, {});
   rebuild_.start();
 }
 
-bool ScenePane::offers(View view) const { return views_.contains(view); }
+void ScenePane::pairWith(ScenePane &other, Place place) {
+  other_ = &other;
+  place_ = place;
+}
 
-View ScenePane::view() const { return views_[tabs_->currentIndex()]; }
+View ScenePane::view() const { return view_; }
 
 void ScenePane::showView(View view) {
-  tabs_->setCurrentIndex(static_cast<int>(views_.indexOf(view)));
+  chooser_->setCurrentIndex(static_cast<int>(views_.indexOf(view)));
+}
+
+SceneOptions ScenePane::sceneOptions() const {
+  SceneOptions options = session_.sceneOptions();
+  options.filter = search_->filter();
+  return options;
+}
+
+void ScenePane::setCover(QWidget *cover) {
+  if (cover == cover_)
+    return;
+  if (QWidget *former = std::exchange(cover_, cover)) {
+    canvas_->show();
+    if (former->isAncestorOf(QApplication::focusWidget()))
+      canvas_->setFocus();
+    former->hide();
+  }
+  if (cover != nullptr) {
+    body().insertWidget(body().indexOf(canvas_), cover, 1);
+    cover->show();
+    canvas_->hide();
+  }
+  setFocusProxy(cover != nullptr ? cover : canvas_);
+  showTools();
+  Q_EMIT coverChanged();
 }
 
 void ScenePane::startAfresh() {
   followed_.reset();
-  if (!pinned_)
-    showView(views_.front());
+  const auto usual = std::ranges::find_if(
+      views_, [&](View view) { return !place_ || infoOf(view).place == place_; });
+  if (!pinned_ && cover_ == nullptr)
+    showView(*usual);
 }
 
-void ScenePane::addTool(QAction *action) {
+void ScenePane::addTool(QAction *action, std::function<bool()> shown, bool leads) {
   auto *button = new QToolButton;
   button->setDefaultAction(action);
   button->setFocusPolicy(Qt::NoFocus);
-  bar().addWidget(button);
+  bar().insertWidget(leads ? bar().indexOf(widen_) : -1, button);
+  // A tool of the window acts on the pane that it is pressed in.
+  connect(button, &QToolButton::pressed, this, &ScenePane::activated);
+  if (shown)
+    tools_.emplace_back(button, std::move(shown));
+  showTools();
+}
+
+void ScenePane::showTools() {
+  for (const auto &[button, shown] : tools_)
+    button->setVisible(shown());
 }
 
 void ScenePane::open(const Thing &thing) {
@@ -144,14 +192,17 @@ void ScenePane::widen() {
   rebuild_.start();
 }
 
-// A tab that a person chose stays until the steps turn to another kind, or they leave a variable.
+// A view that a person chose stays until the steps turn to another kind, or they leave a variable.
 void ScenePane::follow() {
   if (const replay::Cursor *cursor = session_.cursor()) {
-    const std::vector<View> best = viewsFor(*cursor);
-    const auto wanted = std::ranges::find_first_of(best, views_);
+    const std::vector<View> best = viewsToFollow(*cursor);
+    const auto wanted = std::ranges::find_if(best, [&](View view) {
+      return views_.contains(view) && (!place_ || infoOf(view).place == place_);
+    });
     const auto stays = infoOf(view()).staysOnShow;
-    const bool held = pinned_ || (stays != nullptr && stays(session_));
-    if (wanted != best.end() && std::exchange(followed_, *wanted) != *wanted && !held)
+    const bool held = pinned_ || cover_ != nullptr || (stays != nullptr && stays(session_));
+    if (wanted != best.end() && std::exchange(followed_, *wanted) != *wanted && !held &&
+        (other_ == nullptr || other_->view() != *wanted))
       showView(*wanted);
   }
   rebuild_.start();
@@ -160,7 +211,8 @@ void ScenePane::follow() {
 struct ScenePane::Draft {
   Scene scene;
   Snapshot snapshot;
-  std::optional<Graph> overview;
+  std::vector<OverviewMap::Entry> overview;
+
   bool narrowed = false;
   std::optional<layout::Problem> problem;
 };
@@ -169,14 +221,9 @@ ScenePane::Draft ScenePane::draw(const replay::Cursor &cursor, View view,
                                  const SceneOptions &options, std::size_t cardLimit) {
   Draft draft{sceneOf(view, cursor, options)};
   const auto *graph = std::get_if<Graph>(&draft.scene.content);
-  if (graph != nullptr && draft.scene.wantsOverview) {
-    draft.overview = {.links = graph->links};
+  if (graph != nullptr && draft.scene.wantsOverview)
     for (const Card &card : graph->cards)
-      draft.overview->cards.push_back({.thing = card.thing,
-                                       .mark = card.mark,
-                                       .shadedBy = card.shadedBy,
-                                       .absent = card.absent});
-  }
+      draft.overview.push_back({card.thing, card.shadedBy, card.mark});
   draft.narrowed = narrow(draft.scene, cardLimit, options.highlight);
   draft.snapshot = snapshotOf(draft.scene, cursor);
   if (graph != nullptr)
@@ -192,12 +239,12 @@ void ScenePane::rebuild() {
     builder_.cancel();
     lookAhead_.cancel();
     shown_ = {};
-    overview_->setGraph(nullptr);
+    overview_->setGraph(nullptr, {});
     return present({}, nullptr, {});
   }
   if (!slowLayout_.isActive())
     slowLayout_.start();
-  builder_.run(*cursor, [this, shown = view(), options = session_.sceneOptions(),
+  builder_.run(*cursor, [this, shown = view(), options = sceneOptions(),
                          limit = cardLimit_](const replay::Cursor &own) {
     return
         [this, draft = std::make_shared<Draft>(draw(own, shown, options, limit))] { take(draft); };
@@ -205,20 +252,24 @@ void ScenePane::rebuild() {
 }
 
 void ScenePane::take(const std::shared_ptr<Draft> &draft) {
-  overview_->setGraph(draft->overview ? &*draft->overview : nullptr);
+
   widen_->setVisible(draft->narrowed);
   shown_ = draft->snapshot;
   followsSelection_ = draft->scene.followsSelection;
-  if (!draft->problem)
+  if (!draft->problem) {
+    overview_->setGraph(nullptr, {});
     return present(draft->scene, shown_.picture, {});
+  }
 
   awaitingLayout_ = true;
   layout_->request(*draft->problem, [this, draft](const layout::Geometry &geometry) {
     shown_.message = qt(geometry.error);
-    present(draft->scene,
-            geometry.error.empty()
-                ? std::make_shared<GraphPicture>(std::get<Graph>(draft->scene.content), geometry)
-                : nullptr,
+    const auto picture =
+        geometry.error.empty()
+            ? std::make_shared<GraphPicture>(std::get<Graph>(draft->scene.content), geometry)
+            : nullptr;
+    overview_->setGraph(picture, draft->overview);
+    present(draft->scene, picture,
             geometry.effort == layout::Effort::Coarse ? " · a coarse layout" : "");
     layOutAhead();
   });
@@ -253,31 +304,68 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
   awaitingLayout_ = false;
   slowLayout_.stop();
   shown_.picture = std::move(picture);
-  heading_->setText(scene.heading + remark);
+  headingText_ = scene.heading + remark;
+  showHeading();
   caveat_->setText(scene.caveat);
   caveat_->setVisible(!scene.caveat.isEmpty());
   legend_->setLegend(scene.legend);
   Q_EMIT aboutToShow(height() - canvas_->viewport()->height() +
                      (shown_.picture ? qCeil(shown_.picture->bounds().height()) : 0));
-  canvas_->setLook(session_.theme(), session_.highlight());
-  if (shown_.picture)
-    canvas_->setPicture(shown_.picture, QString::number(generation_) + scene.subject);
-  else
+  showLook();
+  const replay::Cursor *cursor = session_.cursor();
+  if (shown_.picture && cursor != nullptr) {
+    // A document keeps its place when its function is recorded again.
+    const QString function =
+        qt(cursor->timeline().trace().run().path + " " + cursor->timeline().info().name);
+    const std::pair step(function,
+                         cursor->index() == cursor->timeline().last() ? SIZE_MAX : cursor->index());
+    const bool still =
+        std::exchange(shownStep_, step) == step && !(scene.insistsOnFocus && canvas_->isDisowned());
+    canvas_->setPicture(shown_.picture,
+                        (shown_.picture->isDocument() ? function : QString::number(generation_)) +
+                            scene.subject,
+                        still);
+  } else {
     canvas_->setMessage(shown_.message);
-  if (std::exchange(revealAfterRebuild_, false))
-    canvas_->revealHighlight(session_.selection());
+  }
+  if (std::exchange(revealAfterRebuild_, false) && !canvas_->revealHighlight())
+    canvas_->revealNearby();
+  showTools();
+}
+
+void ScenePane::showLook() {
+  canvas_->setLook(session_.theme(), session_.highlight(), session_.selection());
+  canvas_->setNearby(session_.cursor() != nullptr
+                         ? surroundingsOf(session_.selection(), *session_.cursor())
+                         : std::vector<Thing>());
+}
+
+// Its arrow stands right after the title, however long the others are.
+void ScenePane::fitChooser() {
+  constexpr int Margins = 40;
+  const QFontMetrics metrics(font::prose(TextSize::scaled(13), true));
+  chooser_->setFixedWidth(metrics.horizontalAdvance(chooser_->currentText()) + Margins);
+  chooser_->view()->setMinimumWidth(TextSize::scaled(160));
+}
+
+void ScenePane::showHeading() {
+  const QString status = canvas_->seekStatus();
+  heading_->setText(status.isEmpty() ? headingText_ : status);
+  heading_->setToolTip(Qt::convertFromPlainText(headingText_));
 }
 
 void ScenePane::showSelection() {
-  canvas_->setLook(session_.theme(), session_.highlight());
+  showLook();
   revealAfterRebuild_ |= !isCurrent(); // The picture on show is about to be replaced.
   if (followsSelection_)
     return rebuild_.start();
   // The thing may lie in a part of the graph, or of a block, that was left out.
   const Picture *picture = canvas_->picture();
-  if (!canvas_->revealHighlight(session_.selection()) && session_.selection() &&
-      !std::holds_alternative<analysis::Value>(*session_.selection()) && picture != nullptr &&
-      !picture->isDocument()) {
+  if (canvas_->revealHighlight() || !session_.selection() || picture == nullptr)
+    return;
+  if (picture->isDocument()) {
+    canvas_->revealNearby();
+  } else if (!std::holds_alternative<analysis::Value>(*session_.selection())) {
     revealAfterRebuild_ = true;
     rebuild_.start();
   }

@@ -1,4 +1,4 @@
-// A canvas with tabs for some of the views. It follows the step, unless it is pinned.
+// A canvas, and a choice of views for it. It follows the step, unless it is pinned.
 #pragma once
 
 #include "views/canvas/canvas.h"
@@ -8,7 +8,7 @@
 #include "views/registry.h"
 #include "views/session.h"
 
-#include <QTabBar>
+#include <QComboBox>
 #include <QTimer>
 #include <QToolButton>
 
@@ -16,6 +16,7 @@ namespace cglens::views {
 
 class LegendStrip;
 class OverviewMap;
+class SearchLine;
 
 class ScenePane : public Pane {
   Q_OBJECT
@@ -24,14 +25,26 @@ public:
   ScenePane(Session &session, QList<View> views, std::unique_ptr<LayoutService> layout);
 
   const QList<View> &views() const { return views_; }
-  bool offers(View view) const;
+  /// It follows the step only with the views that have this place, and shows none that `other`
+  /// does.
+  void pairWith(ScenePane &other, Place place);
   View view() const;
   void showView(View view);
   /// Forgets which view was chosen, unless it is pinned.
   void startAfresh();
   Canvas &canvas() { return *canvas_; }
-  /// Adds a button to the bar.
-  void addTool(QAction *action);
+  SearchLine &searchLine() { return *search_; }
+  /// Adds a button to the bar. With `shown`, it is there only while that holds of the pane.
+  /// One that `leads` goes before the others.
+  void addTool(QAction *action, std::function<bool()> shown = {}, bool leads = false);
+  bool showsGraph() const {
+    return canvas_->picture() != nullptr && !canvas_->picture()->isDocument();
+  }
+  /// Shows a widget in place of the canvas, until it is called with null or the view is changed.
+  void setCover(QWidget *cover);
+  QWidget *cover() const { return cover_; }
+  /// The session's, with the pane's filter.
+  SceneOptions sceneOptions() const;
 
   void setPinned(bool pinned) { pinned_ = pinned; }
   /// Shows twice as much of a graph that is cut down to the step's neighbourhood.
@@ -48,8 +61,14 @@ Q_SIGNALS:
   void viewChanged();
   /// It would take this height to show all of the coming picture.
   void aboutToShow(int height);
+  void coverChanged();
+  /// A person has used it.
+  void activated();
 
 private:
+  void buildBar();
+  void takeView();
+  void showTools();
   void follow();
   void leaveTimeline();
   struct Draft;
@@ -60,19 +79,29 @@ private:
   void take(const std::shared_ptr<Draft> &draft);
   void layOutAhead();
   void present(const Scene &scene, std::shared_ptr<const Picture> picture, const QString &remark);
+  void showHeading();
+  void showLook();
+  void fitChooser();
   void showSelection();
   void open(const Thing &thing);
 
   Session &session_;
   QList<View> views_;
   std::unique_ptr<LayoutService> layout_;
-  QTabBar *tabs_;
+  QComboBox *chooser_;
   PlainLabel *heading_;
   PlainLabel *caveat_;
   QToolButton *widen_;
   Canvas *canvas_;
+  SearchLine *search_;
   OverviewMap *overview_;
   LegendStrip *legend_;
+  QWidget *cover_ = nullptr;
+  ScenePane *other_ = nullptr;
+  std::optional<Place> place_;
+  View view_;
+  QString headingText_;
+  std::vector<std::pair<QWidget *, std::function<bool()>>> tools_;
   QTimer rebuild_;
   QTimer slowLayout_;
   Snapshot shown_;
@@ -84,6 +113,8 @@ private:
   bool revealAfterRebuild_ = false;
   int generation_ = 0; ///< Counts the functions that have been opened.
   replay::StepIndex formerStep_ = 0;
+  std::optional<std::pair<QString, replay::StepIndex>>
+      shownStep_; ///< While the step is the same, the picture stays still.
   Worker builder_;
   Worker lookAhead_{/*spare=*/true}; ///< Builds the coming steps, to have them laid out.
 };

@@ -1,5 +1,7 @@
 #include "views/panes/scrubber.h"
 
+#include "views/terms.h"
+#include "views/text_size.h"
 #include <QMouseEvent>
 #include <QPainter>
 #include <QTextDocument>
@@ -9,12 +11,15 @@ namespace cglens::views {
 
 Scrubber::Scrubber(Session &session, const Debugger &debugger)
     : session_(session), debugger_(debugger) {
-  setFixedHeight(46);
+  setFixedHeight(28 + TextSize::scaled(14));
   setFocusPolicy(Qt::ClickFocus);
   setCursor(Qt::PointingHandCursor);
   setAccessibleName("Scrubber");
   connect(&session, &Session::functionChanged, this, &Scrubber::measure);
-  connect(&session, &Session::preferencesChanged, this, [this] { background_ = {}; });
+  connect(&session, &Session::preferencesChanged, this, [this] {
+    background_ = {};
+    setFixedHeight(28 + TextSize::scaled(14));
+  });
   connect(&debugger, &Debugger::changed, this, [this] {
     background_ = {};
     update();
@@ -105,11 +110,12 @@ void Scrubber::paintTrack() {
     return std::pair(pass - timeline.first(pass), pass);
   });
   std::vector<QRectF> named;
-  painter.setFont(font::label());
+  const QFont face = font::prose(TextSize::scaled(11));
+  painter.setFont(face);
   for (const replay::StepIndex pass : passes) {
     const QString name = qt(timeline.pass(pass).spelling());
     const QRectF place(edge(timeline.first(pass)), track().bottom() + 3,
-                       font::widthOf(name, font::label()) + 12, 16);
+                       font::widthOf(name, face) + 12, TextSize::scaled(16));
     if (timeline.isIdle(pass) || name.isEmpty() || place.right() > width() ||
         std::ranges::any_of(named, [&](const QRectF &other) { return other.intersects(place); }))
       continue;
@@ -151,9 +157,12 @@ bool Scrubber::event(QEvent *event) {
   const replay::StepIndex step = stepAt(help->x());
   QToolTip::showText(
       help->globalPos(),
-      Qt::convertFromPlainText(QString("%1\nstep %2: %3")
+      Qt::convertFromPlainText(QString("%1, step %2: %3\n%4")
                                    .arg(qt(timeline.pass(step).spelling()), QString::number(step),
-                                        qt(timeline[step].kind()))),
+                                        qt(timeline[step].kind()),
+                                        explainPass(qt(timeline.pass(step).name)))
+                                   .trimmed(),
+                               Qt::WhiteSpaceNormal),
       this);
   return true;
 }

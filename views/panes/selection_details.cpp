@@ -10,6 +10,10 @@
 #include "views/thing_names.h"
 #include "views/variables/variable_details.h"
 
+#include "engine/analysis/emission/assembly_listing.h"
+#include "engine/analysis/narration/wording.h"
+#include "views/canvas/code_style.h"
+#include "views/source/source_text.h"
 #include <QFileInfo>
 
 namespace cglens::views {
@@ -86,10 +90,12 @@ void SelectionDetails::describe(Article &article, trace::InstructionId id) {
   const replay::Cursor &cursor = *cursor_;
   if (cursor.state().has(id)) {
     const trace::Instruction &instruction = cursor.state()[id];
-    article.title(qt(instruction.opcode));
-    article.code(qt(cursor.names().text(id)));
-    article.fact("Block", qt(cursor.names().block(cursor.state().blockOf(id))));
-    article.fact("Source", sourceOf(cursor.timeline(), instruction.location));
+    Line line{.text = qt(cursor.names().text(id)), .thing = id, .opcode = qt(instruction.opcode)};
+    CodeStyle(cursor, false).apply(line);
+    article.title(line.opcode);
+    article.code(line.text);
+    addSource(article, instruction);
+    addBundled(article, id);
   } else {
     article.aside("This instruction does not exist at this step.");
   }
@@ -97,10 +103,82 @@ void SelectionDetails::describe(Article &article, trace::InstructionId id) {
     causes_ = tellCauses(cursor.sharedTimeline(), id);
   if (causes_)
     describeCauses(article, cursor, *causes_);
+  if (cursor.state().has(id)) {
+    article.section("In full, in " + qt(cursor.names().block(cursor.state().blockOf(id))));
+    article.code(qt(cursor.names().text(id)));
+  }
   if (cursor.state().has(id) && !cursor.step().is(trace::Family::Sched))
     describeCalculator(article, cursor, id);
   addOwningUnit(article);
   addHistory(article, id);
+}
+
+// The Source view stays with the function's own file, so a line of another is quoted here.
+void SelectionDetails::addSource(Article &article, const trace::Instruction &instruction) {
+  const replay::Timeline &timeline = cursor_->timeline();
+  const SourceText &source = timeline.derived<SourceText>();
+  const trace::Location &location = instruction.location;
+  const std::uint32_t line = source.lineOf(instruction.id);
+  const QString own = line != 0 ? source.name() + ":" + QString::number(line) : QString();
+  const QString innermost = sourceOf(timeline, location);
+  const bool elsewhere = !innermost.isEmpty() && innermost != own;
+  if (const auto row = source.rowOf(line); !sourceLine_)
+    sourceLine_ =
+        elsewhere
+            ? readSourceLine(timeline.function().scopes[location.scope.index()].file, location.line)
+        : row ? source.rows()[*row].line.text.trimmed()
+              : QString();
+  if (elsewhere)
+    article.aside(innermost + (own.isEmpty() || source.isInferred() ? "" : ", inlined at " + own));
+  else if (!own.isEmpty())
+    article.aside(own + (source.isInferred() ? " (inferred)" : ""));
+  if (sourceLine_ && !sourceLine_->isEmpty())
+    article.code(*sourceLine_);
+}
+
+void SelectionDetails::addBundled(Article &article, trace::InstructionId head) {
+  const replay::State &state = cursor_->state();
+  const std::vector<trace::InstructionId> &code = state[state.blockOf(head)].code;
+  for (auto member = std::ranges::find(code, head) + 1;
+       !state[head].is(trace::Instruction::InsideBundle) && member < code.end() &&
+       state[*member].is(trace::Instruction::InsideBundle);
+       ++member)
+    article.link(qt(state[*member].opcode), *member, "is in this bundle");
+}
+
+void SelectionDetails::describe(Article &article, LoopId loop) {
+  const replay::State &state = cursor_->state();
+  const analysis::FlowGraph flow(state);
+  const analysis::Loop *found = state.has(loop.header) ? flow.loopOf(loop.header) : nullptr;
+  if (found == nullptr || found->header != loop.header)
+    return article.aside("There is no such loop at this step.");
+  QStringList blocks;
+  for (const trace::BlockId block : state.layout(state.level))
+    if (found->blocks.contains(block))
+      blocks << qt(cursor_->names().block(block));
+  article.title("Loop " + qt(cursor_->names().block(loop.header)));
+  article.fact("Depth", QString::number(flow.loopDepth(loop.header)));
+  article.fact("Blocks", blocks.join(", "));
+}
+
+void SelectionDetails::describe(Article &article, SourceLine line) {
+  constexpr std::size_t Most = 60;
+  const SourceText &source = cursor_->timeline().derived<SourceText>();
+  article.title(source.name() + ":" + QString::number(line.number));
+  if (const auto row = source.rowOf(line.number))
+    article.code(source.rows()[*row].line.text.trimmed());
+  std::vector<analysis::AssemblyLine> made =
+      cursor_->timeline().derived<analysis::AssemblyListing>().lines;
+  std::erase_if(made, [&](const analysis::AssemblyLine &one) {
+    return !one.isInstruction() || source.lineOf(one.instruction) != line.number;
+  });
+  if (made.empty())
+    return article.aside(
+        "No emitted instruction of this function is known to come from this line.");
+  article.section("Became " + qt(analysis::counted(made.size(), "instruction")) +
+                  (source.isInferred() ? " (inferred)" : ""));
+  for (const analysis::AssemblyLine &one : std::span(made).first(std::min(made.size(), Most)))
+    article.link(qt(one.mnemonic()), one.instruction, qt(one.plain()).section(' ', 1));
 }
 
 void SelectionDetails::describe(Article &article, analysis::Value value) {

@@ -25,6 +25,10 @@ private:
   void describe(Article &article, trace::VariableId id);
   void describe(Article &article, RangeId range) { describe(article, range.variable); }
   void describe(Article &article, const EdgeId &edge);
+  void describe(Article &article, LoopId loop);
+  void describe(Article &article, SourceLine line);
+  void addSource(Article &article, const trace::Instruction &instruction);
+  void addBundled(Article &article, trace::InstructionId head);
   void addOwningUnit(Article &article);
   template <class Id> void addHistory(Article &article, Id id);
 
@@ -34,6 +38,7 @@ private:
   std::optional<std::vector<replay::Happening>> history_;
   std::optional<analysis::Lineage> lineage_;
   std::optional<std::vector<ToldCause>> causes_;
+  std::optional<QString> sourceLine_;
 };
 
 } // namespace cglens::views

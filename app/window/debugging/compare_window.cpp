@@ -3,7 +3,17 @@
 #include "app/helpers/layout_client.h"
 #include "targets/explain.h"
 
+#include "app/helpers/files.h"
+#include "app/helpers/function_choice.h"
+#include "engine/analysis/compare/lasting_difference.h"
+#include "engine/analysis/emission/assembly_diff.h"
+#include "engine/analysis/narration/wording.h"
+#include "views/emission/rival_assembly.h"
+#include "views/panes/search_line.h"
+#include <QClipboard>
 #include <QFileInfo>
+#include <QScrollBar>
+#include <QSplitter>
 #include <QToolBar>
 
 namespace cglens::app {
@@ -20,12 +30,15 @@ QString titleOf(const RecordOptions &options) {
       .trimmed();
 }
 
-CompareWindow::CompareWindow(const RecordOptions &a, const QString &titleOfA, RecordOptions b,
-                             const QString &titleOfB, const views::Preferences &preferences,
-                             QWidget *parent)
-    : QMainWindow(parent), banner_(new Banner),
-      verdict_(new views::PlainLabel("", "Recording B…")) {
-  setWindowTitle("Two runs – cglens");
+CompareWindow::CompareWindow(const RecordOptions &a, const QString &titleOfA,
+                             const RecordOptions &b, const QString &titleOfB,
+                             const views::Preferences &preferences, QWidget *parent)
+    : QMainWindow(parent), banner_(new Banner), verdict_(new views::PlainLabel("", "Recording B…")),
+      table_(new FunctionTable), isExperiment_(b.experiment.has_value()) {
+  twoFunctions_ = b.input == a.input && !b.functions.isEmpty() && b.functions != a.functions;
+  sides_[0].function = a.functions.value(0).toStdString();
+  sides_[1].function = (twoFunctions_ ? b : a).functions.value(0).toStdString();
+  setWindowTitle(twoFunctions_ ? "Two functions – cglens" : "Two runs – cglens");
   resize(parent->size());
   auto *centre = new QWidget;
   auto *stack = new QVBoxLayout(centre);
@@ -35,17 +48,34 @@ CompareWindow::CompareWindow(const RecordOptions &a, const QString &titleOfA, Re
   verdict_->setWordWrap(true);
   verdict_->setContentsMargins(6, 0, 6, 4);
   stack->addWidget(banner_);
-  stack->addWidget(verdict_);
-  stack->addLayout(row, 1);
+  auto *lower = new QWidget;
+  auto *both = new QVBoxLayout(lower);
+  both->setContentsMargins(0, 0, 0, 0);
+  both->addWidget(verdict_);
+  both->addLayout(row, 1);
+  auto *splitter = new QSplitter(Qt::Vertical);
+  splitter->addWidget(table_);
+  splitter->addWidget(lower);
+  splitter->setSizes({2200, 7800});
+  table_->hide();
+  stack->addWidget(splitter, 1);
   setCentralWidget(centre);
   addTools();
   connect(sides_[0].pane, &views::ScenePane::viewChanged, this,
           [this] { sides_[1].pane->showView(sides_[0].pane->view()); });
   connect(sides_[1].pane, &views::ScenePane::viewChanged, this,
           [this] { sides_[0].pane->showView(sides_[1].pane->view()); });
-  for (Side &side : sides_)
-    side.session.setPreferences(preferences);
-  b.functions = a.functions;
+  for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
+    connect(table_, signal, this, [this](const QModelIndex &index) { choose(table_->at(index)); });
+  for (std::size_t index = 0; index < sides_.size(); ++index) {
+    sides_[index].session.setPreferences(preferences);
+    // The two assemblies have as many rows as each other.
+    connect(sides_[index].pane->canvas().verticalScrollBar(), &QScrollBar::valueChanged, this,
+            [pane = sides_[1 - index].pane](int value) {
+              if (pane->view() == View::Assembly && pane->isCurrent())
+                pane->canvas().verticalScrollBar()->setValue(value);
+            });
+  }
   sides_[0].document.open(a);
   sides_[1].document.open(b);
 }
@@ -71,6 +101,7 @@ QWidget *CompareWindow::build(Side &side, const QString &title) {
   }
   stack->addWidget(side.pane, 1);
   connect(&side.document, &Document::progressed, this, &CompareWindow::begin);
+  connect(&side.session, &views::Session::moved, this, [this, &side] { showPlace(side); });
   connect(&side.document, &Document::failed, banner_, &Banner::showError);
   connect(&side.document, &Document::refused, this,
           [this](const RecordOptions &, const QString &details) {
@@ -92,6 +123,9 @@ void CompareWindow::addTools() {
     action->setToolTip(text + " (" + key.toString(QKeySequence::NativeText) + ")");
     return action;
   };
+  add("Assemblies", {"End"}, [this] { showAssemblies(); });
+  add("First difference that lasts", {"Y"}, [this] { showLastingDifference(); });
+  tools->addSeparator();
   add("‹ Difference", {"Shift+N"}, [this] { goToDifference(Direction::Backward); });
   add("Difference ›", {"N"}, [this] { goToDifference(Direction::Forward); });
   tools->addSeparator();
@@ -102,18 +136,127 @@ void CompareWindow::addTools() {
   tools->addSeparator();
   ignoreDebug_ = add("Ignore debug instructions", {"D"}, [this] { compare(); });
   ignoreDebug_->setCheckable(true);
+  addAction(QString(), QKeySequence("V"), this, [this] {
+    views::Preferences preferences = session(true).preferences();
+    preferences.fullPrint = !preferences.fullPrint;
+    for (Side &side : sides_)
+      side.session.setPreferences(preferences);
+  });
+  addAction(QString(), QKeySequence("Ctrl+F"), this, [this] {
+    sides_[sides_[1].pane->isAncestorOf(focusWidget()) ? 1 : 0].pane->searchLine().begin();
+  });
+  addAction(QString(), QKeySequence("Ctrl+C"), this, [this] {
+    QGuiApplication::clipboard()->setText(
+        sides_[sides_[1].pane->isAncestorOf(focusWidget()) ? 1 : 0].pane->canvas().selectedText());
+  });
+  addAction(QString(), QKeySequence("Esc"), this, [this] {
+    for (Side &side : sides_)
+      side.pane->searchLine().end();
+  });
 }
 
 void CompareWindow::begin() {
   const auto isOpen = [](const Side &side) { return side.document.isReady(); };
-  if (!isReady() && !comparer_.isBusy() && std::ranges::all_of(sides_, isOpen) &&
-      session(true).cursor()->timeline().info().name ==
-          session(false).cursor()->timeline().info().name)
-    compare();
+  if (begun_ || !std::ranges::all_of(sides_, isOpen))
+    return;
+  if (table_->isHidden() && !twoFunctions_ && !isExperiment_) {
+    std::vector<analysis::StatsChange> changes = analysis::changesBetween(
+        analysis::statsOf(*session(true).trace()), analysis::statsOf(*session(false).trace()));
+    table_->setVisible(changes.size() > 1);
+    table_->setChanges(std::move(changes), session(true).theme());
+    table_->selectFunction(sides_[0].function);
+  }
+  for (Side &side : sides_)
+    if (side.session.cursor()->timeline().info().name != side.function)
+      try {
+        const trace::FunctionId id = findFunction(*side.session.trace(), qt(side.function)).id;
+        if (id != side.session.cursor()->timeline().function().id)
+          return side.document.openFunction(id);
+      } catch (const UserError &error) {
+        begun_ = true;
+        verdict_->clear();
+        return banner_->showError("There is nothing to compare.", error.what());
+      }
+  begun_ = true;
+  if (hasAssemblies() && !isExperiment_)
+    showAssemblies();
+  compare();
+}
+
+void CompareWindow::choose(const analysis::StatsChange &change) {
+  if (!change.a || !change.b)
+    return banner_->showBriefly("Only one run has this function.");
+  banner_->hide();
+  comparer_.cancel();
+  tracer_.cancel();
+  comparison_.reset();
+  begun_ = false;
+  for (Side &side : sides_)
+    side.function = change.a->name;
+  begin();
+}
+
+bool CompareWindow::hasAssemblies() const {
+  return std::ranges::all_of(sides_, [](const Side &side) {
+    return views::endsInAssembly(side.session.cursor()->timeline());
+  });
+}
+
+void CompareWindow::showAssemblies() {
+  using Role = views::RivalAssembly::Role;
+  const std::array timelines{session(true).cursor()->sharedTimeline(),
+                             session(false).cursor()->sharedTimeline()};
+  for (std::size_t index = 0; index < sides_.size(); ++index) {
+    views::Session &one = sides_[index].session;
+    one.setRival(std::make_shared<views::RivalAssembly>(timelines[1 - index],
+                                                        index == 0 ? Role::Right : Role::Left));
+    one.moveTo(timelines[index]->last());
+    one.point({});
+  }
+  sides_[0].pane->showView(View::Assembly);
+  verdict_->setText("Comparing…");
+  tracer_.run([this, timelines, both = hasAssemblies()] {
+    const auto pairs = pairLines(timelines[0]->derived<analysis::AssemblyListing>(),
+                                 timelines[1]->derived<analysis::AssemblyListing>());
+    const auto count =
+        static_cast<std::size_t>(std::ranges::count(pairs, false, &analysis::LinePair::same));
+    return [this, both, count] {
+      verdict_->setText(!both ? "Only a run that ends in assembly has any to compare."
+                        : count == 0
+                            ? "The assembly is the same."
+                            : "The assemblies differ in " + qt(analysis::counted(count, "line")) +
+                                  ". Y goes to the first step whose difference lasts into them.");
+    };
+  });
+}
+
+void CompareWindow::showLastingDifference() {
+  verdict_->setText("Following the lines that differ back through the passes…");
+  tracer_.run([this, a = session(true).cursor()->sharedTimeline(),
+               b = session(false).cursor()->sharedTimeline()] {
+    return [this, found = analysis::firstLastingDifference(a, b)] {
+      if (!found)
+        return showAssemblies();
+      showSteps(found->steps);
+      for (std::size_t index = 0; index < sides_.size(); ++index)
+        sides_[index].session.point(
+            {found->instructions.at(index).begin(), found->instructions.at(index).end()});
+      verdict_->setText("The first difference that lasts into the assembly (inferred). " +
+                        qt(found->summary));
+    };
+  });
+}
+
+void CompareWindow::showPlace(Side &side) {
+  if (const replay::Cursor *cursor = side.session.cursor())
+    side.place->setText(views::headingOf({cursor->timeline().info().demangled,
+                                          "LLVM " + side.session.trace()->run().llvmVersion,
+                                          "step " + std::to_string(cursor->index()),
+                                          cursor->step().depth > 0 ? cursor->pass().spelling() : "",
+                                          targets::explain(*cursor).title}));
 }
 
 void CompareWindow::compare() {
-  verdict_->setText("Comparing…");
   comparer_.run([this, a = session(true).cursor()->sharedTimeline(),
                  b = session(false).cursor()->sharedTimeline(),
                  leniency = analysis::Leniency{.debug = ignoreDebug_->isChecked()}] {
@@ -121,7 +264,8 @@ void CompareWindow::compare() {
     return [this, made, found = made.differences()] {
       const bool first = !std::exchange(comparison_, made);
       differences_ = found;
-      showSteps(differences_.empty() ? analysis::StepPair() : differences_.front().steps);
+      if (sides_[0].pane->view() != View::Assembly || !hasAssemblies())
+        showSteps(differences_.empty() ? analysis::StepPair() : differences_.front().steps);
       if (first)
         Q_EMIT ready();
     };
@@ -135,6 +279,9 @@ analysis::StepPair CompareWindow::here() const {
 void CompareWindow::showSteps(analysis::StepPair steps) {
   if (!comparison_)
     return;
+  tracer_.cancel();
+  if (sides_[0].pane->view() == View::Assembly)
+    sides_[0].pane->showView(View::Listing);
   const std::array code{comparison_->codeAt(steps.a, true), comparison_->codeAt(steps.b, false)};
   for (std::size_t index = 0; index < sides_.size(); ++index) {
     views::Session &one = sides_[index].session;
@@ -143,10 +290,6 @@ void CompareWindow::showSteps(analysis::StepPair steps) {
     for (const analysis::CanonicalCode::Line *line : code[index].linesNotIn(code[1 - index]))
       lit.insert(line->instruction ? views::Thing(line->instruction) : line->block);
     one.point(std::move(lit));
-    const replay::Cursor &cursor = *one.cursor();
-    sides_[index].place->setText(views::headingOf(
-        {"LLVM " + one.trace()->run().llvmVersion, "step " + std::to_string(cursor.index()),
-         cursor.step().depth > 0 ? cursor.pass().spelling() : "", targets::explain(cursor).title}));
   }
   const auto difference = std::ranges::find(differences_, steps, &analysis::Difference::steps);
   if (difference != differences_.end())
@@ -194,6 +337,8 @@ void CompareWindow::step(Direction direction, Stride stride) {
 
 void CompareWindow::goToDifference(Direction direction) {
   const bool forward = direction == Direction::Forward;
+  if (forward && sides_[0].pane->view() == View::Assembly && !differences_.empty())
+    return showSteps(differences_.front().steps);
   const auto next =
       forward ? std::ranges::upper_bound(differences_, here(), {}, &analysis::Difference::steps)
               : std::ranges::lower_bound(differences_, here(), {}, &analysis::Difference::steps);

@@ -6,6 +6,7 @@
 #include "app/window/files/dialogs.h"
 #include "app/window/files/flags_dialog.h"
 
+#include "app/helpers/unsaved_text.h"
 #include <QFileDialog>
 #include <QMenuBar>
 
@@ -64,8 +65,9 @@ DebugController::DebugController(const WindowParts &parts) : Controller(parts) {
                               [this](const RecordOptions &options) { compareWith(options); });
                 }});
   actions_.add(&menu, {"Compare with another file…", {{"Ctrl+Shift+D"}}, [this] {
-                         askWhatToOpen(window_,
-                                       [this](const QString &path) { compareWith({path}); });
+                         askWhatToOpen(window_, [this](const QString &path) {
+                           compareWith(withUnsavedText({path}));
+                         });
                        }});
 }
 

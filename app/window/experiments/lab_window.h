@@ -28,7 +28,7 @@ public:
 
   views::Session &session() { return session_; }
   views::LabModel &model() { return model_; }
-  views::ScenePane &graphs() { return *graphs_; }
+  views::ScenePane &firstPane() { return *graphs_; }
 
 private:
   void addKeys();

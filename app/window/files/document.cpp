@@ -42,8 +42,11 @@ Document::Document(views::Session &session) : session_(session) {
       Q_EMIT failed("This function cannot be opened.", fault);
     Q_EMIT progressed();
   });
-  connect(&session, &views::Session::moved, this,
-          [this] { explored_ |= session_.cursor() != nullptr && session_.cursor()->index() != 0; });
+  connect(&session, &views::Session::moved, this, [this] {
+    const replay::Cursor *cursor = session_.cursor();
+    explored_ |=
+        cursor != nullptr && cursor->index() != 0 && cursor->index() != cursor->timeline().last();
+  });
 }
 
 void Document::open(const RecordOptions &options, const QString &start) {
@@ -234,14 +237,14 @@ void Document::reportOutcome() {
 void Document::goToStart() {
   const replay::Timeline &timeline = session_.cursor()->timeline();
   if (const auto step = returnTo_ ? replay::resolve(timeline, *returnTo_) : std::nullopt)
-    session_.goTo(*step);
+    session_.moveTo(*step);
   else if (!start_.isEmpty())
     goToNamedStep();
   explored_ = false;
 }
 
 void Document::goToNamedStep() try {
-  session_.goTo(replay::findStep(session_.cursor()->timeline(), start_.toStdString()));
+  session_.moveTo(replay::findStep(session_.cursor()->timeline(), start_.toStdString()));
 } catch (const replay::BadStep &error) {
   notice(qt(error.what()) + ".");
 }

@@ -6,6 +6,9 @@
 #include "app/window/files/start_page.h"
 #include "app/window/notes/lesson_window.h"
 
+#include "app/helpers/unsaved_text.h"
+#include "engine/analysis/narration/wording.h"
+#include <QClipboard>
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QToolButton>
@@ -45,11 +48,23 @@ FileController::FileController(const WindowParts &parts, NoteKeeper &keeper,
   tools_.addAction(flags_);
   qobject_cast<QToolButton *>(tools_.widgetForAction(flags_))
       ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  optimise_ = add("Record at -O2", {}, [this] {
+    RecordOptions options = document_.shown();
+    options.flags.removeIf([](const QString &flag) { return flag.startsWith("-O"); });
+    options.flags << "-O2";
+    options.runLine = 0;
+    open(options);
+  });
+  optimise_->setIconText("Try -O2");
+  optimise_->setToolTip(
+      "This is -O0, at which LLVM leaves most of its passes out. Record it again at -O2.");
+  tools_.addAction(optimise_);
+  tools_.widgetForAction(optimise_)->setProperty("role", "offer");
   tools_.addSeparator();
   tools_.addWidget(functions_);
   actions_.add(
       &menu,
-      {"Find a function", {{"Ctrl+F"}}, [this] { functions_->setFocus(); }, {}, Needs::Trace});
+      {"Go to a function", {{"Ctrl+P"}}, [this] { functions_->setFocus(); }, {}, Needs::Trace});
   menu.addSeparator();
   save_ = add("Save the trace…", {{"Ctrl+S"}}, [this] { saveTrace(); });
   saveAs_ = add("Save the trace as…", {}, [this] { saveTraceAs(); });
@@ -78,9 +93,11 @@ void FileController::addExportActions(QMenu &menu) {
   };
   QMenu *exports = menu.addMenu("Export");
   QMenu *copies = menu.addMenu("Copy");
+  actions_.add(copies, {"Copy the text, or the graph", {{"Ctrl+C"}}, [this] { copy(); }});
   for (const Entry entry :
-       {Entry{"the graph", &Workspace::graphs, Scope::View, "Ctrl+E", "Ctrl+C"},
-        Entry{"the lower pane", &Workspace::sheets, Scope::View, "Ctrl+Shift+E", "Ctrl+Shift+C"},
+       {Entry{"the first pane", &Workspace::firstPane, Scope::View, "Ctrl+E", "Ctrl+Alt+C"},
+        Entry{"the second pane", &Workspace::secondPane, Scope::View, "Ctrl+Shift+E",
+              "Ctrl+Shift+C"},
         Entry{"the selection", &Workspace::activePane, Scope::Selection, "E", "C"},
         Entry{"before and after", &Workspace::activePane, Scope::BeforeAndAfter, "Shift+E",
               "Shift+C"}}) {
@@ -98,6 +115,16 @@ void FileController::addExportActions(QMenu &menu) {
                          }});
 }
 
+void FileController::copy() {
+  views::ScenePane &pane = workspace_.activePane();
+  const QString text = pane.canvas().selectedText();
+  if (text.isEmpty())
+    return exporter_.copy(pane, Exporter::Scope::View);
+  QGuiApplication::clipboard()->setText(text);
+  banner_.showBriefly(
+      "Copied " + qt(analysis::counted(static_cast<std::size_t>(text.count('\n')), "line")) + ".");
+}
+
 void FileController::listenToDocument() {
   connect(&document_, &Document::progressed, this, &FileController::refresh);
   connect(&session_, &views::Session::functionChanged, this, [this] {
@@ -109,6 +136,8 @@ void FileController::listenToDocument() {
   connect(&keeper_, &NoteKeeper::modifiedChanged, this,
           [this] { window_.setWindowModified(keeper_.isModified()); });
   connect(&document_, &Document::noticed, this, [this](const trace::Notice &notice) {
+    if (document_.shown().typed)
+      return;
     banner_.showNotice(qt(notice.text));
     if (notice.topic == trace::Notice::Topic::Cpu && !document_.showsSavedTrace())
       banner_.offer("Override it", [this] {
@@ -121,6 +150,9 @@ void FileController::listenToDocument() {
       banner_.offer("Change flags…", [this] { chooseFlags(document_.shown()); });
   });
   connect(&watcher_, &FileWatcher::changed, this, [this](const QString &path) {
+    if (QFile file(path); path == document_.shown().input && file.open(QIODevice::ReadOnly) &&
+                          file.readAll() == document_.shown().text)
+      return; // It is the text that is on show, which has been saved.
     banner_.showNotice(QFileInfo(path).fileName() + " has changed on disk.");
     banner_.offer("Record again", [this] { open(document_.asked()); });
   });
@@ -128,7 +160,7 @@ void FileController::listenToDocument() {
     const QString input = document_.shown().input;
     if (!isUnpacked(input) && !isStream(input))
       addRecentFile(input);
-    if (document_.showsSavedTrace() || isStream(input))
+    if (document_.showsSavedTrace() || isStream(input) || isPasted(input))
       watcher_.stop();
     else
       watcher_.watch(document_.shown());
@@ -157,6 +189,8 @@ void FileController::showTitle() {
 }
 
 void FileController::showRefusal(const RecordOptions &asked, const QString &details) {
+  if (asked.typed && !asked.experiment)
+    return;
   if (asked.experiment)
     return banner_.showError("Cannot run the experiment.", details);
   banner_.showError(asked.input == document_.shown().input
@@ -177,22 +211,26 @@ void FileController::refresh() {
   for (QAction *save : {save_, saveAs_})
     save->setEnabled(traceOnShow_ && !document_.isRecording());
   flags_->setEnabled(traceOnShow_ && !document_.showsSavedTrace());
+  const trace::Reader *trace = session_.trace();
+  optimise_->setVisible(traceOnShow_ && trace != nullptr && !document_.showsSavedTrace() &&
+                        trace->run().usesClang() &&
+                        std::ranges::count(trace->run().llcFlags, "-O0") > 0);
   functions_->setEnabled(traceOnShow_);
   functions_->refresh(document_.isRecording());
 }
 
-void FileController::open(const RecordOptions &options, const QString &start) {
+void FileController::open(RecordOptions options, const QString &start) {
   Q_EMIT actions_.aboutToUseStep();
   banner_.hide();
   if (options.input.endsWith(".cglesson", Qt::CaseInsensitive))
     return presentLesson(options.input, session_.preferences(), banner_);
-  document_.open(options, start);
+  document_.open(withUnsavedText(std::move(options)), start);
 }
 
 void FileController::openExample(const QString &file, const QString &kind) try {
   const QString path = unpack(":/examples/" + file);
   banner_.showNotice(exampleSummary(file));
-  document_.open({path}, kind);
+  document_.open(withUnsavedText({path}), kind);
 } catch (const UserError &error) {
   banner_.showError("Cannot open the example.", error.what());
 }

@@ -15,7 +15,8 @@ public:
   FileController(const WindowParts &parts, NoteKeeper &keeper,
                  const std::function<void()> &turnPage);
 
-  void open(const RecordOptions &options, const QString &start = {});
+  /// With the text that is unsaved, if the input has any.
+  void open(RecordOptions options, const QString &start = {});
   void openExample(const QString &file, const QString &kind);
   void browse();
   void setTraceOnShow(bool onShow);
@@ -26,6 +27,7 @@ private:
   void showTitle();
   void showRefusal(const RecordOptions &asked, const QString &details);
   void refresh();
+  void copy();
   void chooseFlags(const RecordOptions &options);
   void saveTrace();
   void saveTraceAs();
@@ -35,6 +37,7 @@ private:
   FileWatcher watcher_;
   FunctionPicker *functions_;
   QAction *flags_ = nullptr;
+  QAction *optimise_ = nullptr;
   QAction *save_ = nullptr;
   QAction *saveAs_ = nullptr;
   bool traceOnShow_ = false;

@@ -50,7 +50,8 @@ QString joinCommand(QStringList words) {
 FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions,
                          QWidget *parent)
     : QDialog(parent), options_(std::move(options)), inputTriple_(std::move(inputTriple)) {
-  const std::string source = sourceOf(options_.input);
+  const std::string source =
+      options_.text ? options_.text->toStdString() : sourceOf(options_.input);
   std::vector<std::string> given;
   std::ranges::transform(options_.flags, std::back_inserter(given), &QString::toStdString);
   const trace::Language language = input::languageOf(options_.input.toStdString(), source, given);
@@ -187,6 +188,7 @@ RecordOptions FlagsDialog::options() const {
   result.runLine = runLine_;
   result.recorder = recorder();
   result.verify = verify_->isChecked();
+  result.text = options_.text;
   result.timeout = options_.timeout;
   result.timeLimit = options_.timeLimit;
   result.memory = options_.memory;

@@ -13,7 +13,7 @@ FunctionPicker::FunctionPicker(views::Session &session) : session_(session) {
   setMinimumContentsLength(26);
   setMaxVisibleItems(24);
   setAccessibleName("Function");
-  setToolTip("Function (Ctrl+F to search)");
+  setToolTip("Function (Ctrl+P to search)");
   lineEdit()->setPlaceholderText("Function");
   completer()->setCompletionMode(QCompleter::PopupCompletion);
   completer()->setFilterMode(Qt::MatchContains);

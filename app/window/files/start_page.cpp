@@ -5,6 +5,7 @@
 #include "views/lessons/lesson.h"
 #include "views/panes/pane.h"
 
+#include "app/helpers/unsaved_text.h"
 #include <QDir>
 #include <QHeaderView>
 #include <QJsonArray>
@@ -28,7 +29,7 @@ public:
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->viewport()->setCursor(Qt::PointingHandCursor);
     body().addWidget(list);
-    setMinimumHeight(170);
+    setMinimumHeight(150);
   }
 };
 
@@ -55,7 +56,7 @@ QString exampleSummary(const QString &file) {
   return readResource(":/examples/" + file).section("SHOWS: ", 1).section('\n', 0, 0);
 }
 
-StartPage::StartPage() : recent_(new QTreeWidget) {
+StartPage::StartPage() : recent_(new QTreeWidget), editorPlace_(new QVBoxLayout) {
   onChoice(recent_, [this](const QString &path) { Q_EMIT fileChosen(path); });
   auto *lessons = new QTreeWidget;
   for (const QFileInfo &file :
@@ -72,22 +73,22 @@ StartPage::StartPage() : recent_(new QTreeWidget) {
   auto *column = new QWidget;
   column->setMaximumWidth(1080);
   auto *stack = new QVBoxLayout(column);
-  stack->setSpacing(12);
+  stack->setSpacing(10);
   stack->addLayout(makeHeader());
-  stack->addSpacing(14);
+  stack->addLayout(editorPlace_, 1);
   if (canRecord()) {
-    stack->addWidget(new PlainLabel("section", "START WITH AN EXAMPLE"));
+    stack->addWidget(new PlainLabel("section", "OR START WITH AN EXAMPLE"));
     stack->addLayout(makeCards());
   } else {
     stack->addWidget(new PlainLabel(
         "faint", "This is the viewer. It opens saved traces and lessons, and does not record."));
   }
-  stack->addSpacing(8);
+
   stack->addLayout(lists, 1);
 
   auto *page = new QWidget;
   auto *centred = new QHBoxLayout(page);
-  centred->setContentsMargins(24, 28, 24, 16);
+  centred->setContentsMargins(24, 8, 24, 6);
   centred->addWidget(column);
   setWidget(page);
   setWidgetResizable(true);
@@ -110,7 +111,7 @@ QLayout *StartPage::makeHeader() {
   words->setSpacing(0);
   words->addWidget(new PlainLabel("name", "cglens"));
   words->addWidget(
-      new PlainLabel("lead", "Step through LLVM's code generator, forwards and backwards."));
+      new PlainLabel("lead", "Start from a line of assembly, and see why LLVM put it there."));
   auto *browse = new QPushButton("Open a file…");
   browse->setProperty("role", "primary");
   browse->setMinimumHeight(34);
@@ -143,7 +144,7 @@ QLayout *StartPage::makeCards() {
     card->setAccessibleName(example["title"].toString());
     card->setCursor(Qt::PointingHandCursor);
     auto *lines = new QVBoxLayout(card);
-    lines->setContentsMargins(16, 14, 12, 14);
+    lines->setContentsMargins(16, 9, 12, 9);
     lines->setSpacing(2);
     lines->addWidget(new PlainLabel("topic", example["topic"].toString()));
     lines->addWidget(new PlainLabel("card-title", example["title"].toString()));
@@ -156,10 +157,26 @@ QLayout *StartPage::makeCards() {
   return grid;
 }
 
+void StartPage::setEditor(QWidget *editor) {
+  auto *frame = new QFrame;
+  frame->setProperty("role", "pane");
+  frame->setMinimumHeight(130);
+  auto *inside = new QVBoxLayout(frame);
+  inside->setContentsMargins(1, 6, 1, 2);
+  inside->addWidget(editor);
+  frame->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+  editorPlace_->addWidget(frame);
+  setFocusProxy(editor);
+}
+
 void StartPage::setRecentFiles(const QStringList &paths) {
   recent_->clear();
   for (const QString &path : paths)
-    addRow(recent_, QFileInfo(path).fileName(), QFileInfo(path).path(), path);
+    addRow(recent_, QFileInfo(path).fileName(),
+           isPasted(path) ? "not saved, from " + QLocale().toString(QFileInfo(path).lastModified(),
+                                                                    QLocale::ShortFormat)
+                          : QFileInfo(path).path(),
+           path);
   if (paths.isEmpty())
     (new QTreeWidgetItem(recent_, {"None yet"}))->setDisabled(true);
 }

@@ -1,6 +1,7 @@
-// What the window shows before a file is open: examples, and recent files.
+// What the window shows before a file is open: a place to type, examples, and recent files.
 #pragma once
 
+#include <QBoxLayout>
 #include <QScrollArea>
 #include <QTreeWidget>
 
@@ -15,6 +16,8 @@ class StartPage : public QScrollArea {
 public:
   StartPage();
   void setRecentFiles(const QStringList &paths);
+  /// It takes the keys when the page does.
+  void setEditor(QWidget *editor);
 
 Q_SIGNALS:
   void browseRequested();
@@ -28,6 +31,7 @@ private:
   QTreeWidget *makeExamples();
 
   QTreeWidget *recent_;
+  QVBoxLayout *editorPlace_;
 };
 
 } // namespace cglens::app

@@ -11,8 +11,7 @@
 namespace cglens::app {
 
 Framing Exporter::framing(const views::ScenePane &pane) const {
-  return {pane.view(), session_.sceneOptions(), &session_.theme(), pane.cardLimit(),
-          session_.notes()};
+  return {pane.view(), pane.sceneOptions(), &session_.theme(), pane.cardLimit(), session_.notes()};
 }
 
 QString Exporter::fileName(const views::ScenePane &pane, const QString &suffix) const {

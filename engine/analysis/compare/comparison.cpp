@@ -96,7 +96,13 @@ CanonicalCode Comparison::codeAt(StepIndex step, bool ofA) const {
   return {timeline, timeline.stateAfter(step), leniency_};
 }
 
-StepPair Comparison::firstInside(StepPair before, StepPair after) const {
+bool Comparison::edits(StepPair before, StepPair after) const {
+  return !editsOf(*a_, before.a, after.a, leniency_).empty() ||
+         !editsOf(*b_, before.b, after.b, leniency_).empty();
+}
+
+StepPair Comparison::firstInside(StepPair before, StepPair after,
+                                 const std::function<bool(StepPair)> &differs) const {
   const std::vector<StepIndex> left = editsOf(*a_, before.a, after.a, leniency_);
   const std::vector<StepIndex> right = editsOf(*b_, before.b, after.b, leniency_);
   // A run that has no edits left stands at the end of its pass.
@@ -105,24 +111,38 @@ StepPair Comparison::firstInside(StepPair before, StepPair after) const {
                     index < right.size() ? right[index] : after.b};
   };
   const auto indices = std::views::iota(std::size_t{0}, std::max(left.size(), right.size()));
-  const auto first = std::ranges::partition_point(indices, [&](std::size_t index) {
-    return codeAt(pairAt(index).a, true) == codeAt(pairAt(index).b, false);
-  });
+  const auto first = std::ranges::partition_point(
+      indices, [&](std::size_t index) { return !differs(pairAt(index)); });
   return first == indices.end() ? after : pairAt(*first);
 }
 
 Difference Comparison::describe(StepPair steps, bool byA) const {
   const CanonicalCode left = codeAt(steps.a, true);
   const CanonicalCode right = codeAt(steps.b, false);
-  const auto onlyA = left.linesNotIn(right);
+  return describe(steps, byA, left.linesNotIn(right), right.linesNotIn(left));
+}
+
+Difference Comparison::describe(StepPair steps, bool byA,
+                                const std::vector<const CanonicalCode::Line *> &onlyA,
+                                const std::vector<const CanonicalCode::Line *> &onlyB) const {
+  const auto idsOf = [](const std::vector<const CanonicalCode::Line *> &lines) {
+    std::vector<trace::InstructionId> ids;
+    for (const CanonicalCode::Line *line : lines)
+      if (line->instruction)
+        ids.push_back(line->instruction);
+    return ids;
+  };
   const std::string a = "A has " + quote(*a_, steps.a, onlyA);
-  const std::string b = "B has " + quote(*b_, steps.b, right.linesNotIn(left));
-  return {steps, (byA ? a_->pass(steps.a) : b_->pass(steps.b)).name,
-          onlyA.empty() ? b + "; " + a + "." : a + "; " + b + "."};
+  const std::string b = "B has " + quote(*b_, steps.b, onlyB);
+  return {steps,
+          (byA ? a_->pass(steps.a) : b_->pass(steps.b)).name,
+          onlyA.empty() ? b + "; " + a + "." : a + "; " + b + ".",
+          {idsOf(onlyA), idsOf(onlyB)}};
 }
 
 std::vector<Difference> Comparison::differences(std::size_t most) const {
   std::vector<Difference> found;
+  const auto differs = [&](StepPair at) { return codeAt(at.a, true) != codeAt(at.b, false); };
   CanonicalCode left = codeAt(0, true);
   CanonicalCode right = codeAt(0, false);
   std::multiset<std::string> standing = shapesOfDifference(left, right);
@@ -140,7 +160,8 @@ std::vector<Difference> Comparison::differences(std::size_t most) const {
     const std::multiset<std::string> former =
         std::exchange(standing, shapesOfDifference(left, right));
     if (!standing.empty() && standing != former)
-      found.push_back(describe(former.empty() ? firstInside(pass[-1], *pass) : *pass, inA));
+      found.push_back(
+          describe(former.empty() ? firstInside(pass[-1], *pass, differs) : *pass, inA));
   }
   return found;
 }

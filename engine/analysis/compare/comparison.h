@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/analysis/compare/canonical_code.h"
+#include <functional>
 
 namespace cglens::analysis {
 
@@ -18,6 +19,8 @@ struct Difference {
   StepPair steps;
   std::string pass;
   std::string summary;
+  /// The instructions that differ, in A and in B.
+  std::array<std::vector<trace::InstructionId>, 2> instructions;
 };
 
 class Comparison {
@@ -31,8 +34,17 @@ public:
   const std::vector<StepPair> &passes() const { return passes_; }
   CanonicalCode codeAt(replay::StepIndex step, bool ofA) const;
 
+  /// Either run changes the code between the two.
+  bool edits(StepPair before, StepPair after) const;
+  /// Of the edits within one pass, taken side by side, the first after which `differs` holds.
+  StepPair firstInside(StepPair before, StepPair after,
+                       const std::function<bool(StepPair)> &differs) const;
+  /// It quotes the first of each side's lines. `byA` says whose pass it is.
+  Difference describe(StepPair steps, bool byA,
+                      const std::vector<const CanonicalCode::Line *> &onlyA,
+                      const std::vector<const CanonicalCode::Line *> &onlyB) const;
+
 private:
-  StepPair firstInside(StepPair before, StepPair after) const;
   Difference describe(StepPair steps, bool byA) const;
 
   std::shared_ptr<const replay::Timeline> a_;

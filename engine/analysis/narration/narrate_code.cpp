@@ -4,6 +4,7 @@
 #include "engine/analysis/narration/code_words.h"
 #include "engine/analysis/narration/property_words.h"
 
+#include "engine/analysis/emission/assembly_listing.h"
 #include <fmt/format.h>
 #include <ranges>
 
@@ -47,22 +48,21 @@ std::string sizeOf(const replay::State &state) {
 /// One of LLVM's instructions may be printed as several, or as none.
 std::string emittedSizeOf(const Cursor &cursor) {
   const replay::State &state = cursor.state();
-  const std::vector<trace::Assembly> &assembly = cursor.timeline().function().assembly;
-  if (assembly.empty())
+  const std::vector<AssemblyLine> &lines = cursor.timeline().derived<AssemblyListing>().lines;
+  if (lines.empty())
     return sizeOf(state);
-  std::size_t lines = 0;
-  for (const trace::Assembly &one : assembly) // A vertical tab parts the halves of a duplex.
-    lines += 1 + static_cast<std::size_t>(std::ranges::count_if(
-                     one.text, [](char letter) { return letter == '\n' || letter == '\v'; }));
-  const auto inlineAsm =
-      std::ranges::count_if(state.instructions, [](const replay::InstructionState &one) {
-        return one.block && one.version->opcode.starts_with("INLINEASM");
-      });
-  return format("{} in {}{}", counted(lines, "instruction"),
-                counted(state.layout(state.level).size(), "block"),
-                inlineAsm > 0 ? ", besides " + counted(static_cast<std::size_t>(inlineAsm),
-                                                       "inline asm statement")
-                              : "");
+  // Format 1 has no lines of inline asm.
+  std::set<trace::InstructionId> unprinted;
+  for (const auto &[version, block] : state.instructions)
+    if (block && version->opcode.starts_with("INLINEASM") &&
+        cursor.timeline().function().frequencies.inLayoutOrder.empty())
+      unprinted.insert(version->id);
+  return format(
+      "{} in {}{}",
+      counted(static_cast<std::size_t>(std::ranges::count_if(lines, &AssemblyLine::isInstruction)),
+              "instruction"),
+      counted(state.layout(state.level).size(), "block"),
+      unprinted.empty() ? "" : ", besides " + counted(unprinted.size(), "inline asm statement"));
 }
 
 Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {

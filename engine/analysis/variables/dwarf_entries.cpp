@@ -271,9 +271,15 @@ std::vector<Bytes> bytesOf(const LinearCode &code) {
   if (!offsets || code.state().history == nullptr)
     return {};
   std::vector<Bytes> bytes(code.size());
+  std::vector<bool> given(code.size());
   for (const trace::ByteSpan &span : offsets->spans)
-    if (const Position at = code.positionOf(span.instruction); at != Nowhere)
+    if (const Position at = code.positionOf(span.instruction); at != Nowhere) {
       bytes[at] = {span.begin, span.end};
+      given[at] = true;
+    }
+  for (Position at = 1; at < code.size(); ++at)
+    if (!given[at])
+      bytes[at] = {bytes[at - 1].end, bytes[at - 1].end};
   return bytes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/narration/wording.h"
 
+#include "engine/analysis/variables/dwarf_entries.h"
 #include <fmt/format.h>
 
 namespace cglens::analysis {
@@ -11,12 +12,8 @@ using fmt::format;
 
 std::string mentionAt(const LinearCode &code, Position at) {
   std::string text = mention(code[at]);
-  if (const auto &offsets = code.timeline().function().offsets;
-      offsets && code.state().history != nullptr)
-    if (const auto span =
-            std::ranges::find(offsets->spans, code[at].id, &trace::ByteSpan::instruction);
-        span != offsets->spans.end())
-      text += format(" at {:#x}", span->begin);
+  if (const std::vector<Bytes> bytes = bytesOf(code); !bytes.empty())
+    text += format(" at {:#x}", bytes[at].begin);
   return text;
 }
 

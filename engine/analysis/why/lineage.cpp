@@ -4,6 +4,7 @@
 #include "engine/analysis/why/parentage.h"
 #include "engine/replay/ledger.h"
 
+#include "engine/analysis/emission/assembly_listing.h"
 #include <span>
 #include <utility>
 
@@ -43,9 +44,9 @@ public:
   }
 
   void addDescendants(InstructionId id) {
-    for (const trace::Assembly &one : timeline_.function().assembly)
+    for (const AssemblyLine &one : timeline_.derived<AssemblyListing>().lines)
       if (one.instruction == id)
-        lineage_.assembly.push_back(one.text);
+        lineage_.assembly.push_back(one.plain());
     addMade([&](const Instruction &made) {
       return made.id > id && (made.clonedFrom == id || ledger_.irOrigin(made) == id);
     });
@@ -111,10 +112,10 @@ Lineage lineageOf(const replay::Timeline &timeline, trace::BlockId id) {
   for (const replay::BlockState &block : end.blocks)
     if (block.header->irBlock == id)
       lineage.after.push_back(origin(block.header->id));
-  for (const trace::Assembly &one : timeline.function().assembly)
+  for (const AssemblyLine &one : timeline.derived<AssemblyListing>().lines)
     if (const trace::BlockId block = end.blockOf(one.instruction);
         block == id || (block && end[block].header->irBlock == id))
-      lineage.assembly.push_back(one.text);
+      lineage.assembly.push_back(one.plain());
   return lineage;
 }
 

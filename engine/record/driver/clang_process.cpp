@@ -12,6 +12,8 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -20,7 +22,27 @@
 
 namespace cglens::record {
 
-std::string runClang(const std::vector<std::string> &arguments, Stream captured, unsigned seconds) {
+MemoryFile::MemoryFile(std::string_view contents)
+    : descriptor_(memfd_create("cglens", MFD_CLOEXEC)) {
+  if (descriptor_ < 0 ||
+      write(descriptor_, contents.data(), contents.size()) < std::ssize(contents))
+    throw BadInput("cannot make a file in memory: " + llvm::sys::StrError());
+}
+
+std::string MemoryFile::path() const {
+  return fmt::format("/proc/{}/fd/{}", getpid(), descriptor_);
+}
+
+std::string MemoryFile::read() const {
+  llvm::SmallString<0> text;
+  lseek(descriptor_, 0, SEEK_SET);
+  llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(descriptor_, text));
+  return text.str().str();
+}
+
+ClangProcess::ClangProcess(const std::vector<std::string> &arguments, Capture capture,
+                           unsigned seconds)
+    : capture_(capture), seconds_(seconds) {
   const auto program = llvm::sys::findProgramByName(CGLENS_CLANG);
   if (!program)
     throw BadInput("C and C++ need " CGLENS_CLANG ", which is not on the PATH");
@@ -29,38 +51,40 @@ std::string runClang(const std::vector<std::string> &arguments, Stream captured,
   std::vector<char *> pointers(words.size() + 1);
   std::ranges::transform(words, pointers.begin(), [](std::string &word) { return word.data(); });
 
-  std::array<int, 2> ends{};
   const pid_t recorder = getpid();
-  const pid_t child = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
-  if (child < 0)
+  child_ = fork();
+  if (child_ < 0)
     throw BadInput("cannot start " CGLENS_CLANG ": " + llvm::sys::StrError());
-  if (child == 0) {
+  if (child_ == 0) {
     const rlimit time{seconds, seconds + 1};
     const itimerval never{};
     setitimer(ITIMER_PROF, &never, nullptr);
     setrlimit(RLIMIT_CPU, &time);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(ends[1], static_cast<int>(captured));
+    dup2(written_.descriptor(), capture == Capture::Error ? STDERR_FILENO : STDOUT_FILENO);
+    if (capture == Capture::OutputAlone) {
+      dup2(memfd_create("cglens", 0), STDERR_FILENO);
+      lseek(STDIN_FILENO, 0, SEEK_SET); // An earlier clang may have read the input there.
+    }
     if (getppid() == recorder)
       execv(pointers.front(), pointers.data());
     _exit(EXIT_FAILURE);
   }
-  close(ends[1]);
-  llvm::SmallString<0> text;
-  llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(ends[0], text)); // The status tells.
-  close(ends[0]);
-  int status = 0;
-  waitpid(child, &status, 0);
-  if (status == 0)
-    return text.str().str();
+}
 
-  if (captured == Stream::Error)
+std::string ClangProcess::finish() const {
+  int status = 0;
+  waitpid(child_, &status, 0);
+  std::string text = written_.read();
+  if (status == 0)
+    return text;
+  if (capture_ == Capture::Error)
     for (const llvm::StringRef line : llvm::split(text, '\n'))
       if (line.contains("error:"))
         llvm::errs() << line << '\n';
   if (WIFSIGNALED(status))
     throw BadInput(WTERMSIG(status) == SIGXCPU
-                       ? CGLENS_CLANG " has run for over " + std::to_string(seconds) +
+                       ? CGLENS_CLANG " has run for over " + std::to_string(seconds_) +
                              " s; --timeout sets the limit"
                        : std::string(CGLENS_CLANG " was ended by a signal: ") +
                              sigdescr_np(WTERMSIG(status)));

@@ -2,15 +2,46 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace cglens::record {
 
-enum class Stream : std::uint8_t { Output = 1, Error = 2 };
+/// Has no name in any folder, and lasts as long as the process.
+class MemoryFile {
+public:
+  /// Throws BadInput.
+  explicit MemoryFile(std::string_view contents = {});
 
-/// What clang wrote to `captured`. It shares the recorder's standard input. Throws BadInput if it
-/// fails, or takes more than `seconds` of CPU time.
-std::string runClang(const std::vector<std::string> &arguments, Stream captured, unsigned seconds);
+  int descriptor() const { return descriptor_; }
+  /// By which a child can open it.
+  std::string path() const;
+  std::string read() const;
+
+private:
+  int descriptor_;
+};
+
+class ClangProcess {
+public:
+  enum class Capture : std::uint8_t {
+    Output,
+    Error,
+    OutputAlone ///< And what it says is dropped.
+  };
+
+  /// Starts it, with the recorder's standard input and `seconds` of CPU time. Throws BadInput.
+  ClangProcess(const std::vector<std::string> &arguments, Capture capture, unsigned seconds);
+
+  /// Waits for what it has written. Throws BadInput if it has failed.
+  std::string finish() const;
+
+private:
+  MemoryFile written_;
+  Capture capture_;
+  unsigned seconds_;
+  int child_ = -1;
+};
 
 } // namespace cglens::record

@@ -157,6 +157,16 @@ void guardExits(const Limits &limits) {
   std::atexit([] { leaveAsCrashed("LLVM ended the process"); });
 }
 
+void dropGuards() {
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGTERM, SIGINT})
+    handle(signal, SIG_DFL, 0);
+  mi_register_error([](int, void *) { _exit(EXIT_FAILURE); }, nullptr);
+  llvm::remove_fatal_error_handler();
+  llvm::remove_bad_alloc_error_handler();
+  std::set_terminate(std::abort);
+  std::atexit([] { _exit(EXIT_FAILURE); });
+}
+
 void leaveIfCancelled() {
   leaveIfHung(0);
   if (Recording *recording = Recording::active();

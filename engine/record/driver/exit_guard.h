@@ -32,4 +32,7 @@ void leaveIfCancelled();
 /// Runs no destructors: tearing LLVM down costs time and can only fail.
 [[noreturn]] void endProcess(ExitStatus status, const std::string &message = {});
 
+/// For a copy of the process, which must end without a word and leave the trace alone.
+void dropGuards();
+
 } // namespace cglens::record

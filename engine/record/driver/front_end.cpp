@@ -5,10 +5,12 @@
 #include "engine/record/driver/clang_process.h"
 #include "engine/record/driver/target_choice.h"
 
+#include <filesystem>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/StringSaver.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 namespace cglens::record {
 namespace {
@@ -16,7 +18,8 @@ namespace {
 /// The arguments that clang's driver hands to its compiler proper.
 std::vector<std::string> compilerArguments(std::vector<std::string> arguments, unsigned seconds) {
   arguments.emplace_back("-###");
-  const std::string listing = runClang(arguments, Stream::Error, seconds);
+  const std::string listing =
+      ClangProcess(arguments, ClangProcess::Capture::Error, seconds).finish();
   for (const llvm::StringRef line : llvm::split(listing, '\n')) {
     if (!line.contains("\"-cc1\""))
       continue;
@@ -92,27 +95,59 @@ void checkTargetFlags(const std::vector<std::string> &flags) {
   }
 }
 
+/// The flag by which clang reads `text`, and takes it for the file at `path`.
+std::string overlayFlag(const std::string &path, const std::string &text) {
+  llvm::vfs::YAMLVFSWriter overlay;
+  overlay.setUseExternalNames(false);
+  overlay.addFileMapping(std::filesystem::absolute(path).lexically_normal().string(), text);
+  std::string yaml;
+  llvm::raw_string_ostream out(yaml);
+  overlay.write(out);
+  return "-ivfsoverlay" + MemoryFile(yaml).path();
+}
+
+/// A second compilation would write over what the first has saved.
+bool savesFiles(const std::string &flag) {
+  return llvm::any_of(std::array{"-M", "-save-", "--save-", "-fsave-", "-foptimization-record",
+                                 "-ftime-trace", "-fstack-usage"},
+                      [&](const char *start) { return flag.starts_with(start); });
+}
+
 } // namespace
 
-FrontEndResult runFrontEnd(const std::string &path, trace::Language language,
-                           const std::vector<std::string> &flags, unsigned seconds) {
+FrontEndResult runFrontEnd(const std::string &path, const std::string &text,
+                           trace::Language language, const std::vector<std::string> &flags,
+                           unsigned seconds) {
   checkTargetFlags(flags);
   std::vector<std::string> arguments = flags;
   std::erase_if(arguments, [](const std::string &word) { return word == "-c" || word == "-S"; });
   const bool object = llvm::is_contained(flags, "-c") && !llvm::is_contained(flags, "-S");
-  // The order of a value's uses steers code generation, so the bitcode has to keep it.
   arguments.insert(arguments.end(),
-                   {"-c", "-emit-llvm", "-Xclang", "-emit-llvm-uselists", "-fno-crash-diagnostics",
-                    "-fno-color-diagnostics", "-o", "-"});
+                   {"-fno-crash-diagnostics", "-fno-color-diagnostics", "-o", "-"});
+  if (!text.empty())
+    arguments.push_back(overlayFlag(path, text));
   if (trace::languageByName(path) != language &&
       llvm::none_of(flags, [](const std::string &word) { return word.starts_with("-x"); }))
     arguments.emplace_back("-xc");
   // A name must not be taken for a flag or a response file.
   const bool odd = path != input::StandardInput && (path.starts_with('-') || path.starts_with('@'));
   arguments.push_back(odd ? "./" + path : path);
-  FrontEndResult result;
-  result.llcFlags = backEndFlags(compilerArguments(arguments, seconds), object);
-  result.bitcode = runClang(arguments, Stream::Output, seconds);
+  const auto with = [&](std::initializer_list<const char *> more) {
+    std::vector<std::string> all = arguments;
+    all.insert(all.end(), more.begin(), more.end());
+    return all;
+  };
+
+  // The order of a value's uses steers code generation, so the bitcode has to keep it.
+  const auto toBitcode = with({"-c", "-emit-llvm", "-Xclang", "-emit-llvm-uselists"});
+  const std::vector<std::string> cc1 = compilerArguments(toBitcode, seconds);
+  FrontEndResult result{ClangProcess(toBitcode, ClangProcess::Capture::Output, seconds).finish(),
+                        backEndFlags(cc1, object)};
+  if (llvm::none_of(flags, savesFiles) && llvm::none_of(cc1, [](const std::string &word) {
+        return word.starts_with("-debug-info-kind=");
+      }))
+    result.withLines.emplace(with({"-S", "-gdwarf", "-gline-tables-only", "-fverbose-asm"}),
+                             ClangProcess::Capture::OutputAlone, seconds);
   return result;
 }
 

@@ -1,4 +1,4 @@
-// The assembly that each instruction becomes, whatever kind of file is emitted.
+// The assembly that each function becomes, whatever kind of file is emitted.
 #pragma once
 
 #include <llvm/CodeGen/AsmPrinter.h>

@@ -4,13 +4,15 @@
 // assembly it notes places in the text, then assembles a copy with a label at each.
 #pragma once
 
+#include "engine/record/emission/trial_assembly.h"
 #include "engine/trace/writer.h"
+#include <llvm/ADT/ArrayRef.h>
 
 namespace llvm {
 class MCAssembler;
 class MCFragment;
 class MCStreamer;
-class MCSymbol;
+
 } // namespace llvm
 
 namespace cglens::record {
@@ -25,8 +27,11 @@ public:
   void beginFunction(trace::FunctionId function, const llvm::MCStreamer &streamer);
   void beginInstruction(trace::InstructionId instruction, const llvm::MCStreamer &streamer);
   void endInstruction(const llvm::MCStreamer &streamer);
-  /// `end` is the label that DWARF ends the function at, if it has one.
-  void endFunction(const llvm::MCSymbol *end);
+  /// Gives a name for the place that the streamer is at.
+  std::size_t mark(const llvm::MCStreamer &streamer);
+  /// That line of the function's assembly begins at that place.
+  void addLine(std::size_t line, trace::InstructionId instruction, std::size_t place);
+  void endFunction(const llvm::MCStreamer &streamer);
 
   /// Each writes the offsets to the trace, if the output is of its kind.
   void resolveFromObject(const llvm::MCAssembler &assembler);
@@ -43,18 +48,22 @@ private:
     std::size_t begin = 0; ///< Indexes into `places_`.
     std::size_t end = 0;
   };
+  struct Line {
+    std::uint32_t index = 0;
+    trace::InstructionId instruction;
+    std::size_t place = 0;
+  };
   struct Function {
     trace::FunctionId id;
     Span whole;
     std::vector<Span> spans;
-    const llvm::MCSymbol *end = nullptr;
-    std::string endName; ///< The symbol is gone by the time that the text is assembled.
+    std::vector<Line> lines;
   };
 
-  std::size_t mark(const llvm::MCStreamer &streamer);
-  std::string labelOf(std::size_t place) const;
+  std::string labelPrefix() const;
   std::string labelledText() const;
-  void write(const llvm::MCAssembler &assembler);
+  static trace::CodeOffsets offsetsOf(const Function &function, llvm::ArrayRef<Address> addresses);
+  void write(llvm::ArrayRef<Address> addresses);
   void admitLack(const std::string &cause);
 
   trace::Writer &writer_;

@@ -2,14 +2,8 @@
 
 #include "engine/record/recording.h"
 
-#include <llvm/Support/FileSystem.h>
-
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "engine/record/driver/apart.h"
 #include <bitset>
-#include <fcntl.h>
 
 namespace cglens::record {
 namespace {
@@ -36,37 +30,21 @@ constexpr std::array<Lack, FeatureCount> Lacks{{
     {Subject::Registers, "Coalescing was not recorded as steps, and shows as plain edits."},
     {Subject::Cfg, "The expansions of pseudo-instructions were not named."},
     {Subject::Cfg, "Branches that reach too short were not recorded as steps."},
-    {Subject::Other, "The assembly of each instruction was not recorded."},
+    {Subject::Emission, "The assembly and its byte offsets were not recorded."},
 }};
 
 constinit const Check *firstCheck = nullptr;
 constinit std::bitset<FeatureCount> off;
 constinit std::vector<trace::Limitation> allLimitations;
 
-/// A wrong layout can crash its check, and a check must leave no mark on the run. So they run in a
-/// copy of the process. Gives a line for each that came to its end.
-std::string runApart(llvm::ArrayRef<std::function<std::string()>> checks) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    return {};
-  const pid_t child = fork();
-  if (child == 0) {
-    constexpr unsigned Seconds = 20;
-    alarm(Seconds);
-    prctl(PR_SET_DUMPABLE, 0);
-    close(STDERR_FILENO);
-    llvm::raw_fd_ostream out(ends[1], /*shouldClose=*/false, /*unbuffered=*/true);
+/// A wrong layout can crash its check, and a check must leave no mark on the run. Gives a line for
+/// each that came to its end.
+std::string runChecks(llvm::ArrayRef<std::function<std::string()>> checks) {
+  constexpr unsigned Seconds = 20;
+  return runApart(Seconds, [&](llvm::raw_ostream &out) {
     for (const auto &check : checks)
       out << check() + '\n';
-    _exit(0);
-  }
-  close(ends[1]);
-  llvm::SmallString<256> lines;
-  llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(ends[0], lines));
-  close(ends[0]);
-  if (child > 0)
-    waitpid(child, nullptr, 0);
-  return lines.str().str();
+  });
 }
 
 } // namespace
@@ -106,7 +84,7 @@ void checkFeatures() {
     runs.emplace_back([check] { return check->run_(skewOf(check->feature_)); });
 
   for (std::size_t next = 0; next < all.size();) {
-    const std::string lines = runApart(llvm::ArrayRef(runs).drop_front(next));
+    const std::string lines = runChecks(llvm::ArrayRef(runs).drop_front(next));
     for (llvm::StringRef rest = lines; rest.contains('\n'); rest = rest.split('\n').second, ++next)
       if (!rest.starts_with("\n"))
         turnOff(all[next]->feature_, rest.split('\n').first.str());

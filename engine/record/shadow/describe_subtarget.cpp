@@ -1,5 +1,6 @@
 #include "engine/record/shadow/describe_subtarget.h"
 
+#include "engine/record/emission/instruction_printer.h"
 #include <llvm/CodeGen/TargetLowering.h>
 #include <llvm/CodeGen/TargetRegisterInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
@@ -63,6 +64,11 @@ trace::Subtarget describeSubtarget(const llvm::TargetSubtargetInfo &subtarget) {
                           .model = describeModel(subtarget)};
   for (unsigned reg = 1; reg < registers.getNumRegs(); ++reg)
     result.registers.push_back(describeRegister(registers, reg));
+  if (const auto printer = makePrinter(subtarget.getTargetLowering()->getTargetMachine()))
+    for (unsigned reg = 1; reg < registers.getNumRegs(); ++reg)
+      if (std::string name = assemblyNameOf(*printer, reg);
+          !llvm::StringRef(result.registers[reg].name).contains_insensitive(name))
+        result.registers[reg].assemblyName = std::move(name);
   for (const llvm::TargetRegisterClass *members : registers.regclasses())
     for (const unsigned reg : *members)
       result.registers[reg].bits = std::max(

@@ -1,4 +1,5 @@
-// The assembly printer's debug handler: LLVM's variable history, and where each instruction lands.
+// The assembly printer's debug handler: LLVM's variable history, and where each instruction lands,
+// even one that emits nothing.
 #include "engine/record/probes/machine_edit.h"
 
 #include <llvm/CodeGen/AsmPrinter.h>
@@ -47,14 +48,6 @@ CGLENS_PROBE(calculateHistory,
   });
 }
 
-CGLENS_PROBE(beginFunction, "_ZN4llvm16DebugHandlerBase13beginFunctionEPKNS_15MachineFunctionE",
-             void, llvm::DebugHandlerBase *handler, const llvm::MachineFunction *function) {
-  withOffsets(handler, [](CodeOffsets &offsets, auto &streamer, FunctionRecording &recording) {
-    offsets.beginFunction(recording.id(), streamer);
-  });
-  beginFunction(handler, function);
-}
-
 CGLENS_PROBE(beginInstruction, "_ZN4llvm16DebugHandlerBase16beginInstructionEPKNS_12MachineInstrE",
              void, llvm::DebugHandlerBase *handler, const llvm::MachineInstr *instruction) {
   withOffsets(handler, [&](CodeOffsets &offsets, auto &streamer, FunctionRecording &recording) {
@@ -69,14 +62,6 @@ CGLENS_PROBE(endInstruction, "_ZN4llvm16DebugHandlerBase14endInstructionEv", voi
     offsets.endInstruction(streamer);
   });
   endInstruction(handler);
-}
-
-CGLENS_PROBE(endFunction, "_ZN4llvm16DebugHandlerBase11endFunctionEPKNS_15MachineFunctionE", void,
-             llvm::DebugHandlerBase *handler, const llvm::MachineFunction *function) {
-  withOffsets(handler, [&](CodeOffsets &offsets, auto &, FunctionRecording &) {
-    offsets.endFunction(handler->Asm->getFunctionEnd());
-  });
-  endFunction(handler, function);
 }
 
 CGLENS_PROBE(finishObject, "_ZN4llvm11MCAssembler6FinishEv", void, llvm::MCAssembler *assembler) {

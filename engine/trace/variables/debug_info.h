@@ -112,11 +112,20 @@ struct ByteSpan {
   CGLENS_RUNNING(Offset, begin, end)
 };
 
-/// Where the assembler put each instruction, from the start of its function.
+/// For a line of assembly that does not begin where its instruction does.
+struct LineOffset {
+  std::uint32_t line = 0; ///< Indexes the function's assembly.
+  std::uint64_t offset = 0;
+  CGLENS_FIELDS(LineOffset, line, offset);
+};
+
+/// Where the assembler put each instruction, from the start of its function. One that has no bytes
+/// may be left out if it lies where the one before it ends.
 struct CodeOffsets {
   std::uint64_t size = 0;
   std::vector<ByteSpan> spans;
-  CGLENS_FIELDS(CodeOffsets, size, spans);
+  std::vector<LineOffset> lines;
+  CGLENS_FIELDS(CodeOffsets, size, spans, lines);
 };
 
 } // namespace cglens::trace

@@ -10,7 +10,7 @@ namespace {
 using views::View;
 
 QPointF placeOnScreen(WindowDriver &driver, const QString &title) {
-  const views::Canvas &canvas = driver.window().workspace().graphs().canvas();
+  const views::Canvas &canvas = driver.window().workspace().firstPane().canvas();
   const auto rect = canvas.picture()->rectOf(cardOf(driver, title).thing);
   REQUIRE(rect);
   return canvas.toViewport(rect->topLeft());
@@ -59,8 +59,8 @@ TEST_CASE("a large function opens on the blocks that the step touches, with a ma
   REQUIRE(split != nullptr);
   CHECK(graphOf(driver).cards.size() * 3 < driver.cursor().state().presentBlocks().size());
   for (const trace::BlockId block : {split->from, split->between, split->to})
-    CHECK(driver.window().workspace().graphs().canvas().picture()->rectOf(block));
-  CHECK(driver.window().workspace().graphs().findChild<views::OverviewMap *>()->isVisible());
+    CHECK(driver.window().workspace().firstPane().canvas().picture()->rectOf(block));
+  CHECK(driver.window().workspace().firstPane().findChild<views::OverviewMap *>()->isVisible());
 }
 
 TEST_CASE("a register that is selected in its lane shades the blocks where it is live") {
@@ -69,7 +69,7 @@ TEST_CASE("a register that is selected in its lane shades the blocks where it is
   driver.settle();
   driver.press("7");
   const auto *lanes = dynamic_cast<const views::RangeLanes *>(
-      driver.window().workspace().sheets().canvas().picture());
+      driver.window().workspace().secondPane().canvas().picture());
   REQUIRE(lanes != nullptr);
   const auto track = std::ranges::find(lanes->tracks(), "%4", &views::Track::label);
   REQUIRE(track != lanes->tracks().end());
@@ -94,7 +94,7 @@ TEST_CASE("a selected register's lane comes out from under the listing") {
                        "before:greedy");
   driver.settle();
   driver.press("7");
-  const views::Canvas &canvas = driver.window().workspace().sheets().canvas();
+  const views::Canvas &canvas = driver.window().workspace().secondPane().canvas();
   const auto *lanes = dynamic_cast<const views::RangeLanes *>(canvas.picture());
   REQUIRE(lanes != nullptr);
   std::map<double, views::Thing> fromLeft;

@@ -50,13 +50,12 @@ TEST_CASE("the window opens on an error") {
   WindowDriver driver;
   driver.open(input("faults/asm-needs-registers.c"));
   CHECK(driver.cursor().step().kind() == "crash");
+  CHECK(driver.rows(views::View::Source).at(3).line.mark == views::Mark::Faulty);
+  driver.press("1");
   const std::vector<views::Line> &lines = cardOf(driver, "bb.0").lines;
   CHECK(std::ranges::find(lines, "INLINEASM", &views::Line::opcode)->mark == views::Mark::Faulty);
   CHECK(driver.window().banner().text().contains("LLVM reported an error"));
   CHECK(driver.paneText("What happened").contains("asm-needs-registers.c:4:16"));
-  const auto labels = driver.window().findChildren<QLabel *>();
-  CHECK(std::ranges::count(labels, "asm-needs-registers.c:4", &QLabel::text) ==
-        1); // That of the Source pane.
 }
 
 TEST_CASE("rewrites that go round in a circle are stopped, and named") {

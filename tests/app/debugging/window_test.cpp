@@ -127,7 +127,7 @@ TEST_CASE("the window saves a reproducer once it has tried it") {
   CHECK(runFlags(scratch("window.mir")).contains("-run-pass=tailduplication"));
 }
 
-TEST_CASE("the window shows two runs at their first difference, and steps them together") {
+TEST_CASE("the window goes to the first difference of two runs, and steps them together") {
   WindowDriver driver;
   driver.open(example("critical-edge-machine-sink-x86.ll"));
   driver.press("Ctrl+D");
@@ -137,6 +137,7 @@ TEST_CASE("the window shows two runs at their first difference, and steps them t
   auto *both = driver.window().findChild<app::CompareWindow *>();
   REQUIRE(both != nullptr);
   driver.waitUntil([&] { return both->isReady(); });
+  pressIn(*both, "N");
   CHECK(both->verdict().startsWith("Difference 1 of"));
   CHECK(both->session(true).cursor()->pass().name == "machine-sink");
   both->activateWindow();

@@ -7,6 +7,7 @@
 #include "tests/support/window_driver.h"
 #include "views/thing_names.h"
 
+#include "views/scheduling/lab/lab_panel.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
@@ -34,10 +35,10 @@ public:
   WindowDriver &main() { return main_; }
 
   void settle() {
-    main_.waitUntil([&] { return window_->graphs().isCurrent() && !model().isSearching(); });
+    main_.waitUntil([&] { return window_->firstPane().isCurrent() && !model().isSearching(); });
   }
   void pick(const QString &unit) {
-    clickOn(window_->graphs().canvas(), views::findThing(unit, *window_->session().cursor()));
+    clickOn(window_->firstPane().canvas(), views::findThing(unit, *window_->session().cursor()));
     settle();
   }
   void push(const QString &text) {
@@ -81,7 +82,7 @@ TEST_CASE("by hand, an illegal pick shows its cause, and a clone gets round a li
                                       lab.window().session().cursor()->timeline().last();
        pressIn(lab.window(), "Right")) {
     lab.settle();
-    CHECK(lab.window().graphs().snapshot().value().title.startsWith("Experiment"));
+    CHECK(lab.window().firstPane().snapshot().value().title.startsWith("Experiment"));
   }
 }
 
@@ -91,7 +92,8 @@ TEST_CASE("the lab changes units and latencies, and searches") {
   lab.window().findChild<QCheckBox *>()->click();
   CHECK(lab.model().attempt().problem().size() == clustered + 2);
   const std::uint32_t before = lab.model().results().front().score.cycles;
-  lab.window().findChildren<QComboBox *>().front()->setCurrentIndex(1);
+  lab.window().findChild<views::LabPanel *>()->findChildren<QComboBox *>().front()->setCurrentIndex(
+      1);
   lab.window().findChild<QSpinBox *>()->setValue(30);
   CHECK(lab.model().results().front().score.cycles > before + 20);
   lab.push("Fewest cycles");

@@ -64,8 +64,9 @@ TEST_CASE("a window that is killed leaves no helper running and no file behind")
   const bool inClang = GENERATE(false, true);
   QProcess window;
   start(window,
-        inClang ? QStringList{input("catch2.cpp"), "--", "-O2"}
-                : QStringList{realCode("stb_image"), "--", "-O2", "-verify-machineinstrs"},
+        inClang
+            ? QStringList{input("catch2.cpp"), "--", "-O2"}
+            : QStringList{realCode("stb_image"), "--at", "0", "--", "-O2", "-verify-machineinstrs"},
         scratch("temporary"));
   const int recorder = awaitChild(window.processId(), "cglens-record");
   const int other =

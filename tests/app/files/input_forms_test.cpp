@@ -61,7 +61,7 @@ TEST_CASE("nothing is written beside an input in a read-only folder") {
   QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }
 
-TEST_CASE("a missing source file costs only the source pane") {
+TEST_CASE("a missing source file gives way to the input") {
   const QString source = writeFile("gone.c", readFile(example("dbg-range-register-clobber.c")));
   REQUIRE(run("clang-22", {"--target=x86_64-linux-gnu", "-O2", "-g", "-S", "-emit-llvm", source,
                            "-o", scratch("gone.ll")})
@@ -73,11 +73,10 @@ TEST_CASE("a missing source file costs only the source pane") {
   driver.press("6");
   CHECK(driver.window().banner().text() == "");
   CHECK(driver.painted(views::View::Variables).join(' ').contains("[0x6, 0xd)"));
-  QString said;
-  for (const views::Canvas *canvas : driver.window().findChildren<views::Canvas *>())
-    if (canvas->accessibleName() == "Source")
-      said = canvas->message();
-  CHECK(said.endsWith("gone.c: there is no such file."));
+  const QLabel *said =
+      driver.window().workspace().paneOf(views::View::Source).findChild<QLabel *>("caveat");
+  CHECK(said->text().endsWith("gone.c: there is no such file."));
+  CHECK(driver.rows(views::View::Source).at(0).line.text.startsWith("; ModuleID"));
 }
 
 TEST_CASE("IR that cannot be read is said to be from another LLVM only if it is") {
@@ -98,7 +97,7 @@ TEST_CASE("C++ and Rust functions are listed and found by their demangled names"
         {"rustc", "basket::pri", "basket::price"}}) {
     const QString path = compileWith(compiler, QString(compiler) + ".bc");
     driver.open(path);
-    driver.press("Ctrl+F");
+    driver.press("Ctrl+P");
     auto *picker = driver.window().findChild<app::FunctionPicker *>();
     picker->lineEdit()->selectAll();
     QTest::keyClicks(picker, typed);
@@ -146,7 +145,7 @@ TEST_CASE("at -O0 the empty scheduling view names the selector, and a flag that 
              .filter(QRegularExpression("IMUL64rr|MADDXrrr"))
              .isEmpty());
   driver.press("3");
-  const QString said = driver.window().workspace().graphs().canvas().message();
+  const QString said = driver.window().workspace().firstPane().canvas().message();
   CHECK(said.contains(selector));
   const QStringList advised = said.section("Record with ", 1).section(" to fill", 0, 0).split(' ');
   CHECK(!cglensJson(QStringList{"steps", path, "--kind", "sched.pick", "--", triple, "-O0"} +

@@ -17,10 +17,11 @@ TEST_CASE("a click on the picture of the last function selects nothing in the ne
                                  "return a; } void small(void) {}"),
               {"-O2"});
   driver.press("End");
+  driver.press("1");
   views::Session &session = driver.window().session();
   const replay::State &state = driver.cursor().state();
   const trace::BlockId block = state.layout(state.level).back();
-  views::Canvas &canvas = driver.window().workspace().graphs().canvas();
+  views::Canvas &canvas = driver.window().workspace().firstPane().canvas();
   clickOn(canvas, block);
   REQUIRE(session.selection());
 
@@ -35,7 +36,7 @@ TEST_CASE("a click on the picture of the last function selects nothing in the ne
     QApplication::sendEvent(canvas.viewport(), &event);
   }
   CHECK(!session.selection());
-  driver.settle();
+  driver.press("Home");
   driver.click(views::View::Cfg, trace::BlockId(0));
   CHECK(session.selection());
 }

@@ -95,7 +95,7 @@ TEST_CASE("the window lives when LLVM dies and opens on the failure") {
   CHECK(driver.cursor().timeline().info().name == "wrong_target");
   CHECK(driver.cursor().step().kind() == "crash");
 
-  driver.press("Ctrl+F");
+  driver.press("Ctrl+P");
   auto *picker = driver.window().findChild<app::FunctionPicker *>();
   picker->lineEdit()->selectAll();
   QTest::keyClicks(picker, "in");

@@ -122,8 +122,8 @@ TEST_CASE("notes, highlights and arrows are undone and redone, and follow their 
   CHECK(pictureText(driver, "C").contains("second"));
   select(driver, View::Cfg, "bb.1");
   CHECK(!pictureText(driver, "C").contains("second"));
-  clickOn(driver.window().workspace().graphs().canvas(), views::findThing("bb.4", driver.cursor()),
-          Qt::ControlModifier);
+  clickOn(driver.window().workspace().firstPane().canvas(),
+          views::findThing("bb.4", driver.cursor()), Qt::ControlModifier);
   CHECK(pictureText(driver, "C").contains("second"));
 }
 

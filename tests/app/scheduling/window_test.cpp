@@ -22,7 +22,7 @@ trace::InstructionId findInstruction(WindowDriver &driver, const QString &text) 
 
 const std::vector<views::ChartRow> &chartOf(WindowDriver &driver) {
   const auto *chart = dynamic_cast<const views::CycleChart *>(
-      driver.window().workspace().sheets().canvas().picture());
+      driver.window().workspace().secondPane().canvas().picture());
   REQUIRE(chart != nullptr);
   return chart->rows();
 }
@@ -33,7 +33,7 @@ TEST_CASE("the window answers why an instruction is where it is") {
   WindowDriver driver;
   driver.open(example("post-ra-list-sched-cortex-a8.ll"));
   driver.press("End");
-  driver.click(View::Listing, findInstruction(driver, "$r0 = LDRi12"));
+  driver.click(View::Assembly, findInstruction(driver, "$r0 = LDRi12"));
   CHECK(driver.paneText("Selection").contains("starts a longer path to the end. (inferred)"));
   driver.press("Y");
   CHECK(driver.paneText("What happened").contains("is selected as LDRi12"));

@@ -14,8 +14,8 @@ namespace {
 using views::View;
 
 const views::Lane &laneOf(WindowDriver &driver, const QString &name) {
-  const auto *lanes =
-      dynamic_cast<const views::Lanes *>(driver.window().workspace().sheets().canvas().picture());
+  const auto *lanes = dynamic_cast<const views::Lanes *>(
+      driver.window().workspace().secondPane().canvas().picture());
   REQUIRE(lanes != nullptr);
   for (const views::LaneGroup &group : lanes->groups())
     if (const auto lane = std::ranges::find(group.lanes, name, &views::Lane::title);
@@ -25,7 +25,7 @@ const views::Lane &laneOf(WindowDriver &driver, const QString &name) {
 }
 
 void clickAt(WindowDriver &driver, QPointF point) {
-  views::Canvas &canvas = driver.window().workspace().sheets().canvas();
+  views::Canvas &canvas = driver.window().workspace().secondPane().canvas();
   QTest::mouseClick(canvas.viewport(), Qt::LeftButton, {}, canvas.toViewport(point).toPoint());
   driver.settle();
 }
@@ -48,6 +48,7 @@ TEST_CASE("the window draws what each example of debug info says") {
   WindowDriver driver;
   driver.open(example(name));
   driver.press("End");
+  driver.press("6");
   const QStringList painted = driver.painted(View::Variables);
   for (const QString &text : drawn) {
     INFO(name << ": " << text.toStdString());
@@ -59,20 +60,22 @@ TEST_CASE("one click says where a variable was lost, and one key goes there") {
   WindowDriver driver;
   driver.open(example("dbg-dropped-by-machine-combiner.c"));
   driver.press("End");
+  driver.press("6");
   driver.click(View::Variables, laneOf(driver, "product").thing);
   CHECK(driver.paneText("Selection").contains("is folded with ADDWrr"));
   driver.press("L");
   CHECK(driver.cursor().pass().name == "machine-combiner");
-  CHECK(driver.window().workspace().sheets().view() == View::Variables);
+  CHECK(driver.window().workspace().secondPane().view() == View::Variables);
 }
 
 TEST_CASE("the end of a range leads to its cause, and the calculator steps from there") {
   WindowDriver driver;
   driver.open(example("dbg-range-register-clobber.c"));
   driver.press("End");
+  driver.press("6");
   const views::Bar bar = laneOf(driver, "value").bars.front();
-  const auto *lanes =
-      static_cast<const views::Lanes *>(driver.window().workspace().sheets().canvas().picture());
+  const auto *lanes = static_cast<const views::Lanes *>(
+      driver.window().workspace().secondPane().canvas().picture());
   clickAt(driver, {lanes->rectOf(trace::VariableId(0)).value_or(QRectF()).center().x(),
                    lanes->rowRect(bar.lastRow).center().y()});
   CHECK(driver.paneText("Selection").contains("@consume"));
@@ -88,7 +91,7 @@ TEST_CASE("a click on a drop in coverage goes to its step") {
   driver.open(example("dbg-dropped-by-isel-load-fold.c"));
   driver.press("8");
   const auto *chart = dynamic_cast<const views::CoverageChart *>(
-      driver.window().workspace().sheets().canvas().picture());
+      driver.window().workspace().secondPane().canvas().picture());
   REQUIRE(chart != nullptr);
   const views::Series &all = chart->series().front();
   CHECK(all.shares.front() > all.shares.back());
@@ -134,7 +137,7 @@ TEST_CASE("a variable that is chosen from the table is scrolled into view, down 
   QTest::keyClicks(filter, "v37");
   QTest::keyClick(filter, Qt::Key_Return);
   driver.settle();
-  const views::Canvas &canvas = driver.window().workspace().sheets().canvas();
+  const views::Canvas &canvas = driver.window().workspace().secondPane().canvas();
   const auto lane = canvas.picture()->rectOf(laneOf(driver, "v37").thing);
   CHECK((lane && canvas.visibleRect().contains(*lane)));
 

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/registers/liveness.h"
 #include "views/canvas/code_lines.h"
+#include "views/registers/liveness/lane_memory.h"
 #include "views/registers/liveness/range_lanes.h"
 
 namespace cglens::views {
@@ -15,8 +16,7 @@ using trace::LivenessSource;
 
 /// The rows of the listing, and which of them each block, instruction and use has.
 struct Listing {
-  Listing(const replay::Cursor &cursor, bool showDebug) {
-    const CodeLines code(cursor, showDebug);
+  Listing(const replay::Cursor &cursor, const CodeLines &code) {
     const analysis::SlotNumbers slots = analysis::slotNumbersOf(cursor.state());
     const auto gutter = [](const auto &numbers, auto id) {
       const auto found = numbers.find(id);
@@ -29,13 +29,13 @@ struct Listing {
            gutter(slots.blocks, block),
            true});
       if (const std::optional<Line> liveIns = code.liveInsOf(block))
-        rows.push_back({*liveIns});
+        code.style().apply(rows.emplace_back(Row{*liveIns}).line);
       for (Line &line : code.linesOf(block)) {
         const auto id = std::get<InstructionId>(line.thing.value_or(InstructionId()));
         rowOf[id] = rows.size();
         if (line.mark != Mark::Removed)
           noteUses(cursor.state()[id]);
-        shorten(line, true);
+        code.style().apply(line);
         rows.push_back({std::move(line), gutter(slots.instructions, id)});
       }
       extents[block] = {heading, rows.size() - 1};
@@ -142,33 +142,32 @@ std::vector<Track> subjectTracks(const replay::Cursor &cursor, const analysis::L
   return tracks;
 }
 
-std::optional<std::size_t> focusOf(const Listing &listing, const std::vector<Track> &subjects) {
-  for (std::size_t row = 0; row < listing.rows.size(); ++row)
-    if (listing.rows[row].line.mark != Mark::None)
-      return row;
-  return subjects.empty() ? std::nullopt : std::optional(subjects.front().strokes.front().firstRow);
-}
-
 } // namespace
 
 Scene livenessScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), cursor.state());
-  Listing listing(cursor, options.showDebug);
+  const CodeLines code(cursor, options.showDebug, options.fullPrint);
+  Listing listing(cursor, code);
   std::vector<Track> tracks = subjectTracks(cursor, liveness, listing);
-  const std::optional<std::size_t> focus = focusOf(listing, tracks);
+  const std::optional<std::size_t> focus = rowOf(placeOf(cursor), listing.rows);
   const auto subjects = std::ssize(tracks);
   for (const auto &[value, spans] : liveness.ranges) {
     if (std::ranges::count(tracks.begin(), tracks.begin() + subjects, Thing(value), &Track::thing) >
         0)
       continue;
-    const Track blank = trackOf(value, cursor, liveness);
-    for (Stroke &stroke : strokesOf(value, spans, listing))
-      tracks.emplace_back(blank).strokes.push_back(std::move(stroke));
+    if (std::vector<Stroke> strokes = strokesOf(value, spans, listing); !strokes.empty())
+      tracks.emplace_back(trackOf(value, cursor, liveness)).strokes = std::move(strokes);
   }
   std::sort(tracks.begin() + subjects, tracks.end(), [](const Track &one, const Track &other) {
     return std::tie(one.strokes[0].firstRow, one.thing) <
            std::tie(other.strokes[0].firstRow, other.thing);
   });
+
+  for (Track &track : tracks) {
+    track.label = code.style().registerName(track.label);
+    track.home = code.style().registerName(track.home);
+  }
+  (options.lanes ? options.lanes : std::make_shared<LaneMemory>())->place(tracks);
 
   const bool computed = liveness.source == LivenessSource::None;
   Legend legend{{Glyph::Def, "def"},

@@ -58,13 +58,14 @@ QStringList livenessText(const Cursor &cursor) {
 template <> ViewInfo describeView<View::Liveness>() {
   return {.name = "liveness",
           .title = "Liveness",
-          .place = Place::Lower,
+          .place = Place::Second,
           .subject = trace::Subject::Registers,
           .make = livenessScene,
           .json = livenessJson,
           .text = livenessText,
           .leads = {Topic::Allocation},
-          .growsPane = true};
+          .growsPane = true,
+          .wide = true};
 }
 
 } // namespace cglens::views

@@ -4,6 +4,7 @@ namespace cglens::views {
 namespace {
 
 constexpr double LaneWidth = 52;
+constexpr double UsualListing = 360;
 constexpr double Axis = 9; ///< From the left of a lane to its line.
 
 bool hasGlyph(const Stroke &stroke, std::size_t row, std::initializer_list<Glyph> wanted) {
@@ -14,26 +15,39 @@ bool hasGlyph(const Stroke &stroke, std::size_t row, std::initializer_list<Glyph
 
 } // namespace
 
+std::vector<std::pair<std::size_t, std::size_t>> rowsOf(const Track &track) {
+  std::vector<std::pair<std::size_t, std::size_t>> all;
+  all.reserve(track.strokes.size());
+  for (const Stroke &stroke : track.strokes)
+    all.emplace_back(stroke.firstRow, stroke.lastRow);
+  std::ranges::sort(all);
+  std::vector<std::pair<std::size_t, std::size_t>> merged;
+  for (const auto &[first, last] : all)
+    if (!merged.empty() && first <= merged.back().second)
+      merged.back().second = std::max(merged.back().second, last);
+    else
+      merged.emplace_back(first, last);
+  return merged;
+}
+
 RangeLanes::RangeLanes(std::vector<Row> rows, std::optional<std::size_t> focus,
                        std::vector<Track> tracks)
     : Sheet(std::move(rows), focus), tracks_(std::move(tracks)),
-      listingWidth_(std::min(Sheet::bounds().width(), 440.0)), right_(listingWidth_) {
-  std::vector<std::map<std::size_t, std::size_t>> lanes; // From last row to first row.
-  for (const Track &track : tracks_) {
-    const std::size_t first = std::ranges::min(track.strokes, {}, &Stroke::firstRow).firstRow;
-    const std::size_t last = std::ranges::max(track.strokes, {}, &Stroke::lastRow).lastRow;
-    auto lane = std::ranges::find_if(lanes, [&](const auto &taken) {
-      const auto next = taken.lower_bound(first);
-      return next == taken.end() || next->second > last;
-    });
-    if (lane == lanes.end())
-      lane = lanes.emplace(lane);
-    lane->emplace(last, first);
-    const double left = listingWidth_ + 4 + static_cast<double>(lane - lanes.begin()) * LaneWidth;
-    places_.emplace_back(QPointF(left, rowRect(first).top()),
-                         QPointF(left + LaneWidth, rowRect(last).bottom()));
-    right_ = std::max(right_, places_.back().right());
+      listingWidth_(listingWidth(UsualListing)), right_(listingWidth_) {
+  for (std::size_t index = 0; index < tracks_.size(); ++index) {
+    const double left = listingWidth_ + 4 + static_cast<double>(tracks_[index].column) * LaneWidth;
+    for (const auto &[first, last] : rowsOf(tracks_[index]))
+      places_.emplace_back(index, QRectF(QPointF(left, rowRect(first).top()),
+                                         QPointF(left + LaneWidth, rowRect(last).bottom())));
+    right_ = std::max(right_, left + LaneWidth);
   }
+}
+
+std::optional<QRectF> RangeLanes::focus() const {
+  std::optional<QRectF> rect = Sheet::focus();
+  if (rect && !places_.empty() && tracks_[places_.front().first].subject)
+    rect = QRectF(places_.front().second.left(), rect->top(), LaneWidth, rect->height());
+  return rect;
 }
 
 QRectF RangeLanes::bounds() const { return {0, 0, right_ + 8, Sheet::bounds().height()}; }
@@ -73,9 +87,8 @@ void RangeLanes::paint(const PaintContext &context) const {
   paintRows(context, view.left(), edge);
   context.painter.fillRect(QRectF(edge, view.top(), 1, view.height()), theme.border);
 
-  for (std::size_t index = 0; index < tracks_.size(); ++index) {
+  for (const auto &[index, place] : places_) {
     const Track &track = tracks_[index];
-    const QRectF &place = places_[index];
     // A lane that is partly under the listing is left out, which needs no clipping in an export.
     if (!place.intersects(view) || place.left() < edge)
       continue;
@@ -85,7 +98,9 @@ void RangeLanes::paint(const PaintContext &context) const {
                   theme.tint(selected ? theme.accent : theme.violet, 0.14F),
                   selected ? QPen(theme.accent, 1) : Qt::NoPen);
     for (const Stroke &stroke : track.strokes)
-      paintStroke(context, track, stroke, place.left());
+      if (const double y = rowRect(stroke.firstRow).center().y();
+          y > place.top() && y < place.bottom())
+        paintStroke(context, track, stroke, place.left());
     // The label rides down a long range, to stay in view.
     const double top = std::clamp(view.top(), place.top(), place.bottom() - font::LineHeight);
     const auto write = [&](const QString &text, double y, const QFont &face, const QColor &colour) {
@@ -101,31 +116,29 @@ void RangeLanes::paint(const PaintContext &context) const {
 
 Hit RangeLanes::hitAt(QPointF point, const QRectF &visible) const {
   if (point.x() < visible.left() + listingWidth_)
-    return Sheet::hitAt(point, visible);
-  for (std::size_t index = 0; index < tracks_.size(); ++index)
-    if (places_[index].contains(point))
+    return hitInRows(point, visible.left(), visible.left() + listingWidth_);
+  for (const auto &[index, place] : places_)
+    if (place.contains(point))
       return {tracks_[index].thing, tracks_[index].tooltip};
   return {};
 }
 
 std::optional<QRectF> RangeLanes::rectOf(const Thing &thing) const {
-  std::optional<QRectF> all;
-  for (std::size_t index = 0; index < tracks_.size(); ++index)
+  for (const auto &[index, place] : places_)
     if (tracks_[index].thing == thing)
-      all = all.value_or(places_[index]) | places_[index];
-  return all ? all : Sheet::rectOf(thing);
+      return place;
+  return Sheet::rectOf(thing);
 }
 
-// A register may have several tracks. The one that takes the least scrolling will do.
+// A register may be live in several stretches. The one that takes the least scrolling will do.
 std::optional<QPointF> RangeLanes::originToShow(const Thing &thing, const QRectF &visible) const {
   const auto distance = [&](QPointF origin) {
     return std::pair(std::abs(origin.y() - visible.top()), std::abs(origin.x() - visible.left()));
   };
   std::optional<QPointF> nearest;
-  for (std::size_t index = 0; index < tracks_.size(); ++index)
+  for (const auto &[index, place] : places_)
     if (tracks_[index].thing == thing)
-      if (const QPointF origin =
-              originToShowLane(places_[index], places_[index].top(), {listingWidth_, 0}, visible);
+      if (const QPointF origin = originToShowLane(place, place.top(), {listingWidth_, 0}, visible);
           !nearest || distance(origin) < distance(*nearest))
         nearest = origin;
   return nearest;

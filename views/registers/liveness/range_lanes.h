@@ -14,7 +14,7 @@ struct Stroke {
   bool lost = false; ///< It is what the range was before the step.
 };
 
-/// Strokes of one value that share a lane.
+/// All the strokes of one value. They share a column, and leave it to others between them.
 struct Track {
   Thing thing;
   QString label;
@@ -24,11 +24,14 @@ struct Track {
   bool computed = false;
   bool subject = false; ///< The step is about it.
   std::vector<Stroke> strokes;
+  std::size_t column = 0;
 };
+
+/// The first and last row of each stretch that it covers, in order.
+std::vector<std::pair<std::size_t, std::size_t>> rowsOf(const Track &track);
 
 class RangeLanes : public Sheet {
 public:
-  /// Each track takes the first lane that is free beside its rows, so the first ones lie leftmost.
   RangeLanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<Track> tracks);
 
   const std::vector<Track> &tracks() const { return tracks_; }
@@ -37,6 +40,8 @@ public:
   void paint(const PaintContext &context) const override;
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
+  /// Its row, and the lane of the register that the step is about.
+  std::optional<QRectF> focus() const override;
   std::optional<QPointF> originToShow(const Thing &thing, const QRectF &visible) const override;
 
 private:
@@ -44,7 +49,7 @@ private:
                    double left) const;
 
   std::vector<Track> tracks_;
-  std::vector<QRectF> places_;
+  std::vector<std::pair<std::size_t, QRectF>> places_; ///< A track, and one of its stretches.
   double listingWidth_;
   double right_;
 };

@@ -9,12 +9,13 @@ namespace cglens::views {
 template <> ViewInfo describeView<View::Cycles>() {
   return {.name = "cycles",
           .title = "Cycles",
-          .place = Place::Lower,
+          .place = Place::Second,
           .subject = trace::Subject::Scheduling,
           .make = cyclesScene,
           .json = scheduleJson,
           .text = scheduleText,
-          .accompanies = {Topic::Scheduling}};
+          .accompanies = {Topic::Scheduling},
+          .wide = true};
 }
 
 } // namespace cglens::views

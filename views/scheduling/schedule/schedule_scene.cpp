@@ -6,6 +6,7 @@
 #include "engine/trace/walk.h"
 #include "views/scheduling/region_cursor.h"
 
+#include "views/canvas/code_style.h"
 #include <QRegularExpression>
 
 namespace cglens::views {
@@ -22,11 +23,13 @@ LinkStyle styleOf(DependenceKind kind) {
   return kind == DependenceKind::Order ? LinkStyle::Chain : LinkStyle::Artificial;
 }
 
-Card cardOf(const trace::Unit &unit, const replay::Cursor &cursor, bool open) {
+Card cardOf(const trace::Unit &unit, const replay::Cursor &cursor, const CodeStyle &style,
+            bool open) {
   const replay::State &state = cursor.state();
   Card card{.thing = UnitId{state.schedule.region->id, unit.number},
             .title = qt(replay::unitName(unit.number)),
             .aside = QString("latency %1").arg(unit.latency)};
+  card.wide = open;
   for (const trace::NodeId id : unit.nodes)
     if (const trace::Node *node = state.dag.find(id))
       card.lines.push_back(
@@ -38,11 +41,7 @@ Card cardOf(const trace::Unit &unit, const replay::Cursor &cursor, bool open) {
     Line &line = card.lines.emplace_back(Line{.text = qt(cursor.names().text(unit.instruction)),
                                               .thing = unit.instruction,
                                               .opcode = qt(state[unit.instruction].opcode)});
-    if (!open) {
-      static const QRegularExpression Detail(R"((?<=\d):\w+|, implicit.*| :: .*)");
-      shorten(line, true);
-      line.text.remove(Detail);
-    }
+    style.apply(line);
   }
   if (!unit.copy.empty())
     card.lines.push_back({.text = qt("COPY " + unit.copy), .opcode = "COPY"});
@@ -111,12 +110,14 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &options) {
 
   const RegionCursor then(cursor);
   Graph graph{.tagRoom = 72};
+  const CodeStyle style(*then, options.fullPrint || options.openUnits);
   for (const trace::Unit *unit : schedule.units) {
-    graph.cards.push_back(cardOf(*unit, *then, options.openUnits));
+    graph.cards.push_back(cardOf(*unit, *then, style, options.fullPrint || options.openUnits));
     for (const trace::Dependence &edge : unit->preds)
       graph.links.push_back(
           {edge.unit, unit->number, styleOf(edge.kind),
-           QString::number(edge.latency) + (edge.reg.starts_with('$') ? " " + qt(edge.reg) : "")});
+           QString::number(edge.latency) +
+               (edge.reg.starts_with('$') ? " " + style.registerName(qt(edge.reg)) : "")});
   }
   markUnits(graph, cursor);
   if (options.offered)

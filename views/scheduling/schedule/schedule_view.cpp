@@ -21,7 +21,7 @@ bool openUnits(Session &session, const Thing &) {
 template <> ViewInfo describeView<View::Schedule>() {
   return {.name = "schedule",
           .title = "Scheduling graph",
-          .place = Place::Upper,
+          .place = Place::First,
           .subject = trace::Subject::Scheduling,
           .make = scheduleScene,
           .json = scheduleJson,

@@ -53,7 +53,7 @@ QStringList dagText(const Cursor &cursor) {
 template <> ViewInfo describeView<View::Dag>() {
   return {.name = "dag",
           .title = "DAG",
-          .place = Place::Upper,
+          .place = Place::First,
           .subject = trace::Subject::Selection,
           .make = dagScene,
           .json = dagJson,

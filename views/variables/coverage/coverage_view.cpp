@@ -48,12 +48,13 @@ QStringList coverageText(const Cursor &cursor) {
 template <> ViewInfo describeView<View::Coverage>() {
   return {.name = "coverage",
           .title = "Coverage",
-          .place = Place::Lower,
+          .place = Place::Second,
           .subject = trace::Subject::Variables,
           .make = coverageScene,
           .json = coverageJson,
           .text = coverageText,
           .growsPane = true,
+          .wide = true,
           .showsWholeRun = true,
           .staysOnShow = [](const Session &) { return true; }};
 }

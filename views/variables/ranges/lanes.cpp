@@ -6,8 +6,9 @@ namespace cglens::views {
 namespace {
 
 constexpr double HeadingHeight = 50;
-constexpr double LaneWidth = 130;
-constexpr double Inset = 5;
+constexpr double WidestLane = 130;
+constexpr double NarrowestLane = 58;
+constexpr double Inset = 3;
 
 void write(const PaintContext &context, QPointF at, double room, const QString &text,
            const QFont &face, const QColor &colour) {
@@ -56,13 +57,14 @@ void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect, b
   const double top = std::clamp(context.visible.top() + HeadingHeight + 2, rect.top(),
                                 std::max(rect.top(), lastLine - 3 * font::LineHeight));
   const double room = rect.width() - 2 * Inset;
-  QPointF pen(rect.left() + Inset, top + 12);
+  QPointF pen(rect.left() + Inset + 1, top + 12);
   write(context, pen, room, bar.label, gap ? font::label() : font::boldLabel(),
         gap ? colour : theme.text);
   const double used = font::widthOf(bar.label, font::boldLabel()) + Inset;
   pen +=
       used + font::widthOf(bar.detail, font::label()) <= room ? QPointF(used, 0) : QPointF(0, 15);
-  if (pen.y() <= lastLine + 1 && !bar.detail.isEmpty())
+  if (pen.y() <= lastLine + 1 && !bar.detail.isEmpty() &&
+      font::widthOf(bar.detail, font::label()) <= room)
     write(context, pen, room, bar.detail, font::label(), theme.text);
   if (pen.y() + 13 <= lastLine && !bar.ending.isEmpty()) {
     QFont face = font::label();
@@ -75,23 +77,28 @@ void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect, b
 
 Lanes::Lanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups)
     : Sheet(std::move(rows), focus), groups_(std::move(groups)),
-      listingWidth_(std::min(Sheet::bounds().width(),
-                             groups_.size() == 1 && groups_[0].lanes.size() <= 2 ? 520.0 : 372.0)),
-      right_(listingWidth_) {
+      listingWidth_(listingWidth(groups_.size() == 1 && groups_[0].lanes.size() <= 2 ? 520 : 330)) {
+  constexpr double Room = 720;
   std::vector<double> freeFrom;
+  std::vector<std::ptrdiff_t> columns;
+  std::ptrdiff_t used = 0;
   for (const LaneGroup &group : groups_) {
-    const double top = rowRect(group.firstRow).top();
     const auto width = std::ssize(group.lanes);
-    freeFrom.resize(
-        static_cast<std::size_t>(std::lround((right_ - listingWidth_) / LaneWidth) + width),
-        -HeadingHeight);
-    const auto first = std::search_n(freeFrom.begin(), freeFrom.end(), width, top - HeadingHeight,
-                                     std::less_equal());
-    const QRectF &place = places_.emplace_back(
-        listingWidth_ + static_cast<double>(first - freeFrom.begin()) * LaneWidth, top,
-        static_cast<double>(width) * LaneWidth, rowRect(group.lastRow).bottom() - top);
-    std::fill_n(first, width, place.bottom() + Inset);
-    right_ = std::max(right_, place.right());
+    freeFrom.resize(static_cast<std::size_t>(used + width), -HeadingHeight);
+    const auto first =
+        std::search_n(freeFrom.begin(), freeFrom.end(), width,
+                      rowRect(group.firstRow).top() - HeadingHeight, std::less_equal());
+    std::fill_n(first, width, rowRect(group.lastRow).bottom() + Inset);
+    used = std::max(used, columns.emplace_back(first - freeFrom.begin()) + width);
+  }
+  laneWidth_ = std::floor(std::clamp(Room / static_cast<double>(std::max<std::ptrdiff_t>(used, 1)),
+                                     NarrowestLane, WidestLane));
+  right_ = listingWidth_ + static_cast<double>(used) * laneWidth_;
+  for (std::size_t index = 0; const LaneGroup &group : groups_) {
+    const double top = rowRect(group.firstRow).top();
+    places_.emplace_back(listingWidth_ + static_cast<double>(columns[index++]) * laneWidth_, top,
+                         static_cast<double>(group.lanes.size()) * laneWidth_,
+                         rowRect(group.lastRow).bottom() - top);
   }
 }
 
@@ -100,8 +107,8 @@ QRectF Lanes::bounds() const {
 }
 
 QRectF Lanes::laneRect(std::size_t group, std::size_t lane) const {
-  return {places_[group].topLeft() + QPointF(static_cast<double>(lane) * LaneWidth, 0),
-          QSizeF(LaneWidth, places_[group].height())};
+  return {places_[group].topLeft() + QPointF(static_cast<double>(lane) * laneWidth_, 0),
+          QSizeF(laneWidth_, places_[group].height())};
 }
 
 QRectF Lanes::barRect(const QRectF &lane, const Bar &bar) const {
@@ -135,10 +142,11 @@ void Lanes::paintGroup(const PaintContext &context, std::size_t index) const {
         group.label, font::label(), group.inlined ? theme.pink : theme.dim);
   for (const std::size_t lane : shown) {
     const Lane &info = group.lanes[lane];
-    const double left = laneRect(index, lane).left() + Inset + 4;
-    write(context, {left, top + 32}, LaneWidth - 3 * Inset, info.title, font::boldCode(),
+    const double left = laneRect(index, lane).left() + Inset + 1;
+    write(context, {left, top + 32}, laneWidth_ - 2 * Inset, info.title, font::boldCode(),
           context.isHighlighted(info.thing) ? theme.accent : theme.text);
-    write(context, {left, top + 45}, LaneWidth - 3 * Inset, info.subtitle, font::label(),
+    write(context, {left, top + 45}, laneWidth_ - 2 * Inset,
+          laneWidth_ < WidestLane ? info.subtitle.section(", ", -1) : info.subtitle, font::label(),
           theme.dim);
   }
 }
@@ -162,11 +170,11 @@ void Lanes::paint(const PaintContext &context) const {
 
 Hit Lanes::hitAt(QPointF point, const QRectF &visible) const {
   if (point.x() < visible.left() + listingWidth_)
-    return point.y() < 0 ? Hit() : Sheet::hitAt(point, visible);
+    return point.y() < 0 ? Hit() : hitInRows(point, visible.left(), visible.left() + listingWidth_);
   for (std::size_t group = 0; group < groups_.size(); ++group) {
     if (!places_[group].adjusted(0, -HeadingHeight, -1, 0).contains(point))
       continue;
-    const auto index = static_cast<std::size_t>((point.x() - places_[group].left()) / LaneWidth);
+    const auto index = static_cast<std::size_t>((point.x() - places_[group].left()) / laneWidth_);
     const Lane &lane = groups_[group].lanes[index];
     for (const Bar &bar : lane.bars)
       if (const QRectF rect = barRect(laneRect(group, index), bar);

@@ -38,7 +38,9 @@ struct LaneGroup {
 
 class Lanes : public Sheet {
 public:
-  /// Each group takes the first columns that are free beside its rows.
+  /// Each group takes the first columns that are free beside its rows. The more there are side by
+  /// side,
+  /// the narrower they are.
   Lanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups);
 
   const std::vector<LaneGroup> &groups() const { return groups_; }
@@ -56,8 +58,9 @@ private:
 
   std::vector<LaneGroup> groups_;
   std::vector<QRectF> places_; ///< Of the groups, less their headings.
+  double laneWidth_ = 0;
   double listingWidth_;
-  double right_;
+  double right_ = 0;
 };
 
 } // namespace cglens::views

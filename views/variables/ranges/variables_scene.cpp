@@ -2,6 +2,7 @@
 
 #include "engine/analysis/narration/wording.h"
 #include "engine/analysis/variables/range_words.h"
+#include "views/canvas/code_style.h"
 #include "views/variables/ranges/lanes.h"
 
 namespace cglens::views {
@@ -52,36 +53,37 @@ Bar gapOf(Status::Kind kind, bool propagated) {
 
 class Builder {
 public:
-  Builder(const replay::Cursor &cursor, bool showDebug)
+  Builder(const replay::Cursor &cursor, const SceneOptions &options)
       : cursor_(cursor), function_(cursor.timeline().function()),
-        ranges_(cursor.timeline(), cursor.state()), code_(ranges_.code()), showDebug_(showDebug) {}
+        ranges_(cursor.timeline(), cursor.state()), code_(ranges_.code()),
+        style_(cursor, options.fullPrint),
+        words_(options.filter.split(QRegularExpression("[ ,]+"), Qt::SkipEmptyParts)),
+        showDebug_(options.showDebug) {}
 
   Scene ofCode() {
     listCode();
     std::map<trace::ScopeId, LaneGroup> byScope;
     std::size_t shown = 0;
     for (std::size_t index = 0; index < function_.variables.size() && code_.size() > 0; ++index)
-      shown += addLanes(trace::VariableId(index), byScope) ? 1 : 0;
+      shown += isWanted(index) && addLanes(trace::VariableId(index), byScope) ? 1 : 0;
     std::vector<std::pair<trace::ScopeId, LaneGroup>> sorted(
         std::make_move_iterator(byScope.begin()), std::make_move_iterator(byScope.end()));
     std::ranges::sort(sorted, {},
                       [](const auto &one) { return std::pair(one.second.firstRow, one.first); });
     std::vector<LaneGroup> groups(sorted.size());
     std::ranges::transform(sorted, groups.begin(), [](auto &one) { return std::move(one.second); });
-    const auto changed =
-        std::ranges::find_if(rows_, [](const Row &row) { return row.line.mark != Mark::None; });
-    const auto focus = changed != rows_.end() && cursor_.step().depth > 0
-                           ? std::optional<std::size_t>(changed - rows_.begin())
-                           : std::nullopt;
-    return finish(focus, std::move(groups),
-                  headingOf({analysis::counted(shown, "variable"),
-                             ranges_.isFinal() ? "DWARF's entries" : "by LLVM's rules"}),
-                  cursor_.state().level == trace::Level::Ir ? "IR" : "code");
+    return finish(
+        rowOf(placeOf(cursor_), rows_), std::move(groups),
+        headingOf({analysis::counted(shown, words_.isEmpty() ? "variable" : "matching variable"),
+                   ranges_.isFinal() ? "DWARF's entries" : "by LLVM's rules"}),
+        cursor_.state().level == trace::Level::Ir ? "IR" : "code");
   }
 
   Scene ofDag() {
     LaneGroup group{.label = "the DAG of " + qt(cursor_.names().block(cursor_.state().dag.block))};
     for (std::size_t index = 0; index < function_.variables.size(); ++index) {
+      if (!isWanted(index))
+        continue;
       Lane lane = laneOf({trace::VariableId(index)});
       for (const Range &range : ranges_.inDag(trace::VariableId(index))) {
         const trace::Node *node = cursor_.state().dag.find(range.node);
@@ -100,11 +102,20 @@ public:
         group.lanes.push_back(std::move(lane));
     }
     if (group.lanes.empty())
-      return {QString("This DAG has no debug values.")};
+      return {QString(words_.isEmpty()
+                          ? "This DAG has no debug values."
+                          : "This DAG has no debug values of a variable with such a name.")};
     return finish({}, {std::move(group)}, "The DAG's debug values, as of its latest phase", "dag");
   }
 
 private:
+  bool isWanted(std::size_t variable) const {
+    const QString name = qt(function_.variables[variable].name);
+    return words_.isEmpty() || std::ranges::any_of(words_, [&](const QString &word) {
+             return name.contains(word, Qt::CaseInsensitive);
+           });
+  }
+
   Scene finish(std::optional<std::size_t> focus, std::vector<LaneGroup> groups,
                const QString &heading, const QString &subject) {
     Legend legend{{&Theme::blue, "register"},  {&Theme::green, "memory"},
@@ -136,7 +147,9 @@ private:
                    .mark = markOf(cursor_.changes().of(id)),
                    .thing = id,
                    .opcode = qt(state[id].opcode)}});
-          shorten(row.line, true);
+          if (row.line.mark == Mark::Edited)
+            row.line.former = qt(cursor_.namesBefore().text(id));
+          style_.apply(row.line);
           if (!bytes.empty() && code_[at].id == id && bytes[at].end > bytes[at].begin)
             row.gutter = "0x" + QString::number(bytes[at].begin, 16);
         }
@@ -154,6 +167,7 @@ private:
            stretch.begin > code_.blocks()[code_.blockAt(stretch.begin)].begin &&
            !code_.emitsCode(stretch.begin - 1))
       --stretch.begin;
+    bar.label = style_.registerName(bar.label);
     bar.firstRow = spans_[stretch.begin].first;
     bar.lastRow = spans_[stretch.end - 1].second - 1;
     lane.bars.push_back(std::move(bar));
@@ -231,6 +245,8 @@ private:
   const trace::FunctionTrace &function_;
   analysis::VariableRanges ranges_;
   const analysis::LinearCode &code_;
+  CodeStyle style_;
+  QStringList words_; ///< A variable is shown if its name has any of them.
   bool showDebug_;
   std::vector<Row> rows_;
   std::vector<std::pair<std::size_t, std::size_t>> spans_; ///< The rows of each position.
@@ -242,7 +258,7 @@ Scene variablesScene(const replay::Cursor &cursor, const SceneOptions &options) 
   if (const std::string why = analysis::whyNoVariables(cursor.timeline(), cursor.index());
       !why.empty())
     return {qt(why)};
-  Builder builder(cursor, options.showDebug);
+  Builder builder(cursor, options);
   return analysis::isInDag(cursor.timeline(), cursor.state()) ? builder.ofDag() : builder.ofCode();
 }
 

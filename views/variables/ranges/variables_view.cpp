@@ -100,13 +100,15 @@ QStringList variablesText(const replay::Cursor &cursor) {
 template <> ViewInfo describeView<View::Variables>() {
   return {.name = "variables",
           .title = "Variables",
-          .place = Place::Lower,
+          .place = Place::Second,
           .subject = trace::Subject::Variables,
           .make = variablesScene,
           .json = variablesJson,
           .text = variablesText,
           .leads = {Topic::Variables},
           .growsPane = true,
+          .wide = true,
+          .filter = "Filter variables",
           .staysOnShow = [](const Session &session) {
             return session.selected<trace::VariableId>().has_value();
           }};

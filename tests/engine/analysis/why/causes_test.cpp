@@ -16,7 +16,8 @@ std::vector<const Instruction *> emittedBy(const replay::Timeline &timeline) {
   std::vector<const Instruction *> all;
   const replay::State end = timeline.stateAfter(timeline.last());
   for (const trace::Assembly &one : timeline.function().assembly)
-    all.push_back(&end[one.instruction]);
+    if (one.instruction)
+      all.push_back(&end[one.instruction]);
   return all;
 }
 
@@ -72,14 +73,20 @@ TEST_CASE("a copy is there for its PHI or its argument, and an opcode for its re
   checkRefused({"why", path, "--instruction", "bb.0"}, {"is no instruction"});
 }
 
+// CGLENS_EVERY_CAUSE=1 asks of all instructions of all nine, which takes some minutes.
 TEST_CASE(
     "every emitted instruction of real code has a cause other than a pick, which came before it") {
+  const bool all = qEnvironmentVariableIsSet("CGLENS_EVERY_CAUSE");
+  const QString library = GENERATE("stb_truetype", "stb_image", "stb_vorbis");
+  const QString cpu = GENERATE("", "-aarch64", "-riscv64");
+  if (!all && library != "stb_truetype")
+    return;
   std::mt19937 random(15);
   std::size_t asked = 0;
-  for (const auto &timeline :
-       timelines(record(realCode(GENERATE("stb_truetype", "stb_truetype-aarch64"))))) {
+  for (const auto &timeline : timelines(record(realCode(library + cpu)))) {
     std::vector<const Instruction *> sample;
-    std::ranges::sample(emittedBy(*timeline), std::back_inserter(sample), 6, random);
+    std::ranges::sample(emittedBy(*timeline), std::back_inserter(sample), all ? INT_MAX : 6,
+                        random);
     for (const Instruction *instruction : sample) {
       const std::vector<analysis::Cause> causes = analysis::causesOf(*timeline, instruction->id);
       REQUIRE((*timeline)[causes.at(0).step].as<trace::event::SchedPick>() == nullptr);
@@ -92,26 +99,19 @@ TEST_CASE(
 
 TEST_CASE("a double-click on a reload lands on its spill, and the links keep it selected") {
   WindowDriver driver;
-  driver.open(input("spill-hot-loop-aarch64.c"));
-  driver.press("End");
-  driver.window().workspace().showView(views::View::Listing);
-  driver.settle();
-  const std::vector<const Instruction *> code = emittedBy(driver.cursor().timeline());
-  const auto reload = std::ranges::find_if(code, [](const Instruction *one) {
-    return one->opcode.starts_with("LD") && one->text.find("from %stack.") != std::string::npos;
-  });
-  REQUIRE(reload != code.end());
-  const trace::InstructionId id = (*reload)->id;
-  views::Canvas &canvas = driver.window().workspace().paneOf(views::View::Listing).canvas();
-  const QRectF line = canvas.picture()->rectOf(id).value_or(QRectF());
-  canvas.reveal(line);
-  QTest::mouseDClick(canvas.viewport(), Qt::LeftButton, {},
-                     canvas.toViewport(line.topLeft() + QPointF(60, 8)).toPoint());
-  driver.settle();
+  driver.openAtEnd(input("spill-hot-loop-aarch64.c"));
+  const std::vector<views::Row> &rows = driver.rows(views::View::Assembly);
+  const auto reload = std::ranges::find_if(
+      rows, [](const views::Row &row) { return row.tag.endsWith("reload") && row.loopDepth > 0; });
+  REQUIRE(reload != rows.end());
+  const auto id = std::get<trace::InstructionId>(reload->line.thing.value_or(views::Thing()));
+  driver.doubleClick(views::View::Assembly, id);
   views::Session &session = driver.window().session();
   CHECK(driver.cursor().step().kind() == "reg.spill");
   CHECK(session.selected<trace::InstructionId>() == id);
   CHECK(driver.paneText("Selection").contains("is spilled to %stack."));
+  CHECK(driver.isInSight(views::View::Liveness, id));
+  CHECK(driver.isInSight(views::View::Cfg, id));
 
   const replay::StepIndex spill = driver.cursor().index();
   driver.press("Y");

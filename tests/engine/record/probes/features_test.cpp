@@ -33,7 +33,7 @@ TEST_CASE("a check that fails turns its feature off, is said in its view, and ch
       Case{"pseudo-expansion", "inserter-select-diamond-sparc.ll", "cfg",
            R"("call":"EmitInstrWithCustomInserter")"},
       Case{"far-branches", "relax-conditional-branch-aarch64.ll", "cfg", "branch.too-far"},
-      Case{"assembly", "spill-across-call-x86.ll", "listing", nullptr});
+      Case{"assembly", "spill-across-call-x86.ll", "assembly", nullptr});
   INFO(one.feature);
   const QString path = example(one.example);
   const QString whole = recordAs("whole.cgtrace", path);

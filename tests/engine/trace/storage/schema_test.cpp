@@ -55,8 +55,9 @@ struct Remark {
   CGLENS_FIELDS(Remark, node, instruction);
 };
 
-using WiderRecord = std::variant<WiderStep, Scope, Variable, RegisterMask, CodeOffsets,
-                                 Substitution, PhiPosition, FrameVariable, Assembly, Remark>;
+using WiderRecord =
+    std::variant<WiderStep, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition,
+                 FrameVariable, Assembly, BlockFrequencies, LineTable, Remark>;
 
 WiderEvent widen(const Event &event, std::mt19937 &random) {
   return std::visit(

@@ -1,0 +1,113 @@
+#include "engine/analysis/variables/register_variables.h"
+
+#include "engine/analysis/variables/linear_code.h"
+
+namespace cglens::analysis {
+namespace {
+
+using trace::Instruction;
+using trace::Operand;
+
+/// Null unless the debug value says that its whole variable is just that operand.
+const Operand *plainLocationOf(const Instruction &instruction) {
+  const std::optional<trace::DebugValue> &value = instruction.debugValue;
+  if (!value || !value->operations.empty() || value->indirect || value->entryValue ||
+      value->fragment)
+    return nullptr;
+  const auto isLocation = [](const Operand &operand) { return operand.is(Operand::Debug); };
+  return std::ranges::count_if(instruction.operands, isLocation) == 1
+             ? &*std::ranges::find_if(instruction.operands, isLocation)
+             : nullptr;
+}
+
+std::optional<Value> wholeRegisterOf(const Operand &operand) {
+  return operand.subRegister == 0 ? registerOf(operand) : std::nullopt;
+}
+
+} // namespace
+
+RegisterVariables::RegisterVariables(const replay::Timeline &timeline, const replay::State &state)
+    : function_(timeline.function()), subtarget_(timeline.subtarget(state)) {
+  if (state.level == trace::Level::Ir || function_.variables.empty())
+    return;
+  for (const trace::BlockId block : state.layout(state.level))
+    for (const trace::InstructionId id : state[block].code)
+      if (const Operand *location = plainLocationOf(state[id]);
+          location != nullptr && location->kind == trace::OperandKind::InstructionReference)
+        referred_.try_emplace({static_cast<std::uint32_t>(location->value), location->subRegister},
+                              state[id].debugValue.value_or(trace::DebugValue()).variable);
+  for (const trace::BlockId block : state.layout(state.level))
+    scan(state, block);
+}
+
+// A debug value may name a part of the register that the code uses, or the other way round.
+bool RegisterVariables::isSame(Value one, Value other) const {
+  if (one == other)
+    return true;
+  const auto whole = [&](Value reg) -> std::uint32_t {
+    return reg.kind == Value::Kind::Physical && subtarget_ != nullptr &&
+                   reg.number < subtarget_->registers.size()
+               ? subtarget_->registers[reg.number].dwarfRegister
+               : trace::PhysicalRegister();
+  };
+  return whole(one) != 0 && whole(one) == whole(other);
+}
+
+void RegisterVariables::scan(const replay::State &state, trace::BlockId block) {
+  std::vector<Holder> held;
+  const Instruction *last = nullptr; // That emits code.
+  const auto bind = [&](Value reg, trace::VariableId variable, std::uint32_t number) {
+    held.push_back({reg, variable, number});
+    if (state.facts.ssa && reg.kind == Value::Kind::Virtual)
+      everywhere_.try_emplace(reg.number, variable);
+    if (last != nullptr)
+      named_[last->id].push_back({reg, variable, number, true});
+  };
+
+  for (const trace::InstructionId id : state[block].code) {
+    const Instruction &instruction = state[id];
+    if (const auto &value = instruction.debugValue) {
+      const Operand *location = plainLocationOf(instruction);
+      const bool refers =
+          location != nullptr && location->kind == trace::OperandKind::InstructionReference;
+      std::erase_if(held, [&](const Holder &one) {
+        return one.variable == value->variable && !(refers && one.number == location->value);
+      });
+      if (const auto reg = location != nullptr ? wholeRegisterOf(*location) : std::nullopt)
+        bind(*reg, value->variable, 0);
+    }
+    if (instruction.is(Instruction::Debug))
+      continue;
+
+    last = &instruction;
+    for (const Operand &operand : instruction.operands)
+      if (const auto reg = wholeRegisterOf(operand); reg && !operand.is(Operand::Def))
+        if (const auto holder = std::ranges::find_if(
+                held, [&](const Holder &one) { return isSame(one.reg, *reg); });
+            holder != held.end() && !operand.is(Operand::Undef))
+          named_[id].push_back(*holder);
+    for (const Operand &operand : instruction.operands)
+      std::erase_if(held, [&](const Holder &one) {
+        return overwrites(operand, one.reg, function_, subtarget_);
+      });
+    for (std::uint32_t index = 0;
+         instruction.debugNumber != 0 && index < instruction.operands.size(); ++index)
+      if (const auto found = referred_.find({instruction.debugNumber, index});
+          found != referred_.end())
+        if (const auto reg = wholeRegisterOf(instruction.operands[index]))
+          bind(*reg, found->second, instruction.debugNumber);
+  }
+}
+
+trace::VariableId RegisterVariables::in(trace::InstructionId instruction, Value reg,
+                                        bool written) const {
+  if (const auto found = named_.find(instruction); found != named_.end())
+    for (const Holder &holder : found->second)
+      if (holder.written == written && isSame(holder.reg, reg))
+        return holder.variable;
+  const auto found =
+      reg.kind == Value::Kind::Virtual ? everywhere_.find(reg.number) : everywhere_.end();
+  return found != everywhere_.end() ? found->second : trace::VariableId();
+}
+
+} // namespace cglens::analysis

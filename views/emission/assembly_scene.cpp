@@ -1,0 +1,225 @@
+#include "views/emission/assembly_scene.h"
+
+#include "engine/analysis/emission/assembly_diff.h"
+#include "engine/analysis/narration/wording.h"
+#include "views/emission/rival_assembly.h"
+#include "views/source/source_text.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace cglens::views {
+namespace {
+
+using analysis::AssemblyLine;
+using analysis::AssemblyListing;
+using Kind = trace::Assembly::Kind;
+using Role = RivalAssembly::Role;
+
+/// With its operands in a column.
+QString aligned(const AssemblyLine &line) {
+  constexpr qsizetype Column = 7;
+  const QString text = qt(line.plain());
+  const auto length = static_cast<qsizetype>(line.mnemonic().size());
+  return line.kind == Kind::Label || text.size() <= length || text.mid(length).startsWith(" =")
+             ? text
+             : text.left(length).leftJustified(Column) + text.mid(length);
+}
+
+/// A row for each line, and the headings that blocks without a label need.
+class AssemblyRows {
+public:
+  explicit AssemblyRows(const replay::Timeline &timeline)
+      : listing_(timeline.derived<AssemblyListing>()), source_(timeline.derived<SourceText>()) {
+    const replay::State end = timeline.stateAfter(timeline.last());
+    const replay::Names names(end, timeline.subtarget(end));
+    static const QRegularExpression Width(R"((?<=\d)[a-z]+$)"); // As in R2D, which is printed r2.
+    if (const trace::Subtarget *subtarget = timeline.subtarget(end))
+      for (const trace::Register &reg : subtarget->registers)
+        registers_ << qt(reg.assemblyName).toLower() << qt(reg.name).toLower()
+                   << qt(reg.name).toLower().remove(Width);
+
+    std::set<trace::BlockId> headed;
+    for (const AssemblyLine &line : listing_.lines) {
+      Row &row = rows.emplace_back(rowOf(line));
+      if (!line.block || (line.kind == Kind::Directive && !line.instruction) ||
+          !headed.insert(line.block).second)
+        continue;
+      if (line.kind == Kind::Label && !line.instruction)
+        makeHeading(row, line.block, names);
+      else
+        makeHeading(headings[rows.size() - 1] = Row{.original = QString()}, line.block, names);
+    }
+  }
+
+  std::vector<Row> rows;
+  std::map<std::size_t, Row> headings; ///< By the line that each goes above.
+
+private:
+  Row rowOf(const AssemblyLine &line) const {
+    Row row{.line = {.text = aligned(line), .tone = Tone::Assembly, .whole = qt(line.plain())},
+            .original = qt(line.text + line.comment)};
+    if (line.block)
+      row.loopDepth = listing_.blocks.at(line.block).loopDepth;
+    if (line.instruction)
+      row.line.thing = line.instruction;
+    if (!line.isInstruction()) {
+      row.line.accents = {
+          {0, row.line.text.size(), line.kind == Kind::Label ? Ink::Keyword : Ink::Aside}};
+      return row;
+    }
+    row.wash = source_.colourOf(source_.lineOf(line.instruction));
+    if (line.offset)
+      row.gutter = QString::number(*line.offset, 16);
+    addAccents(row.line, line);
+    const QString comment = qt(line.comment).trimmed();
+    row.line.whole += comment.isEmpty() ? "" : "  " + comment;
+    row.tag = qt(analysis::nameOf(line.traffic));
+    row.tagColour = isSpill(line.traffic) ? &Theme::red : &Theme::amber;
+    if (row.tag.isEmpty() && !comment.isEmpty()) {
+      row.line.accents.push_back(
+          {row.line.text.size(), row.line.text.size() + comment.size() + 2, Ink::Aside});
+      row.line.text += "  " + comment;
+    }
+    return row;
+  }
+
+  void addAccents(Line &shown, const AssemblyLine &line) const {
+    static const QRegularExpression Word(R"([%$]?\b([A-Za-z]\w*))");
+    const qsizetype length = qt(line.mnemonic()).size();
+    const bool named = !shown.text.mid(length).startsWith(" =");
+    for (const QRegularExpressionMatch &match : Word.globalMatch(shown.text, named ? length : 0))
+      if (registers_.contains(match.captured(1).toLower()))
+        shown.accents.push_back({match.capturedStart(), match.capturedEnd(), Ink::Register});
+    if (named)
+      shown.accents.push_back({0, length, Ink::Keyword});
+  }
+
+  void makeHeading(Row &row, trace::BlockId block, const replay::Names &names) const {
+    const analysis::BlockFacts &facts = listing_.blocks.at(block);
+    const qsizetype label = row.line.text.size();
+    row.line.text +=
+        (label > 0 ? "  " : "") + qt(names.block(block)) + (facts.headsLoop ? " · loop" : "");
+    row.line.tone = Tone::Plain;
+    row.line.accents = {{0, label, Ink::Block}, {label, row.line.text.size(), Ink::Aside}};
+    row.line.thing = block;
+    row.line.whole = qt(names.heading(block));
+    row.heading = true;
+    row.loopDepth = facts.loopDepth;
+    if (facts.loopDepth > 0)
+      row.line.whole += QString("\nIt %1 a loop at depth %2.")
+                            .arg(facts.headsLoop ? "heads" : "lies in")
+                            .arg(facts.loopDepth);
+    if (!facts.frequency)
+      return;
+    row.tag = "×" + qt(analysis::spellFrequency(*facts.frequency));
+    row.tagColour = *facts.frequency > 1 ? &Theme::teal : &Theme::dim;
+    row.line.whole += "\nLLVM estimates that it runs " + row.tag.mid(1) + " times in one call.";
+  }
+
+  const AssemblyListing &listing_;
+  const SourceText &source_;
+  QSet<QString> registers_;
+};
+
+struct Marked {
+  std::vector<Row> rows;
+  std::array<std::size_t, 3> counts{}; ///< Of instructions: only here, only there, and changed.
+};
+
+// Headings that are no lines are left out beside another assembly, as both must stay level.
+Marked markedAgainst(const RivalAssembly &rival, const AssemblyListing &other,
+                     const replay::Timeline &timeline) {
+  const AssemblyListing &listing = timeline.derived<AssemblyListing>();
+  const AssemblyRows &own = timeline.derived<AssemblyRows>();
+  const bool isA = rival.role() == Role::Right;
+  Marked marked;
+  for (const analysis::LinePair &pair :
+       isA ? pairLines(listing, other) : pairLines(other, listing)) {
+    const std::optional<std::size_t> here = isA ? pair.a : pair.b;
+    const std::optional<std::size_t> there = isA ? pair.b : pair.a;
+    if (!here) {
+      const AssemblyLine &line = other.lines[there.value_or(0)];
+      marked.counts[1] += line.isInstruction() ? 1 : 0;
+      marked.rows.push_back(rival.role() == Role::Former
+                                ? Row{{aligned(line), Tone::Assembly, Mark::Removed}}
+                                : Row{.original = QString()});
+      continue;
+    }
+    if (const auto heading = own.headings.find(*here);
+        heading != own.headings.end() && rival.role() == Role::Former)
+      marked.rows.push_back(heading->second);
+    Line &line = marked.rows.emplace_back(own.rows[*here]).line;
+    if (pair.same)
+      continue;
+    line.mark = there ? Mark::Edited : Mark::Added;
+    marked.counts[there ? 2 : 0] += listing.lines[*here].isInstruction() ? 1 : 0;
+    if (there && listing.lines[*here].isInstruction()) {
+      const QString former = aligned(other.lines[*there]);
+      line.former = former + line.text.mid(aligned(listing.lines[*here]).size());
+      line.whole += (rival.role() == Role::Former ? "\nwas: " : "\nthere: ") + former;
+    }
+  }
+  return marked;
+}
+
+std::string summaryOf(const replay::Timeline &timeline) {
+  const std::vector<AssemblyLine> &lines = timeline.derived<AssemblyListing>().lines;
+  const auto count =
+      static_cast<std::size_t>(std::ranges::count_if(lines, &AssemblyLine::isInstruction));
+  const std::optional<trace::CodeOffsets> &offsets = timeline.function().offsets;
+  return analysis::counted(count, "instruction") +
+         (offsets ? " · " + analysis::counted(offsets->size, "byte") : "");
+}
+
+Scene comparingScene(const replay::Timeline &timeline, const RivalAssembly &rival,
+                     const AssemblyListing &other) {
+  Marked marked = markedAgainst(rival, other, timeline);
+  const auto first = std::ranges::find_if(marked.rows, [](const Row &row) {
+    return row.line.mark != Mark::None || row.line.text.isEmpty();
+  });
+  const bool edited = rival.role() == Role::Former;
+  const auto focus = first != marked.rows.end()
+                         ? std::optional<std::size_t>(first - marked.rows.begin())
+                         : std::nullopt;
+  const auto [added, removed, changed] = marked.counts;
+  Legend legend{{Mark::Added, edited ? "new since the last recording" : "only here"},
+                {Mark::Edited, edited ? "changed" : "other operands"}};
+  if (edited)
+    legend.push_back({Mark::Removed, "gone"});
+  return {.content = std::make_shared<Sheet>(std::move(marked.rows), focus),
+          .heading = headingOf({!edited ? ""
+                                : focus ? fmt::format("+{} −{} ~{}", added, removed, changed)
+                                        : "as before",
+                                summaryOf(timeline)}),
+          .subject = "assembly",
+          .legend = std::move(legend),
+          .insistsOnFocus = edited && focus};
+}
+
+} // namespace
+
+Scene assemblyScene(const replay::Cursor &cursor, const SceneOptions &options) {
+  const replay::Timeline &timeline = cursor.timeline();
+  if (timeline.function().assembly.empty())
+    return {qt(analysis::whyNoAssembly(timeline))};
+  if (const AssemblyListing *other = options.rival ? options.rival->listing() : nullptr)
+    return comparingScene(timeline, *options.rival, *other);
+
+  const AssemblyRows &own = timeline.derived<AssemblyRows>();
+  std::vector<Row> rows;
+  for (std::size_t index = 0; index < own.rows.size(); ++index) {
+    if (const auto heading = own.headings.find(index); heading != own.headings.end())
+      rows.push_back(heading->second);
+    rows.push_back(own.rows[index]);
+  }
+  const auto focus = rowOf(placeOf(cursor), rows).value_or(0);
+  return {std::make_shared<Sheet>(std::move(rows), focus),
+          qt(summaryOf(timeline)),
+          "assembly",
+          {{&Theme::teal, "loop"},
+           {{}, "×8: LLVM's estimate of runs per call"},
+           {{}, "Double-click a line for why."}}};
+}
+
+} // namespace cglens::views

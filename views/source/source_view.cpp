@@ -1,0 +1,69 @@
+// The Source view, and what `show` gives of it.
+#include "views/answers/json.h"
+#include "views/registry.h"
+#include "views/source/source_text.h"
+
+namespace cglens::views {
+namespace {
+
+Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &) {
+  const SourceText &source = cursor.timeline().derived<SourceText>();
+  if (source.rows().empty())
+    return {source.caveat()};
+  std::vector<Row> rows = source.rows();
+  std::optional<std::size_t> focus = source.rowOf(source.lineOf(placeOf(cursor).instruction));
+  if (const auto *error = cursor.step().as<trace::event::Crash>();
+      error != nullptr && error->line && source.isNamed(error->file))
+    focus = source.rowOf(*error->line);
+  if (focus)
+    rows[*focus].line.mark =
+        cursor.step().as<trace::event::Crash>() != nullptr ? Mark::Faulty : Mark::Picked;
+  const bool inferred = source.isInferred() && !source.linesWithCode().empty();
+  return {.content = std::make_shared<Sheet>(std::move(rows),
+                                             focus ? focus : source.rowOf(source.start())),
+          .heading = source.name() + (inferred ? " · lines inferred" : ""),
+          .subject = "source " + source.name(),
+          .caveat = source.caveat()};
+}
+
+QJsonObject sourceJson(const replay::Cursor &cursor) {
+  const SourceText &source = cursor.timeline().derived<SourceText>();
+  const auto lineJson = [&](std::uint32_t line) {
+    std::vector<trace::InstructionId> ids = source.instructionsAt(line);
+    std::erase_if(ids, [&](trace::InstructionId id) { return !cursor.state().has(id); });
+    const auto row = source.rowOf(line);
+    return QJsonObject{{"line", json(line)},
+                       {"text", row ? QJsonValue(source.rows()[*row].line.text) : QJsonValue()},
+                       {"instruction_ids", jsonArray(ids)}};
+  };
+  return {{"file", source.name()},
+          {"inferred", source.isInferred()},
+          {"lines", jsonArray(source.linesWithCode(), lineJson)},
+          {"notice", source.caveat().isEmpty() ? QJsonValue() : source.caveat()}};
+}
+
+QStringList sourceText(const replay::Cursor &cursor) {
+  const SourceText &source = cursor.timeline().derived<SourceText>();
+  QStringList lines;
+  if (!source.caveat().isEmpty())
+    lines << source.caveat();
+  for (const std::uint32_t line : source.linesWithCode())
+    if (const auto row = source.rowOf(line))
+      lines << QString::number(line).rightJustified(5) + "  " + source.rows()[*row].line.text;
+  return lines;
+}
+
+} // namespace
+
+template <> ViewInfo describeView<View::Source>() {
+  return {.name = "source",
+          .title = "Source",
+          .place = Place::First,
+          .subject = std::nullopt,
+          .make = sourceScene,
+          .json = sourceJson,
+          .text = sourceText,
+          .accompanies = {Topic::Result}};
+}
+
+} // namespace cglens::views

@@ -1,0 +1,87 @@
+#include "views/step_place.h"
+
+#include "engine/analysis/registers/liveness.h"
+#include "engine/trace/walk.h"
+
+namespace cglens::views {
+namespace {
+
+using replay::Change;
+using replay::Cursor;
+using trace::BlockId;
+using trace::InstructionId;
+
+/// One that emits code, if any such changed.
+InstructionId firstChangeIn(BlockId block, const Cursor &cursor) {
+  InstructionId debug;
+  for (const replay::State *state : {&cursor.state(), &cursor.before()})
+    if (state->has(block))
+      for (const InstructionId id : (*state)[block].code)
+        if (const Change change = cursor.changes().of(id);
+            state == &cursor.state() ? change != Change::None : change == Change::Removed) {
+          if (!(*state)[id].is(trace::Instruction::Debug))
+            return id;
+          debug = debug ? debug : id;
+        }
+  return debug;
+}
+
+BlockId namedBlock(const Cursor &cursor) {
+  const trace::Step &step = cursor.step();
+  const replay::State &state = cursor.state();
+  if (const auto *crash = step.as<trace::event::Crash>())
+    return crash->blocks.empty() ? state.blockOf(crash->instruction) : crash->blocks.front();
+  if (step.is(trace::Family::Sched) && state.schedule.region != nullptr)
+    return state.schedule.region->block;
+  if (step.is(trace::Family::Dag))
+    return state.dag.block;
+  for (const BlockId block : trace::partsOf<BlockId>(step.event, trace::role::Site))
+    if (block)
+      return block;
+  if (cursor.before().level == state.level)
+    for (const auto &[block, change] : cursor.changes().blocks)
+      if (change == Change::Added || change == Change::Removed)
+        return block;
+  return {};
+}
+
+InstructionId namedInstruction(const Cursor &cursor) {
+  if (const auto *crash = cursor.step().as<trace::event::Crash>())
+    return crash->instruction;
+  const auto *pick = cursor.step().as<trace::event::SchedPick>();
+  return pick != nullptr ? cursor.state().schedule.units[pick->unit]->instruction : InstructionId();
+}
+
+StepPlace firstMention(analysis::Value reg, const replay::State &state) {
+  for (const BlockId block : state.layout(state.level))
+    for (const InstructionId id : state[block].code)
+      if (!state[id].is(trace::Instruction::Debug) &&
+          std::ranges::any_of(state[id].operands, [&](const trace::Operand &operand) {
+            return analysis::valueOf(operand) == reg;
+          }))
+        return {block, id};
+  return {};
+}
+
+} // namespace
+
+StepPlace placeOf(const Cursor &cursor) {
+  const replay::State &state = cursor.state();
+  if (const BlockId block = namedBlock(cursor)) {
+    const InstructionId named = namedInstruction(cursor);
+    return {block, named ? named : firstChangeIn(block, cursor)};
+  }
+  const std::vector<BlockId> &layout = state.layout(state.level);
+  const auto isChanged = [&](BlockId block) { return cursor.changes().of(block) != Change::None; };
+  for (const BlockId block : layout)
+    if (const InstructionId id = isChanged(block) ? firstChangeIn(block, cursor) : InstructionId())
+      return {block, id};
+  if (const auto block = std::ranges::find_if(layout, isChanged); block != layout.end())
+    return {*block};
+  for (const analysis::Value reg : analysis::registersOf(cursor.step(), cursor.before()))
+    if (const StepPlace place = firstMention(reg, state); place.block)
+      return place;
+  return {layout.empty() ? BlockId() : layout.front()};
+}
+
+} // namespace cglens::views
