@@ -35,6 +35,7 @@ void runExport(Invocation &invocation) {
                   .notes = views::place(cursor->timeline().trace().notes(), cursor->timeline()),
                   .selectionOnly = invocation.has("only-selection"),
                   .beforeAndAfter = invocation.has("before-after")};
+  framing.options.fullPrint = invocation.has("full-print");
   for (const QString &name : invocation.values("select"))
     framing.options.highlight.merge(views::relativesOf(views::findThing(name, *cursor), *cursor));
   const views::Sequence pages =

@@ -167,7 +167,7 @@ void Workspace::arrangeColumns() {
     return;
   if (wide) {
     columns_->insertWidget(0, left_);
-    restoreSizes(*columns_, "columns", {14, 66, 20});
+    restoreSizes(*columns_, "columns", {16, 64, 20});
     restoreSizes(*side_, "side", {42, 58});
   } else {
     side_->addWidget(left_);

@@ -22,6 +22,7 @@ void shoot(WindowDriver &driver, QWidget &window, const QString &name) {
         window.findChildren<views::ScenePane *>(),
         [](views::ScenePane *pane) { return pane->isCurrent() && !pane->canvas().isMoving(); });
   });
+  QTest::qWait(500); // Panes that have come or gone are laid out again.
   CHECK(window.grab().save(imagePath(name)));
 }
 
@@ -49,6 +50,8 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
     openAt(driver, file, step);
     if (*thing != 0)
       select(driver, thing);
+    else
+      driver.press("6");
     if (QString(thing).startsWith("variable")) {
       driver.press("L");
       driver.press("6");

@@ -4,6 +4,7 @@
 #include "views/canvas/terse_text.h"
 #include "views/terms.h"
 
+#include "views/canvas/card.h"
 #include <QBuffer>
 #include <QSvgGenerator>
 
@@ -97,6 +98,11 @@ TEST_CASE("a term under the pointer is explained, and a value of the same name i
   for (const char *term : {"ch", "glue", "tied-def", "implicit-def"})
     CHECK(tipAt(term).startsWith(QString(term) + ": "));
   CHECK(tipAt("%glue") == line.text);
+  const views::Card node{.title = "load", .aside = "t5: i32,ch"};
+  QString header;
+  for (int x = 0; x < 200; ++x)
+    header += termInHeader(node, {0, 0, 200, 50}, x);
+  CHECK(header.contains("ch: A chain"));
   CHECK(views::explainTermAt("SU(3)", 1).contains("scheduling unit"));
   CHECK(views::explainTermAt("Inside riscv-isel", 9).contains("machine instructions"));
 }

@@ -5,7 +5,6 @@
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QToolTip>
 
 namespace cglens::views {
 namespace {
@@ -299,93 +298,24 @@ void Canvas::paintEvent(QPaintEvent *) {
   paintCaret(context);
 }
 
-void Canvas::resizeEvent(QResizeEvent *) {
+void Canvas::resizeEvent(QResizeEvent *event) {
   if (picture_ && !steered_ && !isDocument())
-    frame();
-  else
-    moveTo(origin_);
-}
-
-void Canvas::wheelEvent(QWheelEvent *event) {
-  constexpr double NotchesPerDoubling = 4;
-  if (isDocument() && !event->modifiers().testFlag(Qt::ControlModifier))
-    return QAbstractScrollArea::wheelEvent(event);
-  zoomAbout(event->position(), std::exp2(event->angleDelta().y() / 120.0 / NotchesPerDoubling));
-}
-
-Hit Canvas::hitAt(QPointF position) const {
-  if (!picture_ || disowned_)
-    return {};
-  const QPointF point = origin_ + position / scale_;
-  const Hit note = notes_.hitAt(point);
-  return note.thing ? note : picture_->hitAt(point, visibleRect());
-}
-
-void Canvas::mousePressEvent(QMouseEvent *event) {
-  if (event->button() != Qt::RightButton)
-    dragged_.reset();
-  caret_.reset();
-  viewport()->update();
-  if (event->button() != Qt::RightButton)
-    pressedAt_ = event->position();
-  else if (const auto thing = hitAt(event->position()).thing;
-           thing && contextMenuPolicy() == Qt::CustomContextMenu)
-    Q_EMIT clicked(thing); // The menu is about what is selected.
-}
-
-void Canvas::mouseMoveEvent(QMouseEvent *event) {
-  if (!pressedAt_)
+    return frame();
+  const QRectF former(origin_, QSizeF(event->oldSize()) / scale_);
+  moveTo(origin_);
+  if (!isDocument() || disowned_)
     return;
-  const QPointF moved = event->position() - *pressedAt_;
-  if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance())
-    return;
-  if (isDocument() && event->buttons().testFlag(Qt::LeftButton)) {
-    const QPointF to = origin_ + event->position() / scale_;
-    dragged_ = {std::exchange(dragging_, true) && dragged_ ? dragged_->p1()
-                                                           : origin_ + *pressedAt_ / scale_,
-                to};
-    return moveTo(origin_ +
-                  QPointF(0, shiftToShow(origin_.y(), visibleRect().height(), to.y(), to.y())));
-  }
-  dragging_ = true;
-  viewport()->setCursor(Qt::ClosedHandCursor);
-  pressedAt_ = event->position();
-  panBy(moved);
+  std::optional<QRectF> place = picture_->focus();
+  for (const Thing &thing : highlight_)
+    if (const auto rect = picture_->rectOf(thing); rect && rect->intersects(former))
+      place = rect;
+  if (place && place->intersects(former) && !place->intersects(visibleRect()))
+    reveal(*place);
 }
 
 void Canvas::panBy(QPointF distance) {
   steered_ = true;
   moveTo(origin_ - distance / scale_);
-}
-
-void Canvas::mouseReleaseEvent(QMouseEvent *event) {
-  viewport()->unsetCursor();
-  const bool pressed = std::exchange(pressedAt_, std::nullopt).has_value();
-  if (std::exchange(dragging_, false) || !pressed || disowned_ || event->button() != Qt::LeftButton)
-    return;
-  const Hit hit = hitAt(event->position());
-  if (hit.thing && event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
-    return Q_EMIT alsoClicked(*hit.thing);
-  if (hit.thing || !hit.step)
-    Q_EMIT clicked(hit.thing);
-  if (hit.step)
-    Q_EMIT stepClicked(*hit.step);
-}
-
-void Canvas::mouseDoubleClickEvent(QMouseEvent *event) {
-  if (const auto thing = hitAt(event->position()).thing)
-    Q_EMIT doubleClicked(*thing);
-}
-
-bool Canvas::viewportEvent(QEvent *event) {
-  if (event->type() != QEvent::ToolTip)
-    return QAbstractScrollArea::viewportEvent(event);
-  const auto *help = static_cast<QHelpEvent *>(event);
-  const QString text = hitAt(help->pos()).tooltip;
-  QToolTip::showText(help->globalPos(),
-                     text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal),
-                     this);
-  return true;
 }
 
 } // namespace cglens::views

@@ -1,5 +1,6 @@
 #include "views/canvas/card.h"
 
+#include "views/terms.h"
 #include <QPainterPath>
 
 namespace cglens::views {
@@ -79,6 +80,17 @@ QRectF lineRect(const QRectF &box, std::size_t line) {
   return {box.left() + 1,
           box.top() + HeaderHeight + BodyPadding + static_cast<double>(line) * font::LineHeight,
           box.width() - 2, font::LineHeight};
+}
+
+QString termInHeader(const Card &card, const QRectF &box, double x) {
+  x -= box.left() + Padding;
+  const double title = codeWidth(clipped(card.title).size() + 1);
+  if (x < title)
+    return explainTermAt(card.title, qFloor(x / font::advance()));
+  for (qsizetype at = 0; at < clipped(card.aside).size(); ++at)
+    if (x < title + font::widthOf(card.aside.left(at + 1), font::label()))
+      return explainTermAt(card.aside, at);
+  return {};
 }
 
 void paintCard(const PaintContext &context, const Card &card, const QRectF &box) {

@@ -90,8 +90,14 @@ void CodeStyle::apply(Line &line) const {
   line.whole = tooltipOf(line);
   const bool machine = cursor_.state().level == trace::Level::Machine;
   makeTerse(line.text, line.former, line.opcode, machine);
-  if (!machine)
+  if (machine)
+    nameRegisters(line);
+}
+
+void CodeStyle::nameRegisters(Line &line) const {
+  if (registers_ == nullptr)
     return;
+  line.whole = tooltipOf(line);
   std::vector<Accent> unused;
   const QString former = named(line.former, line, unused);
   // Two of LLVM's registers may have one name in assembly.

@@ -19,6 +19,8 @@ public:
 
   /// For an instruction, or a list of registers. Its tool tip keeps the full print.
   void apply(Line &line) const;
+  /// Only that part of it, for a line of a DAG.
+  void nameRegisters(Line &line) const;
   /// "sp" for "$x2". Any other text stays as it is.
   QString registerName(const QString &llvmName) const;
 

@@ -175,10 +175,14 @@ Hit GraphPicture::hitAt(QPointF point, const QRectF &) const {
       continue;
     const Card &card = graph_.cards[index];
     for (std::size_t line = 0; line < card.lines.size(); ++line)
-      if (card.lines[line].thing && lineRect(boxes_[index], line).contains(point))
-        return {card.lines[line].thing,
+      if (lineRect(boxes_[index], line).contains(point))
+        return {card.lines[line].thing.value_or(card.thing),
                 tooltipAt(card.lines[line], lineRect(boxes_[index], line), point.x())};
-    return {card.thing, card.tooltip.isEmpty() ? explainTermAt(card.title, 0) : card.tooltip};
+    // The header of a block has its names in the IR, which are no terms.
+    const QString term = std::holds_alternative<trace::BlockId>(card.thing)
+                             ? QString()
+                             : termInHeader(card, boxes_[index], point.x());
+    return {card.thing, (term + "\n\n" + card.tooltip).trimmed()};
   }
   constexpr double Reach = 7;
   QPainterPathStroker stroker;

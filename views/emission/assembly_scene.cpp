@@ -150,6 +150,8 @@ Marked markedAgainst(const RivalAssembly &rival, const AssemblyListing &other,
         heading != own.headings.end() && rival.role() == Role::Former)
       marked.rows.push_back(heading->second);
     Line &line = marked.rows.emplace_back(own.rows[*here]).line;
+    if (rival.role() != Role::Former) // With no source in sight, colours would only pass for marks.
+      marked.rows.back().wash = nullptr;
     if (pair.same)
       continue;
     line.mark = there ? Mark::Edited : Mark::Added;

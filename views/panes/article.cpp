@@ -38,8 +38,27 @@ void Article::section(const QString &text) {
         text.toUpper().toHtmlEscaped());
 }
 
+QString Article::sentence(QString text) const {
+  static const QRegularExpression Register(R"(\$(\w+))");
+  QSet<QString> told;
+  for (qsizetype at = 0; subtarget_ != nullptr;) {
+    const QRegularExpressionMatch match = Register.match(QString(text), at);
+    if (!match.hasMatch())
+      break;
+    at = match.capturedEnd();
+    const QString name = match.captured(1);
+    const auto reg = std::ranges::find_if(subtarget_->registers, [&](const trace::Register &one) {
+      return !one.assemblyName.empty() && name.compare(qt(one.name), Qt::CaseInsensitive) == 0;
+    });
+    if (reg != subtarget_->registers.end() && !told.contains(name))
+      text.insert(at, " (" + qt(reg->assemblyName) + ")");
+    told << name;
+  }
+  return text.toHtmlEscaped();
+}
+
 void Article::paragraph(const QString &text) {
-  block("line-height:122%; margin:3px 0", text.toHtmlEscaped());
+  block("line-height:122%; margin:3px 0", sentence(text));
 }
 
 void Article::aside(const QString &text) {
@@ -88,7 +107,7 @@ void Article::link(const QString &name, const analysis::Cause &cause, const QStr
           .arg(std::visit([](auto id) { return id.index(); }, cause.subject));
   block("line-height:115%; margin:5px 0; padding:0" +
             (current ? "; background:" + theme_.tint(theme_.accent, 0.12F).name() : ""),
-        "<b>" + anchor(target, name) + "</b>&nbsp; " + value.toHtmlEscaped());
+        "<b>" + anchor(target, name) + "</b>&nbsp; " + sentence(value));
 }
 
 void Article::link(const QString &name, trace::InstructionId instruction, const QString &value) {

@@ -11,6 +11,9 @@ class Article {
 public:
   explicit Article(const Theme &theme) : theme_(theme) {}
 
+  /// From here on, a sentence that names $x10 adds "(a0)", as the views call it that.
+  void setRegisters(const trace::Subtarget *subtarget) { subtarget_ = subtarget; }
+
   void title(const QString &text);
   void section(const QString &text);
   void paragraph(const QString &text);
@@ -33,10 +36,12 @@ public:
 
 private:
   void block(const QString &style, const QString &text);
+  QString sentence(QString text) const;
   QString anchor(const QString &target, const QString &text) const;
   void row(const QString &nameHtml, const QString &valueHtml);
 
   const Theme &theme_;
+  const trace::Subtarget *subtarget_ = nullptr;
   QString html_;
   bool inTable_ = false;
 };

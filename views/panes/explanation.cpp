@@ -17,6 +17,7 @@ QString labelOf(analysis::Severity severity) {
 void explain(Article &article, const replay::Cursor &cursor,
              const std::vector<analysis::Finding> *findings, const QStringList &remarks) {
   const analysis::Narration narration = targets::explain(cursor);
+  article.setRegisters(cursor.timeline().subtarget(cursor.state()));
   article.title(qt(narration.title) + (cursor.step().inferred() ? " · inferred" : ""));
   article.paragraph(qt(narration.summary));
   if (findings != nullptr && cursor.step().as<trace::event::Crash>() == nullptr)

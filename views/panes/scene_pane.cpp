@@ -5,10 +5,7 @@
 #include "views/panes/overview_map.h"
 #include "views/panes/search_line.h"
 #include "views/relatives.h"
-#include "views/text_size.h"
 #include "views/thing_names.h"
-#include <QAbstractItemView>
-#include <QTextDocument>
 
 namespace cglens::views {
 namespace {
@@ -69,31 +66,9 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(&session, &Session::functionChanged, this, &ScenePane::leaveTimeline);
 }
 
-void ScenePane::buildBar() {
-  for (const View view : views_)
-    chooser_->addItem(infoOf(view).title);
-  chooser_->setProperty("role", "chooser");
-  chooser_->setAccessibleName("View");
-  chooser_->setToolTip("Choose this pane's view");
-  chooser_->setMaxVisibleItems(static_cast<int>(views_.size()));
-  connect(&TextSize::instance(), &TextSize::changed, this, &ScenePane::fitChooser);
-  fitChooser();
-  chooser_->setFocusPolicy(Qt::NoFocus);
-  heading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  heading_->setContentsMargins(2, 0, 6, 0);
-  widen_->setText("Widen");
-  widen_->setToolTip("Show twice as much of the graph (W)");
-  widen_->hide();
-  search_->setFilterHint(infoOf(view_).filter);
-  bar().setSpacing(1);
-  bar().addWidget(chooser_);
-  bar().addWidget(heading_, 1);
-  bar().addWidget(search_, 1);
-  bar().addWidget(widen_);
-}
-
 void ScenePane::takeView() {
   const View former = std::exchange(view_, views_[chooser_->currentIndex()]);
+  canvas_->disown(); // If the new view is slow to come, the old one does not stand in for it.
   setCover(nullptr);
   search_->setFilterHint(infoOf(view_).filter);
   shownStep_.reset();
@@ -159,23 +134,6 @@ void ScenePane::startAfresh() {
       views_, [&](View view) { return !place_ || infoOf(view).place == place_; });
   if (!pinned_ && cover_ == nullptr)
     showView(*usual);
-}
-
-void ScenePane::addTool(QAction *action, std::function<bool()> shown, bool leads) {
-  auto *button = new QToolButton;
-  button->setDefaultAction(action);
-  button->setFocusPolicy(Qt::NoFocus);
-  bar().insertWidget(leads ? bar().indexOf(widen_) : -1, button);
-  // A tool of the window acts on the pane that it is pressed in.
-  connect(button, &QToolButton::pressed, this, &ScenePane::activated);
-  if (shown)
-    tools_.emplace_back(button, std::move(shown));
-  showTools();
-}
-
-void ScenePane::showTools() {
-  for (const auto &[button, shown] : tools_)
-    button->setVisible(shown());
 }
 
 void ScenePane::open(const Thing &thing) {
@@ -338,20 +296,6 @@ void ScenePane::showLook() {
   canvas_->setNearby(session_.cursor() != nullptr
                          ? surroundingsOf(session_.selection(), *session_.cursor())
                          : std::vector<Thing>());
-}
-
-// Its arrow stands right after the title, however long the others are.
-void ScenePane::fitChooser() {
-  constexpr int Margins = 40;
-  const QFontMetrics metrics(font::prose(TextSize::scaled(13), true));
-  chooser_->setFixedWidth(metrics.horizontalAdvance(chooser_->currentText()) + Margins);
-  chooser_->view()->setMinimumWidth(TextSize::scaled(160));
-}
-
-void ScenePane::showHeading() {
-  const QString status = canvas_->seekStatus();
-  heading_->setText(status.isEmpty() ? headingText_ : status);
-  heading_->setToolTip(Qt::convertFromPlainText(headingText_));
 }
 
 void ScenePane::showSelection() {

@@ -32,6 +32,7 @@ void SelectionDetails::write(Article &article, const replay::Cursor &cursor,
                              const Highlight &highlight) {
   cursor_ = &cursor;
   highlight_ = &highlight;
+  article.setRegisters(cursor.timeline().subtarget(cursor.state()));
   std::visit([&](auto id) { describe(article, id); }, thing_);
 }
 

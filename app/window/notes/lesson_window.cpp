@@ -129,6 +129,11 @@ void LessonWindow::addKeys() {
   add({{"."}}, [step] { step(replay::Direction::Forward); });
   add({{Qt::Key_Comma}}, [step] { step(replay::Direction::Backward); });
   add({{"F"}}, [this] { pane_->canvas().fit(); });
+  add({{"V"}}, [this] {
+    views::Preferences preferences = session_.preferences();
+    preferences.fullPrint = !preferences.fullPrint;
+    session_.setPreferences(preferences);
+  });
   add({{"F11"}}, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
   add({{"Esc"}}, [this] { close(); });
 }

@@ -3,6 +3,7 @@
 #include "engine/record/llvm_version.h"
 #include "engine/record/probes/virtual_probe.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCAsmInfo.h>
 #include <llvm/MC/MCExpr.h>
 #include <llvm/MC/MCInst.h>

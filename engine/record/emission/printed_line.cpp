@@ -17,7 +17,10 @@ bool PrintedLine::isDebugOrUnwindInfo() const {
 
 std::optional<PrintedLine> readLine(llvm::StringRef line, llvm::StringRef commentMark) {
   const llvm::StringRef trimmed = line.ltrim();
-  if (trimmed.empty() || trimmed.starts_with(commentMark))
+  // The assembler takes the last three for comments on every target.
+  if (trimmed.empty() ||
+      llvm::any_of(std::array<llvm::StringRef, 4>{commentMark, "#", "//", "/*"},
+                   [&](llvm::StringRef start) { return trimmed.starts_with(start); }))
     return std::nullopt;
   // The printer sets a comment's mark between spaces. Elsewhere it may be part of an operand.
   std::size_t mark = line.find(commentMark);

@@ -60,7 +60,8 @@ std::vector<Printout::Line> Printout::lines() const {
                                         .kind = read->kind,
                                         .comment = read->comment.str(),
                                         .block = of.block}});
-    loose.push_back(owner == nullptr || (of.block && read->code.contains("tmp")));
+    loose.push_back(owner == nullptr ||
+                    ((of.block || of.instruction) && read->code.contains("tmp")));
     if (read->kind == Kind::Instruction && !of.instruction && place == nullptr)
       line.assembly.kind = Kind::Directive;
     if (read->kind != Kind::Label)

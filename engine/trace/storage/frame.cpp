@@ -31,6 +31,7 @@ ZSTD_CCtx &compressor() {
   ZSTD_CCtx_setParameter(Context.get(), ZSTD_c_checksumFlag, 1);
   ZSTD_CCtx_setParameter(Context.get(), ZSTD_c_compressionLevel,
                          4); // Level 5 saves 4% more, and costs as much of the recording's time.
+  ZSTD_CCtx_setParameter(Context.get(), ZSTD_c_minMatch, 4); // A record is only a few bytes long.
   return *Context;
 }
 

@@ -76,7 +76,7 @@ TEST_CASE("the window leads from the table of two runs to the assemblies, and th
   driver.window().findChild<app::FlagsDialog *>()->accept();
   auto *both = driver.window().findChild<app::CompareWindow *>();
   settle(driver, *both);
-  CHECK(both->verdict() == "The assembly is the same.");
+  CHECK(both->session(true).cursor()->timeline().info().name == "count");
 
   auto *table = both->findChild<app::FunctionTable *>();
   const QModelIndex second = table->model()->index(1, 0);

@@ -66,6 +66,13 @@ TEST_CASE(
   CHECK(session.highlight().contains(rowWith(driver, "-5(").line.thing.value_or(views::Thing())));
 }
 
+TEST_CASE("a sentence gives a register's name in assembly beside LLVM's") {
+  WindowDriver driver;
+  driver.window().open({twoFunctions(), {"--target=riscv64-linux-gnu", "-O2"}}, "reg.assign");
+  driver.settle();
+  CHECK(driver.paneText("What happened").contains(QRegularExpression(R"(\$x1([01]) \(a\1\))")));
+}
+
 TEST_CASE("the assembly can be searched, and copied as it was emitted") {
   WindowDriver driver;
   const QString path = input("spill-hot-loop-aarch64.c");

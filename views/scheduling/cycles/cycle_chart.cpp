@@ -1,5 +1,6 @@
 #include "views/scheduling/cycles/cycle_chart.h"
 
+#include "views/terms.h"
 #include <QPainterPath>
 
 namespace cglens::views {
@@ -152,7 +153,8 @@ Hit CycleChart::hitAt(QPointF point, const QRectF &visible) const {
     return {};
   const ChartRow &row =
       point.x() < labelWidth_ ? *std::ranges::find(rows_, at, &ChartRow::formerRow) : rows_[at];
-  return {row.line.thing, row.tooltip};
+  const bool onName = point.x() < SignWidth + 2 * font::advance();
+  return {row.line.thing, onName ? explainTermAt("SU", 0) : row.tooltip};
 }
 
 std::optional<QRectF> CycleChart::rectOf(const Thing &thing) const {

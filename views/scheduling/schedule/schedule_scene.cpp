@@ -43,6 +43,8 @@ Card cardOf(const trace::Unit &unit, const replay::Cursor &cursor, const CodeSty
                                               .opcode = qt(state[unit.instruction].opcode)});
     style.apply(line);
   }
+  for (Line &line : std::span(card.lines).first(card.lines.size() - (unit.instruction ? 1 : 0)))
+    style.nameRegisters(line);
   if (!unit.copy.empty())
     card.lines.push_back({.text = qt("COPY " + unit.copy), .opcode = "COPY"});
   return card;

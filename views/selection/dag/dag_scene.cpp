@@ -3,6 +3,7 @@
 #include "engine/analysis/narration/absence.h"
 #include "engine/analysis/narration/narration.h"
 #include "engine/analysis/narration/wording.h"
+#include "views/canvas/code_style.h"
 
 namespace cglens::views {
 namespace {
@@ -87,13 +88,13 @@ std::vector<Marking> markingsOf(const replay::Cursor &cursor, const std::set<Nod
   return marks;
 }
 
-Card cardOf(const trace::Node &node, const replay::Names &names) {
+Card cardOf(const trace::Node &node, const replay::Names &names, const CodeStyle &style) {
   Card card{.thing = node.id,
             .title = qt(node.opcode),
             .aside = qt(names.node(node.id) + ": " + names.types(node)),
             .tooltip = qt(names.text(node))};
   if (!node.operands.empty())
-    card.lines.push_back({qt(names.operands(node))});
+    style.nameRegisters(card.lines.emplace_back(Line{qt(names.operands(node))}));
   if (!node.detail.empty())
     card.lines.push_back({qt(node.detail), Tone::Faint});
   return card;
@@ -101,7 +102,8 @@ Card cardOf(const trace::Node &node, const replay::Names &names) {
 
 } // namespace
 
-Scene dagScene(const replay::Cursor &cursor, const SceneOptions &) {
+Scene dagScene(const replay::Cursor &cursor, const SceneOptions &options) {
+  const CodeStyle style(cursor, options.fullPrint);
   const replay::DagState &dag = cursor.state().dag;
   if (!dag.block)
     return {qt(analysis::whyNoDag(cursor.timeline()))};
@@ -121,7 +123,7 @@ Scene dagScene(const replay::Cursor &cursor, const SceneOptions &) {
   Graph graph;
   for (auto &[id, card] : cards) {
     card = graph.cards.size();
-    graph.cards.push_back(cardOf(*dag.find(id), cursor.names()));
+    graph.cards.push_back(cardOf(*dag.find(id), cursor.names(), style));
   }
   for (const auto &[id, card] : cards)
     for (const trace::NodeResult &operand : dag.find(id)->operands)

@@ -124,7 +124,7 @@ TEST_CASE("the assembly and figures are llc's on other targets, without debug in
 TEST_CASE("each line's offset is the disassembler's, in assembly and in an object file") {
   const QString target = GENERATE("x86_64-linux-gnu", "aarch64-linux-gnu", "i686-linux-gnu");
   const QString path = writeFile(
-      "lines.c", "int g(int);\nint f(int a) { __asm__(\"nop\\nnop\");\n"
+      "lines.c", "int g(int);\nint f(int a) { __asm__(\"nop\\nnop\"); __asm__(\"/* none */\");\n"
                  "switch (a) { case 0: return g(4); case 1: return g(9) + 1; case 2: return 7; "
                  "case 3: return a * g(a); case 4: return g(g(1)); } return 0; }");
   const QStringList flags{"--target=" + target, "-O2", "-fPIC"};
@@ -142,6 +142,9 @@ TEST_CASE("each line's offset is the disassembler's, in assembly and in an objec
   const QRegularExpression block(R"(\.LBB\d+_\d+)");
   CHECK(column(object, "text").filter(block).size() == column(text, "text").filter(block).size());
   CHECK(!column(text, "instruction_id").contains(""));
+  CHECK(column(assemblyOf(path, flags + QStringList{"-c", "-g"})["lines"], "text")
+            .filter(QRegularExpression("^.Ltmp"))
+            .size() <= 1); // The PIC base of i686.
 }
 
 TEST_CASE("block frequencies are those that LLVM prints, and loops those of its comments") {
