@@ -8,6 +8,7 @@ namespace cglens::views {
 void FunctionLoader::load(const std::shared_ptr<const trace::Reader> &trace,
                           trace::FunctionId function, const Use &use) {
   constexpr std::size_t SmallBytes = 40'000;
+  constexpr std::size_t SmallTrace = 500'000; // Even a small function has its whole source read.
   const auto read = [trace, function, use]() -> Worker::Delivery {
     try {
       // Freeing one takes about as long as reading it.
@@ -22,7 +23,8 @@ void FunctionLoader::load(const std::shared_ptr<const trace::Reader> &trace,
       return [use, fault = QString(error.what())] { use(nullptr, fault); };
     }
   };
-  if (trace->functions().at(function.index()).storedBytes > SmallBytes)
+  if (trace->functions().at(function.index()).storedBytes > SmallBytes ||
+      trace->size() > SmallTrace)
     return worker_.run(read);
   worker_.cancel();
   read()();

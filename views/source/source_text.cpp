@@ -87,6 +87,7 @@ void SourceText::takeText(std::string_view text, Tone tone) {
   firstLine_ = std::max(lines_.start, Reach + 1) - Reach;
   const std::uint32_t last =
       std::max(lines_.start, colours_.empty() ? 0 : colours_.rbegin()->first) + Reach;
+  static const QRegularExpression Quoting("//|\"");
   bool inComment = false;
   for (std::uint32_t number = 1; !text.empty() && number <= last; ++number) {
     const std::string_view whole = text.substr(0, text.find('\n'));
@@ -108,7 +109,7 @@ void SourceText::takeText(std::string_view text, Tone tone) {
       row.line.accents = {{0, closing < 0 ? row.line.text.size() : closing + 2, Ink::Aside}};
     if (const qsizetype opening = row.line.text.lastIndexOf("/*"); opening >= 0 || closing >= 0)
       inComment = opening > row.line.text.lastIndexOf("*/") &&
-                  !row.line.text.left(opening).contains(QRegularExpression("//|\""));
+                  !row.line.text.left(opening).contains(Quoting);
   }
 }
 

@@ -138,8 +138,9 @@ void EditController::takeOpened() {
     endEditing();
     editor_->setDraft({});
   }
-  // Once the window has turned to the workspace.
-  if (const bool restored = shown.text && editor_->draft().input().isEmpty(); begun || restored)
+  // Once the window has turned to the workspace. An open editor takes a file that has changed.
+  if (const bool restored = shown.text && editor_->draft().input().isEmpty();
+      begun || restored || (isEditing() && !shown.typed))
     QTimer::singleShot(0, this, [this, restored] {
       if (!beginEditing() || !restored || editor_->draft().isPasted())
         return;

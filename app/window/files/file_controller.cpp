@@ -213,7 +213,6 @@ void FileController::refresh() {
   flags_->setEnabled(traceOnShow_ && !document_.showsSavedTrace());
   const trace::Reader *trace = session_.trace();
   optimise_->setVisible(traceOnShow_ && trace != nullptr && !document_.showsSavedTrace() &&
-                        trace->run().usesClang() &&
                         std::ranges::count(trace->run().llcFlags, "-O0") > 0);
   functions_->setEnabled(traceOnShow_);
   functions_->refresh(document_.isRecording());

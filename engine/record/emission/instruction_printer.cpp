@@ -51,13 +51,13 @@ ObjectPrinter::ObjectPrinter(const llvm::TargetMachine &target,
           llvm::Twine(function.getFunctionNumber()) + "_" + llvm::Twine(block.getNumber()));
 }
 
-const llvm::MCSymbol &ObjectPrinter::named(const llvm::MCSymbol &symbol) {
-  if (!symbol.getName().empty())
+const llvm::MCSymbol *ObjectPrinter::named(const llvm::MCSymbol *symbol) {
+  if (!symbol->getName().empty())
     return symbol;
-  const llvm::MCSymbol *&name = names_[&symbol];
+  const llvm::MCSymbol *&name = names_[symbol];
   if (name == nullptr)
     name = context_.createTempSymbol();
-  return *name;
+  return name;
 }
 
 std::string ObjectPrinter::linesOf(const llvm::MCInst &instruction,
@@ -69,7 +69,7 @@ std::string ObjectPrinter::linesOf(const llvm::MCInst &instruction,
     if (const auto *label =
             operand.isExpr() ? llvm::dyn_cast<llvm::MCSymbolRefExpr>(operand.getExpr()) : nullptr;
         label != nullptr && label->getSymbol().getName().empty())
-      operand.setExpr(llvm::MCSymbolRefExpr::create(&named(label->getSymbol()), context_));
+      operand.setExpr(llvm::MCSymbolRefExpr::create(named(&label->getSymbol()), context_));
   std::string printed;
   llvm::raw_string_ostream out(printed);
   printer_->printInst(&copy, 0, "", subtarget, out);

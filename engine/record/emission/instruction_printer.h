@@ -27,11 +27,11 @@ class ObjectPrinter {
 public:
   ObjectPrinter(const llvm::TargetMachine &target, const llvm::MachineFunction &function);
 
-  std::string lineOf(const llvm::MCSymbol &label) { return named(label).getName().str() + ":\n"; }
+  std::string lineOf(const llvm::MCSymbol &label) { return named(&label)->getName().str() + ":\n"; }
   std::string linesOf(const llvm::MCInst &instruction, const llvm::MCSubtargetInfo &subtarget);
 
 private:
-  const llvm::MCSymbol &named(const llvm::MCSymbol &symbol);
+  const llvm::MCSymbol *named(const llvm::MCSymbol *symbol);
 
   std::unique_ptr<llvm::MCInstPrinter> printer_;
   llvm::MCContext context_;

@@ -153,6 +153,16 @@ TEST_CASE("saving does not write over a file that has changed, and text that is 
   CHECK(driver.window().banner().text().contains("not text in UTF-8"));
 }
 
+TEST_CASE("an editor with nothing unsaved takes the file as it is recorded again") {
+  const QString path = writeFile("twice.c", "int f(void) { return 1; }\n");
+  WindowDriver driver;
+  driver.openAtEnd(path, X86);
+  driver.press("F2");
+  driver.openAtEnd(writeFile("twice.c", "int f(void) { return 3; }\n"), X86);
+  settle(driver);
+  CHECK(panelOf(driver).code().text().contains("return 3"));
+}
+
 TEST_CASE("a file at -O0 offers -O2 in one click") {
   WindowDriver driver;
   driver.openAtEnd(writeFile("slow.c", "int f(int a) { return a; }"),

@@ -83,6 +83,7 @@ TEST_CASE(
     return;
   std::mt19937 random(15);
   std::size_t asked = 0;
+  std::map<std::string_view, int> kinds;
   for (const auto &timeline : timelines(record(realCode(library + cpu)))) {
     std::vector<const Instruction *> sample;
     std::ranges::sample(emittedBy(*timeline), std::back_inserter(sample), all ? INT_MAX : 6,
@@ -91,10 +92,16 @@ TEST_CASE(
       const std::vector<analysis::Cause> causes = analysis::causesOf(*timeline, instruction->id);
       REQUIRE((*timeline)[causes.at(0).step].as<trace::event::SchedPick>() == nullptr);
       REQUIRE(!timeline->isIdle(causes.at(0).step));
+      ++kinds[(*timeline)[causes.at(0).step].kind()];
       ++asked;
     }
   }
   CHECK(asked > 300);
+  QStringList counts;
+  for (const auto &[kind, count] : kinds)
+    counts << views::qt(kind) + " " + QString::number(count);
+  if (all)
+    WARN((library + cpu + ": " + counts.join(", ")).toStdString());
 }
 
 TEST_CASE("a double-click on a reload lands on its spill, and the links keep it selected") {
