@@ -101,9 +101,10 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
   const QColor colour = colourOf(line.mark, theme);
   if (line.mark != Mark::None)
     painter.fillRect(row, theme.tint(colour, 0.12F));
+  constexpr std::size_t Few = 8; // More outlines in full strength would be a grid.
   if (context.isHighlighted(line.thing))
     context.box(row.adjusted(1, 0.5, -1, -0.5), 3, theme.tint(theme.accent, 0.18F),
-                QPen(theme.accent, 1));
+                QPen(theme.tint(theme.accent, context.highlight.size() > Few ? 0.4F : 1), 1));
 
   const QPointF origin(row.left() + SignWidth, row.top() + font::Baseline);
   const Columns columns = fit(line, row);

@@ -174,9 +174,27 @@ std::string summaryOf(const replay::Timeline &timeline) {
          (offsets ? " · " + analysis::counted(offsets->size, "byte") : "");
 }
 
+/// A long run of lines that have gone would push those that are there out of sight.
+std::vector<Row> withoutLongRemovals(std::vector<Row> rows) {
+  constexpr std::ptrdiff_t Shown = 3;
+  const auto isGone = [](const Row &row) { return row.line.mark == Mark::Removed; };
+  std::vector<Row> kept;
+  for (auto row = rows.begin(); row != rows.end();) {
+    const auto gone = std::find_if(row, rows.end(), isGone);
+    const auto end = std::find_if_not(gone, rows.end(), isGone);
+    const std::ptrdiff_t hidden = end - gone > Shown + 1 ? end - gone - Shown : 0;
+    std::move(std::exchange(row, end), end - hidden, std::back_inserter(kept));
+    if (hidden > 0)
+      kept.push_back({.line = {QString("⋯ %1 more lines have gone").arg(hidden), Tone::Faint},
+                      .original = QString()});
+  }
+  return kept;
+}
+
 Scene comparingScene(const replay::Timeline &timeline, const RivalAssembly &rival,
                      const AssemblyListing &other) {
   Marked marked = markedAgainst(rival, other, timeline);
+  marked.rows = withoutLongRemovals(std::move(marked.rows));
   const auto first = std::ranges::find_if(marked.rows, [](const Row &row) {
     return row.line.mark != Mark::None || row.line.text.isEmpty();
   });

@@ -113,6 +113,24 @@ TEST_CASE(
   CHECK(!app::unsavedTextOf(path));
 }
 
+TEST_CASE("the tour's example loses its reloads to an edit, and what has gone is folded") {
+  WindowDriver driver;
+  driver.click(driver.window().findChild<QWidget *>("reload-in-hot-loop-x86.c"));
+  const auto reloads = [&] {
+    return std::ranges::count_if(driver.rows(View::Assembly), [](const views::Row &row) {
+      return row.tag.endsWith("reload") && row.loopDepth > 0;
+    });
+  };
+  CHECK(reloads() == 8);
+  driver.press("F2");
+  replace(driver, "N = 16", "N = 4");
+  CHECK(reloads() == 0);
+  CHECK(!driver.painted(View::Assembly).filter("more lines have gone").isEmpty());
+  driver.trigger("Discard the unsaved text");
+  settle(driver);
+  CHECK(reloads() == 8);
+}
+
 TEST_CASE("unsaved text is kept as it is typed, and comes back with its file") {
   const QString path = writeFile("kept.c", "int f(void) { return 1; }\n");
   const bool compiles = GENERATE(true, false);
