@@ -18,7 +18,8 @@ TEST_CASE("every step of every example has a sentence and a scene in every view"
         INFO(path.toStdString() << ", step " << index << ": " << narration.summary);
         REQUIRE((!narration.title.empty() && narration.summary.ends_with('.')));
         REQUIRE(narration.summary.find("  ") == std::string::npos);
-        REQUIRE(narration.summary.find(" .") == std::string::npos);
+        // A name may begin with a dot, but none may be missing before one.
+        REQUIRE((narration.summary + " ").find(" . ") == std::string::npos);
         if (timeline->isIdle(index))
           continue;
         for (const views::ViewInfo &view : views::allViews()) {
