@@ -8,14 +8,23 @@ namespace cglens::views {
 
 namespace {
 
-/// The step is one of coalescing or allocation, or lies among such steps in its pass.
-bool isAllocating(const replay::Cursor &cursor) {
+/// Absent unless its pass has steps of registers or of the frame, or is shrink-wrapping.
+std::optional<Topic> topicOfPass(const replay::Cursor &cursor) {
   const replay::Timeline &timeline = cursor.timeline();
   const replay::StepIndex pass = timeline.outermost(cursor.index());
+  std::optional<Topic> topic;
   for (replay::StepIndex index = timeline.first(pass); index < pass; ++index)
-    if (timeline[index].is(trace::Family::Reg))
-      return true;
-  return false;
+    if (const trace::Step &step = timeline[index]; step.is(trace::Family::Frame))
+      return Topic::Frame;
+    else if (const auto *assign = step.as<trace::event::RegAssign>();
+             assign != nullptr && (assign->decision || assign->fast))
+      return Topic::Allocation;
+    else if (step.is(trace::Family::Reg))
+      topic = Topic::Ranges;
+  const auto wraps = [](const trace::FrameDelta &delta) {
+    return delta.facts && !delta.facts->savePoints.empty() && !delta.facts->size;
+  };
+  return !topic && std::ranges::any_of(timeline[pass].frame, wraps) ? Topic::Frame : topic;
 }
 
 Topic topicOf(const replay::Cursor &cursor) {
@@ -32,8 +41,8 @@ Topic topicOf(const replay::Cursor &cursor) {
     return Topic::Emission;
   if (scheduling)
     return Topic::Scheduling;
-  if (isAllocating(cursor))
-    return Topic::Allocation;
+  if (const std::optional<Topic> topic = topicOfPass(cursor))
+    return *topic;
   return cursor.state().history != nullptr ? Topic::Variables : Topic::Code;
 }
 

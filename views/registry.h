@@ -26,6 +26,8 @@ enum class View : std::uint8_t {
   Coverage,
   Assembly,
   Source,
+  Registers,
+  Frame,
   End ///< No view.
 };
 
@@ -33,7 +35,17 @@ enum class View : std::uint8_t {
 enum class Place : std::uint8_t { First, Second };
 
 /// What a step has most to do with.
-enum class Topic : std::uint8_t { Code, Dag, Scheduling, Emission, Allocation, Variables, Result };
+enum class Topic : std::uint8_t {
+  Code,
+  Dag,
+  Scheduling,
+  Emission,
+  Ranges,
+  Allocation,
+  Frame,
+  Variables,
+  Result
+};
 
 struct ViewInfo {
   const char *name; ///< On the command line, in lessons and in notes.
@@ -54,6 +66,8 @@ struct ViewInfo {
   bool (*staysOnShow)(const Session &) = nullptr;
   /// Takes a double click on a thing. If it returns false, that asks why the thing is there.
   bool (*open)(Session &, const Thing &) = nullptr;
+  /// If it has several ways to show a step, their titles. SceneOptions::mode indexes them.
+  std::vector<const char *> modes;
   View view = View::End; ///< Filled in by the registry.
 };
 

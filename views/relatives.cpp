@@ -1,5 +1,6 @@
 #include "views/relatives.h"
 
+#include "engine/analysis/frame/slot_accesses.h"
 #include "engine/analysis/registers/liveness.h"
 #include "engine/trace/overloaded.h"
 #include "views/source/source_text.h"
@@ -32,6 +33,18 @@ void addValue(Highlight &all, const replay::Cursor &cursor, analysis::Value valu
     }
 }
 
+void addAccesses(Highlight &all, const replay::Cursor &cursor, FrameSlot slot) {
+  const analysis::FrameState frame = analysis::frameOf(cursor.timeline(), cursor.state());
+  analysis::SlotAccesses accesses = accessesOf(cursor.timeline(), cursor.state(), frame);
+  all.insert(accesses[slot.number].begin(), accesses[slot.number].end());
+}
+
+void addSlots(Highlight &all, const replay::Cursor &cursor, trace::InstructionId id) {
+  const analysis::FrameState frame = analysis::frameOf(cursor.timeline(), cursor.state());
+  for (const std::int32_t number : slotsOf(id, cursor.timeline(), cursor.state(), frame))
+    all.insert(FrameSlot{number});
+}
+
 void addLine(Highlight &all, const replay::Cursor &cursor, SourceLine line) {
   const replay::State &state = cursor.state();
   const SourceText &source = cursor.timeline().derived<SourceText>();
@@ -62,11 +75,13 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &c
   Highlight all{*thing};
   std::visit(Overloaded{[](trace::BlockId) {}, [](LiveBlock) {}, [](const EdgeId &) {},
                         [](LoopId) {}, [&](SourceLine line) { addLine(all, cursor, line); },
+                        [&](FrameSlot slot) { addAccesses(all, cursor, slot); },
                         [&](RangeId range) { all.merge(relativesOf(range.variable, cursor)); },
                         [&](analysis::Value value) { addValue(all, cursor, value); },
                         [&](trace::InstructionId id) {
                           if (!state.has(id))
                             return;
+                          addSlots(all, cursor, id);
                           if (state[id].emittedFrom)
                             addNode(all, state, state[id].emittedFrom);
                           for (const trace::Unit *unit : state.schedule.units)

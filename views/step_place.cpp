@@ -48,6 +48,10 @@ BlockId namedBlock(const Cursor &cursor) {
 InstructionId namedInstruction(const Cursor &cursor) {
   if (const auto *crash = cursor.step().as<trace::event::Crash>())
     return crash->instruction;
+  if (const auto *kept = cursor.step().as<trace::event::RegKeepCopy>())
+    return kept->copy;
+  if (const auto *exhaust = cursor.step().as<trace::event::RegExhaust>())
+    return exhaust->instruction;
   const auto *pick = cursor.step().as<trace::event::SchedPick>();
   return pick != nullptr ? cursor.state().schedule.units[pick->unit]->instruction : InstructionId();
 }
@@ -67,10 +71,11 @@ StepPlace firstMention(analysis::Value reg, const replay::State &state) {
 
 StepPlace placeOf(const Cursor &cursor) {
   const replay::State &state = cursor.state();
-  if (const BlockId block = namedBlock(cursor)) {
-    const InstructionId named = namedInstruction(cursor);
+  const InstructionId named = namedInstruction(cursor);
+  if (const BlockId block = namedBlock(cursor))
     return {block, named ? named : firstChangeIn(block, cursor)};
-  }
+  if (state.has(named))
+    return {state.blockOf(named), named};
   const std::vector<BlockId> &layout = state.layout(state.level);
   const auto isChanged = [&](BlockId block) { return cursor.changes().of(block) != Change::None; };
   for (const BlockId block : layout)

@@ -51,9 +51,15 @@ struct SourceLine {
   auto operator<=>(const SourceLine &) const = default;
 };
 
+/// One of LLVM's frame objects, by its number at the step.
+struct FrameSlot {
+  std::int32_t number = 0;
+  auto operator<=>(const FrameSlot &) const = default;
+};
+
 using Thing =
     std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId, trace::VariableId,
-                 analysis::Value, LiveBlock, EdgeId, RangeId, LoopId, SourceLine>;
+                 analysis::Value, LiveBlock, EdgeId, RangeId, LoopId, SourceLine, FrameSlot>;
 
 inline Thing thingOf(const Vertex &vertex) {
   return std::visit([](auto id) { return Thing(id); }, vertex);

@@ -1,6 +1,7 @@
 #include "views/thing_names.h"
 
 #include "engine/analysis/cfg/flow_graph.h"
+#include "engine/analysis/frame/frame_state.h"
 #include "engine/replay/navigation.h"
 #include "engine/trace/overloaded.h"
 #include "engine/trace/unknown_name.h"
@@ -70,6 +71,8 @@ std::vector<Thing> thingsAt(const replay::Cursor &cursor) {
     rest.insert(LoopId{loop.header});
   for (const std::uint32_t line : cursor.timeline().derived<SourceText>().linesWithCode())
     rest.insert(SourceLine{line});
+  for (const analysis::SlotState &slot : analysis::frameOf(cursor.timeline(), state).slots)
+    things.emplace_back(FrameSlot{slot.object.number});
   things.insert(things.end(), rest.begin(), rest.end());
   return things;
 }
@@ -84,6 +87,7 @@ QString nameOf(const Thing &thing, const replay::Cursor &cursor) {
           },
           [&](LiveBlock live) { return nameOf(live.block, cursor); },
           [&](LoopId loop) { return joined("loop", " ", nameOf(loop.header, cursor)); },
+          [&](FrameSlot slot) { return qt(analysis::nameOfSlot(slot.number)); },
           [&](SourceLine line) { return QString("line %1").arg(line.number); },
           [&](trace::InstructionId id) { return nameOfInstruction(id, cursor); },
           [&](trace::NodeId id) {

@@ -29,7 +29,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
   cglens export INPUT --at STEP [--to STEP] --view V [--function F] [--around N] [--dark]
                 [--select THING]... [--only-selection] [--before-after] [--format F]
-                [--full-print] -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
+                [--full-print] [--mode M] -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
   cglens why    INPUT --instruction ID [--at STEP] [--function F] [--json] [-- FLAGS]
   cglens stats  INPUT [--function F]... [--json] [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
@@ -95,7 +95,7 @@ const std::vector<Subcommand> &commands() {
       {"export",
        runExport,
        {"dark", "full-print", "only-selection", "before-after"},
-       {"at", "to", "view", "function", "o", "around", "select", "format"},
+       {"at", "to", "view", "function", "o", "around", "select", "format", "mode"},
        true}};
   return All;
 }

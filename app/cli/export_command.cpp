@@ -10,6 +10,16 @@
 
 namespace cglens::app {
 
+static std::size_t modeOf(const views::ViewInfo &view, const QString &name) {
+  QStringList names;
+  for (const char *title : view.modes)
+    names << QString(title).toLower();
+  if (!names.contains(name))
+    throw UserError(names.isEmpty() ? QString("the view %1 has no modes").arg(view.name)
+                                    : "--mode takes one of " + names.join(", "));
+  return static_cast<std::size_t>(names.indexOf(name));
+}
+
 void runExport(Invocation &invocation) {
   const QString output = invocation.required("o");
   const QString format = views::formatFor(output, invocation.values("format").value(0));
@@ -36,6 +46,8 @@ void runExport(Invocation &invocation) {
                   .selectionOnly = invocation.has("only-selection"),
                   .beforeAndAfter = invocation.has("before-after")};
   framing.options.fullPrint = invocation.has("full-print");
+  if (invocation.has("mode"))
+    framing.options.mode = modeOf(view, invocation.required("mode"));
   for (const QString &name : invocation.values("select"))
     framing.options.highlight.merge(views::relativesOf(views::findThing(name, *cursor), *cursor));
   const views::Sequence pages =

@@ -24,6 +24,12 @@ ViewController::ViewController(const WindowParts &parts)
         number <= Digits ? QList<QKeySequence>{QString::number(number % Digits)}
                          : QList<QKeySequence>(),
         [this, &view] { workspace_.showView(view.view); });
+    for (std::size_t mode = 0; mode < view.modes.size(); ++mode)
+      add(QString("%1: %2").arg(view.title, QString(view.modes[mode]).toLower()), {},
+          [this, &view, mode] {
+            workspace_.showView(view.view);
+            workspace_.activePane().showMode(mode);
+          });
     ++number;
   }
   QAction *table = add("All functions…", {{"T"}}, [this] { showFunctionTable(); }, "table");
@@ -172,7 +178,7 @@ void ViewController::selectByName() {
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle("Select by name");
   dialog->setLabelText(
-      "For example bb.3, bb.3:ADD32rr, t7, SU(4), %5, variable x, or bb.0 -> bb.2");
+      "For example bb.3, bb.3:ADD32rr, t7, SU(4), %5, %stack.0, variable x, or bb.0 -> bb.2");
   dialog->setInputMode(QInputDialog::TextInput); // Only this makes its line.
   auto *completer = new QCompleter(names, dialog);
   completer->setFilterMode(Qt::MatchContains);

@@ -8,7 +8,9 @@ Effort affordableEffort(const Problem &problem) {
   constexpr std::size_t FullLimit = 300;
   constexpr std::size_t QuickLimit = 1500;
   const std::size_t size = problem.sizes.size() + problem.arcs.size();
-  return size <= FullLimit ? Effort::Full : size <= QuickLimit ? Effort::Quick : Effort::Coarse;
+  return size <= FullLimit || problem.radial ? Effort::Full
+         : size <= QuickLimit                ? Effort::Quick
+                                             : Effort::Coarse;
 }
 
 std::string encode(const Problem &problem) { return trace::packed(problem); }

@@ -49,7 +49,8 @@ struct Problem {
   std::vector<Arc> arcs;
   Effort effort = Effort::Full;
   std::vector<Cluster> clusters;
-  CGLENS_FIELDS(Problem, sizes, arcs, effort, clusters);
+  bool radial = false; ///< The first box is in the middle, and the arcs are straight and plain.
+  CGLENS_FIELDS(Problem, sizes, arcs, effort, clusters, radial);
 };
 
 /// A cubic Bézier spline, which stops short of the arrow's tip.

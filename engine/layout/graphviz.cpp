@@ -3,6 +3,7 @@
 #include <gvc.h>
 
 #include <memory>
+#include <numbers>
 #include <span>
 
 namespace cglens::layout {
@@ -34,6 +35,20 @@ void declareStyle(Agraph_t *graph, Effort effort) {
   declare(graph, AGRAPH, "nslimit", effort == Effort::Quick ? "1" : "0");
   if (effort == Effort::Coarse)
     declare(graph, AGRAPH, "splines", "line");
+}
+
+/// All but the first box are one step from it, so they make one ring, long enough to hold them.
+void declareRing(Agraph_t *graph, const Problem &problem) {
+  constexpr double Spacing = 12;
+  constexpr double LeastRadius = 130;
+  double round = 0;
+  for (const Point size : problem.sizes)
+    round += size.x + Spacing;
+  declare(graph, AGRAPH, "root", "0");
+  declare(graph, AGRAPH, "ranksep",
+          std::to_string(std::max(LeastRadius, round / (2 * std::numbers::pi)) / PointsPerInch));
+  declare(graph, AGRAPH, "splines", "line");
+  declare(graph, AGEDGE, "dir", "none");
 }
 
 std::vector<Agraph_t *> addClusters(Agraph_t *graph, const Problem &problem,
@@ -78,6 +93,8 @@ Geometry solve(const Problem &problem) {
   const std::unique_ptr<Agraph_t, decltype(&agclose)> graph(agopen(nullptr, Agdirected, nullptr),
                                                             &agclose);
   declareStyle(graph.get(), problem.effort);
+  if (problem.radial)
+    declareRing(graph.get(), problem);
   std::vector<Agnode_t *> nodes;
   for (const Point size : problem.sizes) {
     nodes.push_back(agnode(graph.get(), std::to_string(nodes.size()).data(), 1));
@@ -89,7 +106,7 @@ Geometry solve(const Problem &problem) {
   edges.reserve(problem.arcs.size());
   for (const Arc arc : problem.arcs)
     edges.push_back(agedge(graph.get(), nodes.at(arc.from), nodes.at(arc.to), nullptr, 1));
-  if (gvLayout(Context, graph.get(), "dot") != 0)
+  if (gvLayout(Context, graph.get(), problem.radial ? "twopi" : "dot") != 0)
     return {.error = "Graphviz could not lay the graph out"};
 
   Geometry geometry{.effort = problem.effort};

@@ -30,15 +30,16 @@ bool namesKnownCode(const trace::Event &event) {
 FunctionRecording::FunctionRecording(Recording &recording, trace::FunctionId id,
                                      const llvm::Function &function)
     : recording_(recording), id_(id), function_(function), tables_(recording.writer(), id),
-      ir_(function, tables_, recording.slots()), circleWatch_([this] {
+      ir_(function, tables_, recording.slots()), classes_(recording.writer(), id),
+      circleWatch_([this] {
         return dag_ != nullptr ? shapeOf(*dag_)
                : machine_      ? shapeOf(machine_->function())
                                : shapeOf(function_);
       }),
       grouper_(mirror_, [this](trace::Step step) { store(std::move(step)); }) {
-  store({.event = trace::event::Input{},
-         .code = mirror_.takeWhole(read(true)),
-         .properties = readProperties()});
+  trace::Step input{.event = trace::event::Input{}, .code = mirror_.takeWhole(read(true))};
+  addSurroundings(input);
+  store(std::move(input));
   selecting_ = false;
 }
 
@@ -48,8 +49,34 @@ void FunctionRecording::store(trace::Step step) {
   recording_.writer().add(id_, std::move(step));
 }
 
-std::vector<trace::Property> FunctionRecording::readProperties() {
-  return properties_.read(function_, machine_ ? &*machine_ : nullptr);
+void FunctionRecording::add(trace::FunctionRecord record) {
+  recording_.writer().add(id_, std::move(record));
+}
+
+void FunctionRecording::addSurroundings(trace::Step &step) {
+  using Table = trace::Property::Table;
+  step.properties = properties_.read(function_, machine_ ? &*machine_ : nullptr);
+  if (!machine_)
+    return;
+  const auto changed = [&](Table table) {
+    return std::ranges::count(step.properties, table, &trace::Property::table) > 0;
+  };
+  const bool isInput = step.as<trace::event::Input>() != nullptr;
+  const std::string_view name = isInput ? std::string_view() : pass().name;
+  const bool selected = isInput || name == "finalize-isel";
+  // NVPTX has a pass of its own for this.
+  const bool laidOut = isInput ? machine_->function().getFrameInfo().getStackSize() != 0
+                               : name == "prologepilog" || name.ends_with("prolog-epilog");
+  if (laidOut)
+    frame_->setLaidOut();
+  if (selected || laidOut || changed(Table::Frame) || changed(Table::FrameObject))
+    step.frame = frame_->read();
+  if (selected || changed(Table::Register))
+    classes_.read(machine_->function());
+  if (selected && !std::exchange(passingsRead_, true)) {
+    step.frame.resize(1);
+    step.frame.front().passings = passingsOf(*machine_, std::move(lowerings_));
+  }
 }
 
 const trace::PassInfo &FunctionRecording::pass() const { return recording_.passInfo(); }
@@ -60,6 +87,7 @@ MachineShadow &FunctionRecording::machine(const llvm::MachineFunction &function)
   if (!machine_) {
     machine_.emplace(function, recording_.subtarget(function), tables_, slots(), ir_);
     liveness_.emplace(function, *machine_);
+    frame_.emplace(*machine_, tables_);
     selecting_ = true;
   }
   return *machine_;
@@ -142,6 +170,18 @@ void FunctionRecording::label(std::function<trace::Step()> name) {
 void FunctionRecording::note(trace::Step step) {
   label([&] { return std::move(step); });
   look();
+}
+
+void FunctionRecording::noteAll(trace::Step step, bool unlessEmpty) {
+  edits::Observation seen = read(false);
+  if (mirror_.changesCfg(seen)) {
+    writeEdits(mirror_.takeAsSteps(std::move(seen), edits::Moment::BeforeProbe));
+    unlessEmpty = false;
+  } else if (trace::CodeDelta delta = mirror_.takeWhole(std::move(seen)); !delta.empty()) {
+    step.code = std::move(delta);
+  }
+  if (step.code || !unlessEmpty)
+    write(std::move(step));
 }
 
 void FunctionRecording::beginCall() {
@@ -234,7 +274,7 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
       writeEdits(mirror_.takeAsSteps(std::exchange(rest, {rest.level, {}, {}, {}, {}, rest.facts}),
                                      edits::Moment::PassEnd));
     pass.code = unlessEmpty(mirror_.takeWhole(std::move(rest)));
-    pass.properties = readProperties();
+    addSurroundings(pass);
     if (machine_) {
       addFinalLiveness(pass);
       debugTables_.write(*machine_, tables_, recording_.writer(), id_);

@@ -3,7 +3,9 @@
 
 #include "engine/edits/circle_watch.h"
 #include "engine/edits/rewrite_grouper.h"
+#include "engine/record/frame/frame_shadow.h"
 #include "engine/record/probes/pass_state.h"
+#include "engine/record/registers/class_table.h"
 #include "engine/record/registers/liveness_shadow.h"
 #include "engine/record/shadow/property_shadow.h"
 #include "engine/record/variables/debug_tables.h"
@@ -40,6 +42,8 @@ public:
   bool hasLabel() const { return label_ != nullptr; }
   /// Writes the step, with all that has changed since the last look.
   void note(trace::Step step);
+  /// The same, for a whole phase of a pass. With `unlessEmpty`, only if the code has changed.
+  void noteAll(trace::Step step, bool unlessEmpty);
   /// Looks, if the block lies outside the rewrite that is being worked out.
   void lookBeforeEditing(const llvm::MachineBasicBlock *block);
 
@@ -81,6 +85,10 @@ public:
   MachineShadow &machine(const llvm::MachineFunction &function);
   /// Once it has machine code.
   MachineShadow &machine() { return *machine_; }
+  FrameShadow &frame() { return *frame_; }
+  Lowerings &lowerings() { return lowerings_; }
+  ClassTable &classes() { return classes_; }
+  void add(trace::FunctionRecord record);
   IrShadow &ir() { return ir_; }
   FunctionTables &tables() { return tables_; }
   Slots &slots();
@@ -90,7 +98,8 @@ private:
   void observe(edits::Moment moment);
   void writeEdits(std::vector<trace::Step> steps, std::optional<std::uint32_t> callers = {});
   void store(trace::Step step);
-  std::vector<trace::Property> readProperties();
+  /// Adds what the function has besides its code to the input, or to the step of a whole pass.
+  void addSurroundings(trace::Step &step);
   void addLiveness(trace::Step &step);
   void addFinalLiveness(trace::Step &pass);
   bool mayJoinRewrite() const { return depth_ == 1 && !selecting_; }
@@ -103,6 +112,9 @@ private:
   IrShadow ir_;
   std::optional<MachineShadow> machine_;
   std::optional<LivenessShadow> liveness_;
+  std::optional<FrameShadow> frame_;
+  Lowerings lowerings_;
+  ClassTable classes_;
   DebugTables debugTables_;
   PropertyShadow properties_;
   const llvm::SelectionDAG *dag_ = nullptr;
@@ -114,6 +126,7 @@ private:
   std::uint8_t depth_ = 1;
   unsigned watching_ = 0;
   bool frozen_ = false;
+  bool passingsRead_ = false;
   // Of the running pass.
   PassState state_;
   bool selecting_ = false; ///< It has made the machine code.

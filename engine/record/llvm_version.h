@@ -13,6 +13,8 @@
 #include <llvm/CodeGen/MachineScheduler.h>
 #include <llvm/CodeGen/SelectionDAGNodes.h>
 #include <llvm/CodeGen/Spiller.h>
+#include <llvm/CodeGen/TargetFrameLowering.h>
+#include <llvm/CodeGen/TargetInstrInfo.h>
 #include <llvm/CodeGen/VirtRegMap.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/LLVMRemarkStreamer.h>
@@ -111,6 +113,25 @@ inline auto savePoints(const llvm::MachineFrameInfo &frame) {
 inline auto restorePoints(const llvm::MachineFrameInfo &frame) {
   return llvm::make_first_range(frame.getRestorePoints());
 }
+inline bool isScalable(const llvm::MachineFrameInfo &frame, int object) {
+  return frame.hasScalableStackID(object);
+}
+/// From the stack pointer at the function's entry.
+inline llvm::StackOffset offsetOf(const llvm::TargetFrameLowering &lowering,
+                                  const llvm::MachineFunction &function, int object) {
+  return lowering.getFrameIndexReferenceFromSP(function, object);
+}
+inline float weightScaleOf(const llvm::TargetRegisterClass &members,
+                           const llvm::TargetRegisterInfo &registers) {
+  return registers.getSpillWeightScaleFactor(&members);
+}
+inline bool isRematerialisable(const llvm::TargetInstrInfo &target,
+                               const llvm::MachineInstr &instruction) {
+  return target.isReMaterializable(instruction);
+}
+inline bool ranOutOfRegisters(const llvm::MachineFunction &function) {
+  return function.getProperties().hasFailedRegAlloc();
+}
 inline auto flagsOf(llvm::Register reg, const llvm::MachineFunction &function) {
   return function.getSubtarget().getRegisterInfo()->getVRegFlagsOfReg(reg, function);
 }
@@ -173,6 +194,21 @@ inline llvm::ArrayRef<llvm::MachineBasicBlock *>
 restorePoints(const llvm::MachineFrameInfo &frame) {
   return {&frame.Restore, frame.Restore != nullptr ? 1U : 0U};
 }
+inline bool isScalable(const llvm::MachineFrameInfo &frame, int object) {
+  return frame.getStackID(object) == llvm::TargetStackID::ScalableVector;
+}
+inline llvm::StackOffset offsetOf(const llvm::TargetFrameLowering &lowering,
+                                  const llvm::MachineFunction &function, int object) {
+  return lowering.getFrameIndexReferenceFromSP(function, object);
+}
+inline float weightScaleOf(const llvm::TargetRegisterClass &, const llvm::TargetRegisterInfo &) {
+  return 1;
+}
+inline bool isRematerialisable(const llvm::TargetInstrInfo &target,
+                               const llvm::MachineInstr &instruction) {
+  return target.isTriviallyReMaterializable(instruction);
+}
+inline bool ranOutOfRegisters(const llvm::MachineFunction &) { return false; } // It keeps no mark.
 inline llvm::ArrayRef<llvm::StringRef> flagsOf(llvm::Register, const llvm::MachineFunction &) {
   return {};
 }

@@ -6,6 +6,7 @@
 #include "engine/record/driver/exit_guard.h"
 #include "engine/record/llvm_version.h"
 #include "engine/record/probes/features.h"
+#include "engine/record/probes/pass_hook.h"
 #include "engine/record/registers/live_range_probes.h"
 #include "engine/record/shadow/describe_subtarget.h"
 #include "engine/record/workbench/workbench.h"
@@ -139,6 +140,7 @@ void Recording::beginPass(llvm::Pass &pass, const llvm::Function *function,
   if (current_ != nullptr && current_->recording) {
     lastSite_ = {current_->id, pass_};
     audit_.before(*function, machineModule());
+    PassHook::showAll(*current_->recording);
   }
 }
 
@@ -283,6 +285,7 @@ trace::SubtargetId Recording::subtarget(const llvm::MachineFunction &function) {
   if (isNew) {
     writer_.add(describeSubtarget(function.getSubtarget()));
     probeBlockHooks(function.getSubtarget());
+    probeLowering(*function.getSubtarget().getTargetLowering());
     probeCoalescing(*function.getSubtarget().getRegisterInfo());
   }
   return entry->second;

@@ -27,6 +27,12 @@ std::pair<StepIndex, StepIndex> extentOf(const Timeline &timeline, std::string_v
 }
 
 /// Absent if `name` is of no kind of step.
+/// Lessons count steps by their kinds, and the first ones knew a hoisting as a plain edit.
+bool countsAs(const trace::Step &step, std::string_view kind) {
+  return step.kind() == kind ||
+         (kind == trace::event::CodeEdit::Kind && step.as<trace::event::RegHoist>() != nullptr);
+}
+
 std::optional<StepIndex> findKind(const Timeline &timeline, std::string_view name) {
   const std::size_t slash = name.find('/');
   const std::string_view rest = slash == std::string_view::npos ? name : name.substr(slash + 1);
@@ -43,7 +49,7 @@ std::optional<StepIndex> findKind(const Timeline &timeline, std::string_view nam
                                  ? std::pair<StepIndex, StepIndex>(0, timeline.last())
                                  : extentOf(timeline, name.substr(0, slash));
   for (StepIndex index = first; index <= last; ++index)
-    if (timeline[index].kind() == kind && skipped-- == 0)
+    if (countsAs(timeline[index], kind) && skipped-- == 0)
       return index;
   throw BadStep(fmt::format("{} has no {} step", timeline.info().name, name));
 }
@@ -99,7 +105,7 @@ std::string nameOfStep(const Timeline &timeline, StepIndex index) {
   const std::string_view kind = timeline[index].kind();
   std::size_t earlier = 0;
   for (StepIndex other = first; other < index; ++other)
-    earlier += timeline[other].kind() == kind ? 1 : 0;
+    earlier += countsAs(timeline[other], kind) ? 1 : 0;
   return earlier == 0 ? fmt::format("{}/{}", pass, kind)
                       : fmt::format("{}/{},{}", pass, kind, earlier);
 }

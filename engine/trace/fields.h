@@ -38,7 +38,7 @@ template <class T>
 concept BoundedEnum = requires { T::Last; };
 
 /// What a field means to its step, beyond what its type says.
-using Roles = std::uint8_t;
+using Roles = std::uint16_t;
 
 namespace role {
 enum : Roles {
@@ -50,6 +50,7 @@ enum : Roles {
   IdsOnly = 32, ///< JSON has the ids, and no names.
   NotInJson = 64, ///< Or not in this form.
   Ahead = 128,    ///< A later step makes it, so it is only a number here, and cannot be looked up.
+  Weighed = 256, ///< LLVM looked at it on the way, and the step is not about it.
 };
 } // namespace role
 

@@ -22,6 +22,7 @@ enum class Family : std::uint8_t {
   Dag,   ///< It needs a DAG.
   Sched, ///< It needs a scheduling region.
   Reg,
+  Frame,
   Debug,
   Bench,   ///< The workbench's.
   Unknown, ///< One that a later version has added.

@@ -227,6 +227,10 @@ FunctionTrace Reader::read(FunctionId function) const {
       [&](FrameVariable &one) { result.frameVariables.push_back(std::move(one)); },
       [&](Assembly &one) { result.assembly.push_back(std::move(one)); },
       [&](BlockFrequencies &all) { result.frequencies = std::move(all); },
+      [&](RegisterClass &one) { result.classes.push_back(std::move(one)); },
+      [&](const BlockWeights &all) {
+        std::ranges::copy(all.blocks, std::back_inserter(result.blockWeights));
+      },
       [&](LineTable &table) { result.lineTable = std::move(table); },
       [&](CodeOffsets &offsets) { result.offsets = std::move(offsets); }};
   for (const Extent chunk : chunks_.at(function.index()))

@@ -24,7 +24,7 @@ using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished,
 /// A scope, variable or mask takes the next id of its kind.
 using FunctionRecord =
     std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition,
-                 FrameVariable, Assembly, BlockFrequencies, LineTable>;
+                 FrameVariable, Assembly, BlockFrequencies, LineTable, RegisterClass, BlockWeights>;
 
 /// All that was recorded of one function. The reader has checked every id and index in it, except
 /// those in operands and holes, which may name a thing that the trace ends before.
@@ -38,6 +38,8 @@ struct FunctionTrace {
   std::vector<Assembly> assembly;
   BlockFrequencies frequencies;
   std::optional<LineTable> lineTable;
+  std::vector<RegisterClass> classes;
+  std::vector<BlockWeight> blockWeights; ///< Those of a later allocator come later.
   // LLVM's side tables, with all that they ever held.
   std::vector<Substitution> substitutions;
   std::vector<PhiPosition> phiPositions;

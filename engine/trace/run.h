@@ -100,7 +100,8 @@ enum class Subject : std::uint8_t {
   Registers,
   Variables,
   Emission,
-  Last = Emission,
+  Frame,
+  Last = Frame,
   Fallback = Other
 };
 

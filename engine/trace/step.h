@@ -7,6 +7,8 @@
 #include "engine/trace/cfg/events.h"
 #include "engine/trace/code.h"
 #include "engine/trace/experiment.h"
+#include "engine/trace/frame/events.h"
+#include "engine/trace/frame/frame.h"
 #include "engine/trace/property.h"
 #include "engine/trace/registers/events.h"
 #include "engine/trace/registers/liveness.h"
@@ -33,7 +35,7 @@ struct Unknown {
 /// A trace stores a kind's place in its own list of kinds, so the order here is free.
 using Event =
     Joined<event::OfRun, event::OfSelection, event::OfScheduling, event::OfCfg, event::OfRegisters,
-           event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
+           event::OfFrame, event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 
@@ -65,8 +67,10 @@ struct Step {
   std::optional<std::uint32_t> callers; ///< Indexes the run's call stacks, once it has them.
   /// Those that have changed. They are read at the input and at the end of each pass.
   std::vector<Property> properties;
+  /// At most one. As a list it takes little room in the many steps that have none.
+  std::vector<FrameDelta> frame;
   CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule, liveness, callers,
-                properties);
+                properties, frame);
 
   bool inferred() const { return sighting != Sighting::Seen && sighting != Sighting::Lab; }
   template <class E> const E *as() const { return std::get_if<E>(&event); }

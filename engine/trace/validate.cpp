@@ -47,12 +47,18 @@ public:
       check(*step.liveness);
     require(inRegion_ || !step.is(Family::Sched), "a scheduling step is not in a region");
     require(nodes_ > firstNode_ || !step.is(Family::Dag), "a step of a DAG has no DAG");
-    walk<Reference>(step.event, [this]<class T>(T reference, Roles roles) {
+    const auto checkOne = [this]<class T>(T reference, Roles roles) {
       if ((roles & role::Ahead) != 0)
         return;
       if (!IsA<T, Id> || reference || (roles & role::MayBeNone) == 0)
         checkReference(reference);
-    });
+    };
+    walk<Reference>(step.event, checkOne);
+    for (const FrameDelta &frame : step.frame) {
+      walk<Reference>(frame.objects, checkOne);
+      walk<Reference>(frame.facts, checkOne);
+      walk<Reference>(frame.passings, checkOne, role::MayBeNone);
+    }
     std::visit([this](const auto &event) { checkCounts(event); }, step.event);
     for (const Property &property : step.properties)
       for (const BlockId id : property.blocks)
@@ -62,6 +68,12 @@ public:
 
   void instruction(InstructionId id) const {
     requireKnown(id, instructions_, "an instruction is used before it is made");
+  }
+
+  bool hasCpu() const { return static_cast<bool>(cpu_); }
+  void check(const RegisterClass &members) const {
+    for (const PhysicalRegister reg : members.order)
+      checkReference(reg);
   }
 
 private:
@@ -292,6 +304,10 @@ void validate(const FunctionTrace &function, std::size_t passCount,
     require(step.depth <= MaxDepth, "steps are nested too deeply");
     checker.check(step);
   }
+  // A trace that is cut short may have a class, and not yet the step that names its CPU.
+  if (checker.hasCpu())
+    for (const RegisterClass &members : function.classes)
+      checker.check(members);
   if (function.offsets)
     for (const ByteSpan &span : function.offsets->spans)
       checker.instruction(span.instruction);

@@ -5,6 +5,7 @@
 #include "engine/trace/walk.h"
 #include "targets/explain.h"
 #include "views/answers/json.h"
+#include "views/registers/decision_details.h"
 
 namespace cglens::views {
 namespace {
@@ -180,6 +181,7 @@ QJsonObject stepJson(const replay::Cursor &cursor) {
                         [&](const auto &held) { FieldWriter(cursor).addFields(object, held); }},
              step.event);
   addContext(object, cursor);
+  addDecision(object, cursor);
   return object;
 }
 

@@ -96,7 +96,9 @@ QString termInHeader(const Card &card, const QRectF &box, double x) {
 void paintCard(const PaintContext &context, const Card &card, const QRectF &box) {
   const Theme &theme = context.theme;
   const bool marked = card.mark != Mark::None && card.mark != Mark::Scheduled;
-  const QColor colour = marked ? colourOf(card.mark, theme) : theme.border;
+  const QColor colour = card.hue ? theme.ofRegister(*card.hue)
+                        : marked ? colourOf(card.mark, theme)
+                                 : theme.border;
   if (context.isHighlighted(card.thing) || std::ranges::any_of(card.inside, [&](const Thing &one) {
         return context.isHighlighted(one);
       }))
@@ -107,9 +109,9 @@ void paintCard(const PaintContext &context, const Card &card, const QRectF &box)
                 QPen(theme.tint(theme.teal, 0.5F)));
   const bool shaded = context.isHighlighted(card.shadedBy);
   context.box(box, Radius,
-              shaded   ? theme.tint(theme.accent, 0.38F)
-              : marked ? theme.tint(colour, 0.16F)
-                       : theme.band);
+              shaded               ? theme.tint(theme.accent, 0.38F)
+              : marked || card.hue ? theme.tint(colour, 0.16F)
+                                   : theme.band);
   if (box.height() > HeaderHeight + Radius) {
     const QColor paper = shaded                         ? theme.tint(theme.accent, 0.13F)
                          : card.mark == Mark::Scheduled ? theme.band

@@ -64,7 +64,7 @@ std::vector<Frame> framesOfPart(const std::vector<Frame> &frames, const std::vec
 }
 
 Graph partOf(Graph graph, const std::vector<bool> &kept) {
-  Graph part{.tagRoom = graph.tagRoom};
+  Graph part{.tagRoom = graph.tagRoom, .radial = graph.radial};
   std::vector<std::size_t> place(kept.size());
   for (std::size_t card = 0; card < kept.size(); ++card)
     if (kept[card]) {

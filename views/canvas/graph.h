@@ -18,9 +18,10 @@ struct Card {
   /// The least size that it takes, so that it need not move when it grows in a later step.
   double widthRoom = 0;
   std::size_t lineRoom = 0;
-  bool absent = false;       ///< It holds a place for another step, and is not drawn.
-  bool wide = false;         ///< Its lines may be twice as long before they are cut short.
-  std::vector<Thing> inside; ///< What is folded into it.
+  bool absent = false;            ///< It holds a place for another step, and is not drawn.
+  bool wide = false;              ///< Its lines may be twice as long before they are cut short.
+  std::vector<Thing> inside;      ///< What is folded into it.
+  std::optional<std::size_t> hue; ///< For Theme::ofRegister, in place of the mark's colour.
 };
 
 struct Link {
@@ -50,6 +51,7 @@ struct Graph {
   std::vector<Frame> frames;
   /// If there are any, a graph is cut down to their neighbourhood and not to that of the focus.
   std::vector<std::size_t> anchors;
+  bool radial = false; ///< The first card is in the middle, and the others are in a ring round it.
 };
 
 /// Puts one card in the place of each frame that `fold` gives one for, with all that is in it.

@@ -31,6 +31,7 @@ layout::Problem problemOf(const Graph &graph) {
         {static_cast<std::uint32_t>(link.from), static_cast<std::uint32_t>(link.to)});
   for (const Frame &frame : graph.frames)
     problem.clusters.push_back({{frame.cards.begin(), frame.cards.end()}, frame.parent});
+  problem.radial = graph.radial;
   problem.effort = layout::affordableEffort(problem);
   return problem;
 }

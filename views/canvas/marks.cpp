@@ -56,6 +56,10 @@ QPen penOf(LinkStyle style, const Theme &theme) {
     return dashed(pen(theme.violet, 1.5), {1, 1.5, 1, 5});
   case LinkStyle::Dominator:
     return pen(theme.pink, 1.4, Qt::DashDotLine);
+  case LinkStyle::Interference:
+    return pen(theme.dim, 1.3);
+  case LinkStyle::FaintInterference:
+    return pen(theme.tint(theme.dim, 0.2F), 0.8);
   case LinkStyle::Data:
     return pen(theme.text, 1.2);
   case LinkStyle::Chain:

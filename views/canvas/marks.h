@@ -39,7 +39,9 @@ enum class LinkStyle : std::uint8_t {
   Back,
   Moved,
   MovedFrom,
-  Dominator
+  Dominator,
+  Interference, ///< It has no direction, nor has the next.
+  FaintInterference
 };
 
 QPen penOf(LinkStyle style, const Theme &theme);

@@ -29,6 +29,7 @@ struct SceneOptions {
   QString filter;                        ///< For a view that has one.
   std::shared_ptr<LaneMemory> lanes;     ///< If null, live ranges take their columns afresh.
   std::shared_ptr<const RivalAssembly> rival;
+  std::size_t mode = 0;
 };
 
 struct Scene {

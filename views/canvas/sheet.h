@@ -46,6 +46,7 @@ public:
 
 protected:
   static std::size_t rowAt(double y);
+  double gutterWidth() const { return gutterWidth_; }
   /// For rows that stay put beside lanes: `most`, or more if a change would be cut off.
   double listingWidth(double most) const;
   /// A row that is painted between `left` and `right`.

@@ -34,6 +34,7 @@ QColor Theme::of(const trace::Step &step) const {
                                        {Family::Rewrite, green},
                                        {Family::Branch, red},
                                        {Family::Reg, teal},
+                                       {Family::Frame, amber},
                                        {Family::Wait, amber},
                                        {Family::Sched, violet},
                                        {Family::Dag, teal},
@@ -41,6 +42,17 @@ QColor Theme::of(const trace::Step &step) const {
     if (step.is(family))
       return colour;
   return blue;
+}
+
+QColor Theme::ofRegister(std::size_t column) const {
+  constexpr double GoldenTurn = 0.381966;
+  const auto hue =
+      static_cast<float>(std::fmod(0.58 + GoldenTurn * static_cast<double>(column), 1));
+  // Yellow and green look far lighter than blue does, so each is brought to one luminance.
+  const QColor pure = QColor::fromHslF(hue, 0.68F, 0.5F);
+  const float luminance = 0.3F * pure.redF() + 0.59F * pure.greenF() + 0.11F * pure.blueF();
+  const bool isDark = surface.lightnessF() < 0.5F;
+  return QColor::fromHslF(hue, 0.68F, (isDark ? 0.86F : 0.64F) - 0.42F * luminance);
 }
 
 namespace font {

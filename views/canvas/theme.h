@@ -35,6 +35,8 @@ struct Theme {
   QColor tint(const QColor &colour, float strength = 0.14F) const;
   /// One colour for each family of steps.
   QColor of(const trace::Step &step) const;
+  /// One for each column of registers. Those of neighbours are far apart.
+  QColor ofRegister(std::size_t column) const;
 };
 
 namespace font {

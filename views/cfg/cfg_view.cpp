@@ -30,7 +30,7 @@ template <> ViewInfo describeView<View::Cfg>() {
           .json = [](const replay::Cursor &cursor) { return codeJson(cursor, false); },
           .text = [](const replay::Cursor &cursor) { return codeText(cursor, false); },
           .leads = {Topic::Code},
-          .accompanies = {Topic::Allocation, Topic::Variables},
+          .accompanies = {Topic::Ranges, Topic::Allocation, Topic::Variables},
           .open = fold};
 }
 

@@ -39,8 +39,8 @@ public:
       : dot_(dot), notes_(snapshot.annotations), prefix_(std::move(prefix)) {
     const auto *picture = dynamic_cast<const GraphPicture *>(snapshot.picture.get());
     if (picture == nullptr)
-      throw ExportError(
-          "only a graph can be exported as DOT: the CFG, the DAG or the scheduling graph");
+      throw ExportError("only a graph can be exported as DOT: the CFG, the DAG, the scheduling "
+                        "graph or the interference graph");
     graph_ = &picture->graph();
   }
 
@@ -87,7 +87,8 @@ private:
       if (note.on == edge)
         words << note.text;
     dot_ << "  " + nameOf(link.from) + " -> " + nameOf(link.to) + " [" + styleOf(pen) +
-                " label=\"" + escaped(words.join(' ').trimmed()) + "\"]";
+                (graph_->radial ? " dir=none" : "") + " label=\"" +
+                escaped(words.join(' ').trimmed()) + "\"]";
   }
 
   void writeNote(const Annotation &note, const QString &name) {

@@ -14,7 +14,7 @@ template <> ViewInfo describeView<View::Listing>() {
           .make = listingScene,
           .json = [](const replay::Cursor &cursor) { return codeJson(cursor, true); },
           .text = [](const replay::Cursor &cursor) { return codeText(cursor, true); },
-          .accompanies = {Topic::Code, Topic::Dag, Topic::Emission}};
+          .accompanies = {Topic::Code, Topic::Dag, Topic::Emission, Topic::Frame}};
 }
 
 } // namespace cglens::views

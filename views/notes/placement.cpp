@@ -64,7 +64,7 @@ std::optional<NoteTarget> targetOf(const Thing &thing, const replay::Timeline &t
           [&](trace::BlockId id) { return whole(ThingKind::Block, id.index()); },
           [&](LiveBlock live) { return whole(ThingKind::Block, live.block.index()); },
           [&](LoopId loop) { return whole(ThingKind::Block, loop.header.index()); },
-          [&](SourceLine) { return Target(); },
+          [&](SourceLine) { return Target(); }, [&](FrameSlot) { return Target(); },
           [&](trace::InstructionId id) { return whole(ThingKind::Instruction, id.index()); },
           [&](trace::NodeId id) { return whole(ThingKind::Node, id.index()); },
           [&](UnitId id) { return whole(ThingKind::Unit, replay::keyOf(id.region, id.number)); },

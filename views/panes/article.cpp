@@ -116,11 +116,23 @@ void Article::link(const QString &name, trace::InstructionId instruction, const 
       value.toHtmlEscaped());
 }
 
+void Article::link(const QString &name, trace::InstructionId instruction,
+                   trace::VirtualRegister range, const QString &value, bool current) {
+  const QString target =
+      QString("overlap:%1/%2").arg(instruction.index()).arg(static_cast<std::uint32_t>(range));
+  row(instruction ? anchor(target, name) : name.toHtmlEscaped(),
+      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+}
+
 static void follow(const QUrl &url, Session &session) {
   const QStringList parts = url.path().split('/');
   const std::size_t first = parts.front().toULongLong();
   const std::size_t last = parts.back().toULongLong();
-  if (url.scheme() == "step")
+  if (url.scheme() == "overlap") {
+    session.select(trace::InstructionId(first));
+    session.selectAlso(
+        analysis::Value{analysis::Value::Kind::Virtual, static_cast<std::uint32_t>(last)});
+  } else if (url.scheme() == "step")
     session.goTo(first);
   else if (url.scheme() == "instruction")
     session.select(trace::InstructionId(first));

@@ -1,6 +1,7 @@
 #include "views/panes/explanation.h"
 
 #include "targets/explain.h"
+#include "views/registers/decision_details.h"
 #include "views/scheduling/unit_details.h"
 #include "views/terms.h"
 
@@ -32,6 +33,7 @@ void explain(Article &article, const replay::Cursor &cursor,
     article.aside(qt(narration.background));
   if (const auto *pick = cursor.step().as<trace::event::SchedPick>())
     describePick(article, cursor, *pick);
+  describeDecision(article, cursor);
   if (const std::string_view caveat = analysis::caveat(cursor.step()); !caveat.empty())
     article.warning("Inferred.", qt(caveat));
   if (cursor.index() == 0)

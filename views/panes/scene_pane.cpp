@@ -16,8 +16,9 @@ constexpr std::size_t InitialCardLimit = 48;
 
 ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<LayoutService> layout)
     : session_(session), views_(std::move(views)), layout_(std::move(layout)),
-      chooser_(new QComboBox), heading_(new PlainLabel("faint")), caveat_(new PlainLabel("caveat")),
-      widen_(new QToolButton), canvas_(new Canvas), search_(new SearchLine(*canvas_)),
+      chooser_(new QComboBox), modeButtons_(new QButtonGroup(this)),
+      heading_(new PlainLabel("faint")), caveat_(new PlainLabel("caveat")), widen_(new QToolButton),
+      canvas_(new Canvas), search_(new SearchLine(*canvas_)),
       overview_(new OverviewMap(session, *canvas_)), legend_(new LegendStrip(session)),
       view_(views_.front()), cardLimit_(InitialCardLimit) {
   buildBar();
@@ -73,6 +74,7 @@ void ScenePane::takeView() {
   search_->setFilterHint(infoOf(view_).filter);
   shownStep_.reset();
   fitChooser();
+  showModes();
   if (other_ != nullptr && other_->view() == view_)
     other_->showView(former);
   rebuild_.start();
@@ -106,6 +108,7 @@ void ScenePane::showView(View view) {
 SceneOptions ScenePane::sceneOptions() const {
   SceneOptions options = session_.sceneOptions();
   options.filter = search_->filter();
+  options.mode = modes_.contains(view_) ? modes_.at(view_) : 0;
   return options;
 }
 
@@ -244,7 +247,7 @@ void ScenePane::layOutAhead() {
                              : replay::Direction::Forward;
   lookAhead_.run([this, timeline = cursor->sharedTimeline(), from = cursor->index(), direction,
                   skipIdle = session_.preferences().skipIdle, shown = view(),
-                  options = session_.sceneOptions(), limit = cardLimit_] {
+                  options = sceneOptions(), limit = cardLimit_] {
     replay::Cursor next(timeline, from);
     std::vector<layout::Problem> problems;
     for (int count = 0; count < Ahead; ++count) {

@@ -8,6 +8,7 @@
 #include "views/registry.h"
 #include "views/session.h"
 
+#include <QButtonGroup>
 #include <QComboBox>
 #include <QTimer>
 #include <QToolButton>
@@ -30,6 +31,8 @@ public:
   void pairWith(ScenePane &other, Place place);
   View view() const;
   void showView(View view);
+  /// One of the view's own. It is kept for when the view is next shown.
+  void showMode(std::size_t mode);
   /// Forgets which view was chosen, unless it is pinned.
   void startAfresh();
   Canvas &canvas() { return *canvas_; }
@@ -69,6 +72,7 @@ private:
   void buildBar();
   void takeView();
   void showTools();
+  void showModes();
   void follow();
   void leaveTimeline();
   struct Draft;
@@ -89,6 +93,8 @@ private:
   QList<View> views_;
   std::unique_ptr<LayoutService> layout_;
   QComboBox *chooser_;
+  QButtonGroup *modeButtons_;
+  std::map<View, std::size_t> modes_;
   PlainLabel *heading_;
   PlainLabel *caveat_;
   QToolButton *widen_;

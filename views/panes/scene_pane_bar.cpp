@@ -27,6 +27,18 @@ void ScenePane::buildBar() {
   search_->setFilterHint(infoOf(view_).filter);
   bar().setSpacing(1);
   bar().addWidget(chooser_);
+  for (const ViewInfo &info : allViews())
+    while (std::cmp_less(modeButtons_->buttons().size(), info.modes.size())) {
+      auto *button = new QToolButton;
+      button->setProperty("role", "mode");
+      button->setCheckable(true);
+      button->setFocusPolicy(Qt::NoFocus);
+      modeButtons_->addButton(button, static_cast<int>(modeButtons_->buttons().size()));
+      bar().addWidget(button);
+    }
+  connect(modeButtons_, &QButtonGroup::idClicked, this, &ScenePane::activated);
+  connect(modeButtons_, &QButtonGroup::idClicked, this, &ScenePane::showMode);
+  showModes();
   bar().addWidget(heading_, 1);
   bar().addWidget(search_, 1);
   bar().addWidget(widen_);
@@ -38,6 +50,26 @@ void ScenePane::fitChooser() {
   const QFontMetrics metrics(font::prose(TextSize::scaled(13), true));
   chooser_->setFixedWidth(metrics.horizontalAdvance(chooser_->currentText()) + Margins);
   chooser_->view()->setMinimumWidth(TextSize::scaled(160));
+}
+
+void ScenePane::showModes() {
+  const std::vector<const char *> &titles = infoOf(view_).modes;
+  for (QAbstractButton *button : modeButtons_->buttons()) {
+    const auto mode = static_cast<std::size_t>(modeButtons_->id(button));
+    button->setText(mode < titles.size() ? titles[mode] : "");
+    button->setVisible(mode < titles.size());
+    if (mode == modes_[view_])
+      button->setChecked(true);
+  }
+}
+
+void ScenePane::showMode(std::size_t mode) {
+  if (std::exchange(modes_[view_], mode) == mode)
+    return;
+  canvas_->disown();
+  shownStep_.reset();
+  showModes();
+  rebuild_.start();
 }
 
 void ScenePane::showHeading() {

@@ -2,8 +2,10 @@
 
 #include "engine/analysis/cfg/flow_graph.h"
 #include "engine/analysis/registers/liveness.h"
+#include "engine/analysis/registers/range_index.h"
 #include "engine/analysis/registers/register_history.h"
 #include "engine/analysis/scheduling/reasons.h"
+#include "views/frame/slot_details.h"
 #include "views/relatives.h"
 #include "views/scheduling/region_cursor.h"
 #include "views/scheduling/unit_details.h"
@@ -162,6 +164,10 @@ void SelectionDetails::describe(Article &article, LoopId loop) {
   article.fact("Blocks", blocks.join(", "));
 }
 
+void SelectionDetails::describe(Article &article, FrameSlot slot) {
+  describeSlot(article, *cursor_, slot);
+}
+
 void SelectionDetails::describe(Article &article, SourceLine line) {
   constexpr std::size_t Most = 60;
   const SourceText &source = cursor_->timeline().derived<SourceText>();
@@ -194,6 +200,16 @@ void SelectionDetails::describe(Article &article, analysis::Value value) {
     article.aside("It is not live at this step.");
   else
     article.fact("Liveness", qt(analysis::nameOf(liveness.sourceOf(value))));
+  if (value.kind == analysis::Value::Kind::Virtual && !state.facts.allocated) {
+    const analysis::RangeIndex &index = cursor.timeline().derived<analysis::RangeIndex>();
+    const trace::VirtualRegister reg(value.number);
+    std::vector<std::string> names;
+    for (const trace::VariableId id : index.variablesOf(reg))
+      names.push_back(cursor.timeline().function().variables[id.index()].name);
+    article.fact("Variable", qt(analysis::listed(names, 6)));
+    if (const trace::RegisterClass *members = index.classOf(reg, cursor.index()))
+      article.fact("Class", qt(members->name));
+  }
   article.fact("Given", qt(homeOf(value, state, cursor.names())));
   for (std::size_t index = 0; index < std::min(spans.size(), MostSpans); ++index)
     article.paragraph(qt(analysis::describe(spans[index], state, cursor.names(), slots)));

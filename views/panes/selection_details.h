@@ -27,6 +27,7 @@ private:
   void describe(Article &article, const EdgeId &edge);
   void describe(Article &article, LoopId loop);
   void describe(Article &article, SourceLine line);
+  void describe(Article &article, FrameSlot slot);
   void addSource(Article &article, const trace::Instruction &instruction);
   void addBundled(Article &article, trace::InstructionId head);
   void addOwningUnit(Article &article);

@@ -8,31 +8,45 @@ namespace {
 std::string_view whatIsDerived(const trace::Step &step) {
   namespace event = trace::event;
   return std::visit(
-      Overloaded{[](const event::SchedPick &) {
-                   return "The pick is LLVM's. No probe reaches its comparisons, so they are "
-                          "worked out from the state that it compared.";
-                 },
-                 [](const event::EdgeRefusal &) {
-                   return "The refusal is LLVM's. Its cause is found by repeating LLVM's tests.";
-                 },
-                 [](const event::BranchTooFar &) {
-                   return "LLVM names only the opcode and the distance, and more than one branch "
-                          "fits them.";
-                 },
-                 [](const event::WaitInsert &) {
-                   return "The wait and its counts are LLVM's. What is in flight, and what forces "
-                          "the wait, are worked out from the code before it.";
-                 },
-                 []<class Event>(const Event &) {
-                   if (std::is_same_v<Event, event::Unknown>)
-                     return "The cglens that recorded this step marked it so.";
-                   if (std::is_same_v<Event, event::Rewrite> ||
-                       std::is_same_v<Event, event::EdgeSplit>)
-                     return "The edits are LLVM's. They are grouped by the blocks that they "
-                            "share, since no one call of LLVM's is seen to make them.";
-                   return "LLVM does this within a call that no probe can enter, so it is told "
-                          "from the result.";
-                 }},
+      Overloaded{
+          [](const event::SchedPick &) {
+            return "The pick is LLVM's. No probe reaches its comparisons, so they are "
+                   "worked out from the state that it compared.";
+          },
+          [](const event::EdgeRefusal &) {
+            return "The refusal is LLVM's. Its cause is found by repeating LLVM's tests.";
+          },
+          [](const event::BranchTooFar &) {
+            return "LLVM names only the opcode and the distance, and more than one branch "
+                   "fits them.";
+          },
+          [](const event::RegKeepCopy &) {
+            return "That the copy stays is LLVM's. Why is told from what the coalescer asked "
+                   "the target, and from the two ranges.";
+          },
+          [](const event::RegExhaust &) {
+            return "The failure is LLVM's. What holds each register is worked out from the "
+                   "instruction's other operands.";
+          },
+          [](const event::RegSpill &) {
+            return "The store is LLVM's. Why is told from the loads that it has made.";
+          },
+          [](const event::RegReload &) {
+            return "The load is LLVM's. Why is told from where it stands.";
+          },
+          [](const event::WaitInsert &) {
+            return "The wait and its counts are LLVM's. What is in flight, and what forces "
+                   "the wait, are worked out from the code before it.";
+          },
+          []<class Event>(const Event &) {
+            if (std::is_same_v<Event, event::Unknown>)
+              return "The cglens that recorded this step marked it so.";
+            if (std::is_same_v<Event, event::Rewrite> || std::is_same_v<Event, event::EdgeSplit>)
+              return "The edits are LLVM's. They are grouped by the blocks that they "
+                     "share, since no one call of LLVM's is seen to make them.";
+            return "LLVM does this within a call that no probe can enter, so it is told "
+                   "from the result.";
+          }},
       step.event);
 }
 

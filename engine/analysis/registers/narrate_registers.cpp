@@ -1,12 +1,11 @@
-// Words for the steps of coalescing and register allocation.
+// Words for the steps that edit live ranges: coalescing, rematerialising, folding and shrinking.
 #include "engine/analysis/narration/narration.h"
 
 #include "engine/analysis/narration/code_words.h"
-#include "engine/analysis/registers/liveness.h"
+#include "engine/analysis/registers/instruction_places.h"
+#include "engine/analysis/registers/range_index.h"
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace cglens::analysis {
 namespace {
@@ -16,48 +15,6 @@ using fmt::format;
 using replay::Change;
 using replay::Cursor;
 using trace::InstructionId;
-
-std::string virtuals(const std::vector<trace::VirtualRegister> &registers) {
-  std::vector<std::string> names;
-  names.reserve(registers.size());
-  for (const std::uint32_t reg : registers)
-    names.push_back(format("%{}", reg));
-  return listed(names, 6);
-}
-
-/// Says where instructions are, on one side of the step: "MOVi at 48B in bb.0".
-class Places {
-public:
-  Places(const Cursor &cursor, const replay::State &state)
-      : cursor_(cursor), state_(state), slots_(slotNumbersOf(state)) {}
-
-  std::string of(InstructionId id) const {
-    std::string text = cursor_.state()[id].opcode;
-    if (!state_.has(id))
-      return text;
-    text = state_[id].opcode;
-    if (const auto slot = slots_.instructions.find(id); slot != slots_.instructions.end())
-      text += format(" at {}B", slot->second);
-    return text + " in " + nameOf(cursor_, state_.blockOf(id));
-  }
-
-  std::string ofAdded() const {
-    std::vector<std::string> places;
-    for (const auto &[id, change] : cursor_.changes().instructions)
-      if (change == Change::Added && !state_[id].is(trace::Instruction::Debug))
-        places.push_back(of(id));
-    return places.empty() ? "" : format(" It adds {}.", listed(places, 3));
-  }
-
-private:
-  const Cursor &cursor_;
-  const replay::State &state_;
-  SlotNumbers slots_;
-};
-
-std::string weightOf(float weight) {
-  return std::isinf(weight) ? "cannot be spilled" : format("has the spill weight {:.3g}", weight);
-}
 
 struct FateText {
   std::string_view verb;
@@ -89,51 +46,28 @@ template <> Narration narrate(const Cursor &cursor, const event::RegCoalesce &jo
                  erased.empty() ? "" : ", which does away with " + some(erased))};
 }
 
-template <> Narration narrate(const Cursor &cursor, const event::RegAssign &assign) {
-  const std::string physical = cursor.names().physicalRegister(assign.physical);
-  return {format("Assign {} to %{}", physical, assign.reg),
-          format("%{} gets {}{}.", assign.reg, physical,
-                 assign.hinted ? ", the register that its hint asks for" : "")};
-}
-
-template <> Narration narrate(const Cursor &cursor, const event::RegEvict &evict) {
-  const std::string physical = cursor.names().physicalRegister(evict.physical);
-  return {format("Evict %{} from {}", evict.reg, physical),
-          format("%{0} gives {1} up to make room for %{2}. %{0} {3}, and %{2} {4}.", evict.reg,
-                 physical, evict.by, weightOf(evict.weight), weightOf(evict.weightOfOther)),
-          "A range that is evicted must find another register, or be split or spilled. Its weight "
-          "is what spilling it would cost for its length."};
-}
-
-template <> Narration narrate(const Cursor &cursor, const event::RegUnassign &unassign) {
-  const std::string physical = cursor.names().physicalRegister(unassign.physical);
-  return {format("Take {} from %{}", physical, unassign.reg),
-          format("%{} no longer has {}.", unassign.reg, physical)};
-}
-
-template <> Narration narrate(const Cursor &cursor, const event::RegSplit &split) {
-  return {format("Split %{}", split.reg),
-          format("The range of %{} is split into {}.{}", split.reg, virtuals(split.registers),
-                 Places(cursor, cursor.state()).ofAdded()),
-          "Each part can take a register of its own, or be spilled alone. Copies join them."};
-}
-
-template <> Narration narrate(const Cursor &cursor, const event::RegSpill &spill) {
-  Narration told{format("Spill %{}", spill.reg),
-                 format("%{} is spilled to %stack.{}.{}", spill.reg, spill.stackSlot,
-                        Places(cursor, cursor.state()).ofAdded()),
-                 "The value lives in memory, and needs a register only next to its defs and uses."};
-  if (!spill.registers.empty())
-    told.details.push_back({"Short ranges", virtuals(spill.registers)});
-  return told;
-}
-
-template <> Narration narrate(const Cursor &cursor, const event::RegSpillAvoided &spill) {
-  return {format("Avoid spilling %{}", spill.reg),
-          format("%{} was to be spilled, but no use of it is left that needs the stack.{}",
-                 spill.reg, Places(cursor, cursor.state()).ofAdded()),
-          "A value that is cheap to make is made again where it is used, or its load is folded "
-          "into the instruction that uses it."};
+template <> Narration narrate(const Cursor &cursor, const event::RegKeepCopy &kept) {
+  using Cause = event::RegKeepCopy::Cause;
+  const RangeIndex &index = cursor.timeline().derived<RangeIndex>();
+  const auto classOf = [&](trace::VirtualRegister reg) {
+    const trace::RegisterClass *members =
+        index.classOf(reg, cursor.timeline().outermost(cursor.index()));
+    return members != nullptr ? members->name : format("that of %{}", reg);
+  };
+  const std::string why =
+      kept.cause == Cause::Target    ? ": the target advises against joining them"
+      : kept.cause == Cause::Classes ? format(": no class suits both {} and {} as they are used",
+                                              classOf(kept.from), classOf(kept.into))
+      : kept.cause != Cause::Interference ? ", for a reason that is unknown"
+      : kept.at
+          ? format(": they interfere. {} gives one a new value while the other is still needed",
+                   Places(cursor, cursor.state()).of(kept.at))
+          : ": they interfere";
+  return {format("Keep the copy of %{} to %{}", kept.from, kept.into),
+          format("The coalescer leaves the copy of {} to {}{}.", index.labelOf(kept.from),
+                 index.labelOf(kept.into), why),
+          "Two ranges can become one only if they never hold different values at the same time.",
+          {{"Instruction", cursor.names().text(kept.copy)}}};
 }
 
 template <> Narration narrate(const Cursor &cursor, const event::RegRemat &remat) {
@@ -141,7 +75,8 @@ template <> Narration narrate(const Cursor &cursor, const event::RegRemat &remat
           format("The value of %{}, from {}, is computed again by {}.", remat.reg,
                  Places(cursor, cursor.before()).of(remat.original),
                  Places(cursor, cursor.state()).of(remat.instruction)),
-          {},
+          "The target allows this instruction to be repeated, and all that it reads still has its "
+          "value here. So no copy or load is needed.",
           {{"Instruction", cursor.names().text(remat.instruction)}}};
 }
 

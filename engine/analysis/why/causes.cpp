@@ -2,6 +2,7 @@
 
 #include "engine/analysis/scheduling/placements.h"
 #include "engine/analysis/why/parentage.h"
+#include "engine/analysis/why/surviving_copy.h"
 #include "engine/replay/history.h"
 #include "engine/replay/ledger.h"
 
@@ -35,10 +36,16 @@ public:
   Chain originOf(InstructionId id, std::size_t depth = 0) const {
     constexpr std::size_t Deepest = 16;
     const Instruction &made = firstOf(id);
+    const auto withSurvival = [&](Chain chain) {
+      // It tells more than all but what made the copy.
+      Chain survival = made.is(Instruction::Copy) ? survivalOf(timeline_, id) : Chain();
+      chain.insert(chain.begin() + 1, survival.begin(), survival.end());
+      return chain;
+    };
     if (ledger_[id].created() == 0)
-      return {{0, "It is in the input.", id}};
+      return withSurvival({{0, "It is in the input.", id}});
     if (ledger_.find(made.emittedFrom) != nullptr)
-      return selectionOf(id);
+      return withSurvival(selectionOf(id));
     const Parent parent = parentOf(timeline_, id);
     Chain inherited =
         parent.id && parent.id < id && depth < Deepest ? originOf(parent.id, depth + 1) : Chain();
@@ -48,6 +55,7 @@ public:
     const bool allocated = !own.empty();
     if (!allocated)
       own = {madeBy(id, parent)};
+    own = withSurvival(std::move(own));
     // A clone, or a copy or reload that is respelled, is there for its parent's reason.
     if (!allocated && !inherited.empty() &&
         (made.clonedFrom || ledger_[parent.id].last().is(Instruction::Copy) ||
@@ -160,7 +168,7 @@ private:
       if (const trace::Step &one = timeline_[*step];
           one.as<event::RegSpill>() != nullptr || one.as<event::RegSpillAvoided>() != nullptr ||
           one.as<event::RegSplit>() != nullptr || one.as<event::RegFold>() != nullptr ||
-          one.as<event::RegRemat>() != nullptr)
+          one.as<event::RegRemat>() != nullptr || one.as<event::RegReload>() != nullptr)
         chain.insert(chain.begin(), {*step, {}, id});
     // What is computed again is no spill, even if the spiller did it.
     if (chain.size() > 1 && timeline_[chain.back().step].as<event::RegRemat>() != nullptr)
@@ -178,22 +186,30 @@ private:
   /// When allocation ends, the spiller moves stores to cheaper places. Each is known by its slot.
   Chain hoistedSpillOf(InstructionId id) const {
     const StepIndex birth = ledger_[id].created();
+    // An older trace has no step for the hoisting.
+    const Cause moved =
+        timeline_[birth].as<event::RegHoist>() != nullptr
+            ? Cause{birth, {}, id}
+            : Cause{birth,
+                    "The store is put here as allocation ends, in place of others to its slot.", id,
+                    true};
     for (StepIndex step = timeline_.first(timeline_.outermost(birth)); step < birth; ++step)
       if (const auto *spill = timeline_[step].as<event::RegSpill>();
           spill != nullptr && spill->stackSlot == firstOf(id).transfer.slot)
-        return {{step, {}, id, true},
-                {birth, "The store is put here as allocation ends, in place of others to its slot.",
-                 id, true}};
+        return {{step, {}, id, true}, moved};
     return {};
   }
 
-  /// The evictions and splits that the range went through before `last`.
+  /// The evictions, fruitless turns and splits that the range went through before `last`.
   Chain pressureOn(trace::VirtualRegister reg, StepIndex last, InstructionId id) const {
     Chain chain;
     const StepIndex first = timeline_.first(timeline_.outermost(last));
     for (StepIndex step = timeline_.first(last); step-- > first && chain.size() < MostLinks;)
       if (const auto *evict = timeline_[step].as<event::RegEvict>();
           evict != nullptr && evict->reg == reg) {
+        chain.push_back({step, {}, id});
+      } else if (const auto *defer = timeline_[step].as<event::RegDefer>();
+                 defer != nullptr && defer->reg == reg) {
         chain.push_back({step, {}, id});
       } else if (const auto *split = timeline_[step].as<event::RegSplit>();
                  split != nullptr && std::ranges::count(split->registers, reg) > 0) {
@@ -227,6 +243,10 @@ private:
       step = *above;
     if (standsForPhi(id))
       return {step, "It is a copy that stands in for a PHI.", id, true};
+    if (std::string tied = tiedUseOf(timeline_, id); !tied.empty())
+      return {step, std::move(tied), id, true};
+    if (timeline_[step].as<event::FrameSave>() != nullptr)
+      return {step, {}, id};
     if (made.clonedFrom)
       return {step, format("It is cloned from another {}.", made.opcode), id};
     if (parent.id)

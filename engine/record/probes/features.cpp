@@ -31,6 +31,10 @@ constexpr std::array<Lack, FeatureCount> Lacks{{
     {Subject::Cfg, "The expansions of pseudo-instructions were not named."},
     {Subject::Cfg, "Branches that reach too short were not recorded as steps."},
     {Subject::Emission, "The assembly and its byte offsets were not recorded."},
+    {Subject::Registers, "What the allocators weighed was not recorded."},
+    {Subject::Registers, "The fast allocator's spills and reloads were not recorded as steps."},
+    {Subject::Frame, "The building of the frame was not recorded as steps."},
+    {Subject::Frame, "Which argument travels in each place was not recorded."},
 }};
 
 constinit const Check *firstCheck = nullptr;

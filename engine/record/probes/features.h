@@ -28,7 +28,11 @@ enum class Feature : std::uint8_t {
   PseudoExpansion,
   FarBranches,
   Assembly,
-  Last = Assembly
+  Decisions,
+  FastSpills,
+  FrameSteps,
+  ArgumentNumbers,
+  Last = ArgumentNumbers
 };
 
 bool isOn(Feature feature);

@@ -2,16 +2,22 @@
 //
 // These are never constructed: a probe views LLVM's own object through them. This is the one file
 // that depends on how a version of LLVM lays its private classes out, and layout_checks.cpp
-// tries each of them.
+// tries each of them. Those of the allocator are checked when they are met.
 #pragma once
 
+#include <llvm/ADT/IndexedMap.h>
 #include <llvm/CodeGen/LatencyPriorityQueue.h>
 #include <llvm/CodeGen/ScheduleDAG.h>
 #include <llvm/CodeGen/ScheduleHazardRecognizer.h>
+#include <llvm/CodeGen/TargetRegisterInfo.h>
 #include <llvm/CodeGenTypes/MachineValueType.h>
+
+#include <queue>
 
 namespace llvm {
 class InstrItineraryData;
+class RegAllocEvictionAdvisor;
+class RegAllocPriorityAdvisor;
 } // namespace llvm
 
 namespace cglens::record {
@@ -96,6 +102,37 @@ struct SDDbgValue {
   bool variadic;
   bool invalid;
   bool emitted;
+};
+
+struct AllocationOrder {
+  llvm::SmallVector<llvm::MCPhysReg, 16> hints;
+  llvm::ArrayRef<llvm::MCPhysReg> order;
+  int limit; ///< 0 if only the hints may be used.
+};
+
+/// A run of RAGreedy's members, which is found by the first of them.
+struct GreedyMembers {
+  struct RangeInfo {
+    std::uint32_t stage; ///< LLVM's LiveRangeStage.
+    std::uint32_t cascade;
+  };
+  struct ExtraInfo {
+    llvm::IndexedMap<RangeInfo, llvm::VirtReg2IndexFunctor> ranges;
+    std::uint32_t nextCascade;
+  };
+  const void *spiller;
+  std::priority_queue<std::pair<unsigned, unsigned>> queue;
+  const void *weigher;
+  std::optional<ExtraInfo> extra;
+  const llvm::RegAllocEvictionAdvisor *evictionAdvisor;
+  const llvm::RegAllocPriorityAdvisor *priorityAdvisor;
+};
+
+struct GlobalSplitCandidate {
+  std::uint32_t physical;
+  unsigned interval;
+  std::array<const void *, 2> cursor; ///< Its first word is null if `physical` is 0.
+  llvm::BitVector liveBundles;
 };
 
 /// Walks the registers that a unit defines.

@@ -1,7 +1,8 @@
 // The register allocators' decisions: assigning, evicting, splitting and spilling.
 #include "engine/record/llvm_version.h"
 #include "engine/record/probes/virtual_probe.h"
-#include "engine/record/registers/register_edit.h"
+#include "engine/record/registers/decisions/remat_watch.h"
+#include "engine/record/registers/decisions/split_costs.h"
 
 #include <llvm/CodeGen/LiveRangeEdit.h>
 #include <llvm/CodeGen/LiveRegMatrix.h>
@@ -25,16 +26,14 @@ namespace {
 
 namespace event = trace::event;
 
-struct AllocationState {
-  /// The range that the allocator is finding a register for.
-  const llvm::LiveInterval *seeker = nullptr;
+struct OpenSplit {
   /// Of a split that has been begun. The allocator may drop it without a word.
-  const llvm::LiveRangeEdit *splitting = nullptr;
+  const llvm::LiveRangeEdit *edit = nullptr;
 };
 
 const llvm::LiveRangeEdit *takeSplit() {
-  auto *state = Recording::state<AllocationState>();
-  return state != nullptr ? std::exchange(state->splitting, nullptr) : nullptr;
+  auto *state = Recording::state<OpenSplit>();
+  return state != nullptr ? std::exchange(state->edit, nullptr) : nullptr;
 }
 
 void dropSplit() {
@@ -67,17 +66,71 @@ std::vector<trace::VirtualRegister> takeNewRegisters(const llvm::LiveRangeEdit &
   return used;
 }
 
+std::optional<trace::Decision> currentDecision() {
+  const Allocation *allocation = Allocation::active();
+  return allocation != nullptr ? allocation->decision() : std::nullopt;
+}
+
+/// Inline assembly, if any uses the register, for that is what LLVM blames.
+const llvm::MachineInstr *neediestUser(llvm::Register reg, const llvm::MachineFunction &function) {
+  const llvm::MachineInstr *found = nullptr;
+  for (const llvm::MachineInstr &user : function.getRegInfo().reg_nodbg_instructions(reg))
+    if (found == nullptr || !found->isInlineAsm())
+      found = &user;
+  return found;
+}
+
+/// A turn that ends with no register, no split and no spill is a step all the same.
+void noteFruitlessTurn(Allocation &allocation, llvm::Register reg, unsigned answer,
+                       llvm::ArrayRef<llvm::Register> requeued) {
+  constexpr unsigned Failure = ~0U;
+  if (allocation.turns.empty() ||
+      (answer != Failure && (answer != 0 || requeued != llvm::ArrayRef(reg))))
+    return;
+  FunctionRecording &recording = *editingRanges();
+  MachineShadow &code = recording.machine();
+  trace::Decision &decision = allocation.turns.front().decision;
+  if (answer == Failure)
+    recording.note({event::RegExhaust{virtualOf(reg), code.idOf(neediestUser(reg, code.function())),
+                                      std::move(decision)}});
+  else
+    recording.note({event::RegDefer{virtualOf(reg), std::move(decision)}});
+}
+
 } // namespace
 
 CGLENS_SLOT_PROBE(findRegister, Evictions, unsigned, void *allocator,
-                  const llvm::LiveInterval *range, void *newRegisters) {
-  auto *state = Recording::state<AllocationState>();
+                  const llvm::LiveInterval *range,
+                  llvm::SmallVectorImpl<llvm::Register> *newRegisters) {
+  auto *state = Recording::state<Allocation>();
   if (state == nullptr)
     return findRegister(allocator, range, newRegisters);
   const llvm::SaveAndRestore scope(state->seeker, range);
+  const llvm::Register reg = range->reg();
   const unsigned physical = findRegister(allocator, range, newRegisters);
   dropSplit();
+  noteFruitlessTurn(*state, reg, physical, *newRegisters);
+  // The seeker's turn lasts until it has been given the register.
+  state->turns.resize(
+      physical != 0 && physical != ~0U ? std::min<std::size_t>(state->turns.size(), 1) : 0);
+  state->displaced.clear();
+  state->asked = {};
   return physical;
+}
+
+CGLENS_PROBE(allocateAll, "_ZN4llvm12RegAllocBase16allocatePhysRegsEv", void, void *allocator) {
+  static const auto Allocators = findAllocators();
+  const auto isOf = [&](const std::optional<VirtualSlot> &slot) {
+    return slot && slot->table == *static_cast<void ***>(allocator);
+  };
+  for (const std::optional<VirtualSlot> &slot : Allocators)
+    if (slot)
+      findRegister.attachAt(*slot);
+  if (FunctionRecording *recording = Recording::editing();
+      recording != nullptr && recording->hasMachineCode() && isOn(Feature::Evictions) &&
+      std::ranges::any_of(Allocators, isOf))
+    beginAllocation(*recording, allocator, isOf(Allocators.front()));
+  allocateAll(allocator);
 }
 
 CGLENS_VIRTUAL_PROBE(spill, Spills, &llvm::Spiller::spill, void, llvm::Spiller *spiller,
@@ -88,6 +141,7 @@ CGLENS_VIRTUAL_PROBE(spill, Spills, &llvm::Spiller::spill, void, llvm::Spiller *
     return spill(spiller, edit, order);
   const llvm::Register reg = edit->getReg();
   std::vector<trace::VirtualRegister> left;
+  RematWatch remats(*recording, *edit);
   recordCall(
       recording,
       [&] {
@@ -97,22 +151,25 @@ CGLENS_VIRTUAL_PROBE(spill, Spills, &llvm::Spiller::spill, void, llvm::Spiller *
       },
       [&]() -> Closer {
         if (!version::usedTheStack(*spiller, *edit))
-          return trace::Step{event::RegSpillAvoided{virtualOf(reg), left}};
-        return trace::Step{event::RegSpill{
-            virtualOf(reg), edit->VRM->getStackSlot(edit->VRM->getOriginal(reg)), left}};
+          return trace::Step{event::RegSpillAvoided{virtualOf(reg), left, currentDecision()}};
+        return trace::Step{.event =
+                               event::RegSpill{virtualOf(reg),
+                                               edit->VRM->getStackSlot(edit->VRM->getOriginal(reg)),
+                                               left, currentDecision(), remats.refusals()},
+                           .frame = recording->frame().readNew()};
       });
 }
 
 CGLENS_PROBE(createSpiller, "_ZN4llvm19createInlineSpillerE" CGLENS_SPILLER_NEEDS, llvm::Spiller *,
              void *analyses, void *function, void *homes,
-             void *weights CGLENS_CURRENTLY(, void *matrix)) {
+             llvm::VirtRegAuxInfo *weights CGLENS_CURRENTLY(, void *matrix)) {
   llvm::Spiller *spiller =
       createSpiller(analyses, function, homes, weights CGLENS_CURRENTLY(, matrix));
   spill.attach(*spiller);
-  static const auto Allocators = findAllocators();
-  for (const std::optional<VirtualSlot> &slot : Allocators)
-    if (slot)
-      findRegister.attachAt(*slot);
+  if (auto *allocation = Recording::state<Allocation>()) {
+    allocation->spiller = spiller;
+    allocation->weigher = weights;
+  }
   return spiller;
 }
 
@@ -124,9 +181,11 @@ CGLENS_PROBE(assign, "_ZN4llvm10VirtRegMap15assignVirt2PhysENS_8RegisterE" CGLEN
   if (recording == nullptr)
     return;
   recording->machine().disturb(reg);
-  recording->note(
-      {event::RegAssign{virtualOf(reg), trace::PhysicalRegister(llvm::MCRegister(physical).id()),
-                        homes->hasPreferredPhys(reg)}});
+  const trace::PhysicalRegister given(llvm::MCRegister(physical).id());
+  Allocation *allocation = Allocation::active();
+  recording->note({event::RegAssign{
+      virtualOf(reg), given, homes->hasPreferredPhys(reg),
+      allocation != nullptr ? allocation->explainAssignment(reg, given) : std::nullopt}});
 }
 
 CGLENS_PROBE(unassign, "_ZN4llvm13LiveRegMatrix8unassignERKNS_12LiveIntervalE", void,
@@ -136,18 +195,28 @@ CGLENS_PROBE(unassign, "_ZN4llvm13LiveRegMatrix8unassignERKNS_12LiveIntervalE", 
   unassign(matrix, range);
   if (recording == nullptr)
     return;
-  const llvm::LiveInterval *seeker = recording->state<AllocationState>().seeker;
+  auto &allocation = recording->state<Allocation>();
+  allocation.givenUp = physical;
   const trace::VirtualRegister reg = virtualOf(range->reg());
   recording->machine().disturb(range->reg());
   // Within a split or a spill, a range gives way only because it is being edited.
-  if (seeker != nullptr && seeker != range && !recording->inCall())
-    recording->note({event::RegEvict{reg, physical, virtualOf(seeker->reg()), range->weight(),
-                                     seeker->weight()}});
+  const llvm::LiveInterval *seeker = recording->inCall() ? nullptr : allocation.seeker;
+  const Turn *turn = nullptr;
+  if (seeker != nullptr && Allocation::active() != nullptr) {
+    turn = allocation.evictorOf(*range, physical);
+    seeker = turn != nullptr ? turn->range : nullptr;
+  }
+  if (seeker != nullptr && seeker != range)
+    recording->note(
+        {event::RegEvict{reg, physical, virtualOf(seeker->reg()), range->weight(), seeker->weight(),
+                         turn != nullptr ? std::optional(turn->decision) : std::nullopt}});
   else
     recording->note({event::RegUnassign{reg, physical}});
 }
 
 CGLENS_PROBE(cleanUp, "_ZN4llvm12RegAllocBase16postOptimizationEv", void, void *allocator) {
+  if (auto *allocation = Recording::state<Allocation>())
+    allocation->cleaningUp = true;
   recordRewrite(editingRanges(), "postOptimization", [&] { cleanUp(allocator); });
 }
 
@@ -157,13 +226,14 @@ CGLENS_PROBE(beginSplit,
   dropSplit();
   if (FunctionRecording *recording = editingRanges()) {
     recording->beginCall();
-    recording->state<AllocationState>().splitting = edit;
+    recording->state<OpenSplit>().edit = edit;
+    beginSplitting(mode);
   }
   beginSplit(editor, edit, mode);
 }
 
 CGLENS_PROBE(finishSplit, "_ZN4llvm11SplitEditor6finishEPNS_15SmallVectorImplIjEE", void,
-             void *editor, void *map) {
+             void *editor, llvm::SmallVectorImpl<unsigned> *map) {
   const llvm::LiveRangeEdit *edit = takeSplit();
   if (edit == nullptr)
     return finishSplit(editor, map);
@@ -174,8 +244,9 @@ CGLENS_PROBE(finishSplit, "_ZN4llvm11SplitEditor6finishEPNS_15SmallVectorImplIjE
   recording.machine().touchUses(reg);
   finishSplit(editor, map);
   recording.machine().disturb(reg);
-  const std::vector<trace::VirtualRegister> parts = takeNewRegisters(*edit, recording.machine());
-  recording.endCall([&] { return Closer({event::RegSplit{virtualOf(reg), parts}}); });
+  event::RegSplit step{virtualOf(reg), takeNewRegisters(*edit, recording.machine())};
+  describeSplit(step, *edit, map != nullptr ? llvm::ArrayRef(*map) : llvm::ArrayRef<unsigned>());
+  recording.endCall([&] { return Closer({std::move(step)}); });
 }
 
 } // namespace cglens::record

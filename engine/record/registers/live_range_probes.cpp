@@ -2,7 +2,8 @@
 #include "engine/record/registers/live_range_probes.h"
 #include "engine/record/llvm_version.h"
 #include "engine/record/probes/virtual_probe.h"
-#include "engine/record/registers/register_edit.h"
+#include "engine/record/registers/decisions/allocation.h"
+#include "engine/record/registers/kept_copies.h"
 
 #include <llvm/CodeGen/LiveIntervals.h>
 #include <llvm/CodeGen/LiveRangeEdit.h>
@@ -34,14 +35,32 @@ Instruction *recordFold(const Instruction &original, llvm::ArrayRef<unsigned> op
   return folded;
 }
 
+/// The spiller has added the new stores of one value, and is about to remove the old ones.
+void noteHoisting(FunctionRecording &recording, const Instructions &stores) {
+  const auto *slot =
+      llvm::find_if(stores.front()->operands(), std::mem_fn(&llvm::MachineOperand::isFI));
+  if (slot == stores.front()->operands_end())
+    return;
+  MachineShadow &shadow = recording.machine();
+  event::RegHoist step{slot->getIndex()};
+  for (const Instruction *store : stores)
+    step.removed.push_back(shadow.idOf(store));
+  std::ranges::sort(step.removed);
+  recording.note({std::move(step)});
+}
+
 } // namespace
 
 // The coalescer asks this before it joins two virtual registers.
 CGLENS_VIRTUAL_PROBE(mayCoalesce, Coalescing, &llvm::TargetRegisterInfo::shouldCoalesce, bool,
-                     const llvm::TargetRegisterInfo *registers, void *copy, void *from,
-                     unsigned fromPart, void *to, unsigned toPart, void *joint, void *intervals) {
-  editingRanges();
-  return mayCoalesce(registers, copy, from, fromPart, to, toPart, joint, intervals);
+                     const llvm::TargetRegisterInfo *registers, llvm::MachineInstr *copy,
+                     void *from, unsigned fromPart, void *to, unsigned toPart, void *joint,
+                     void *intervals) {
+  FunctionRecording *recording = editingRanges();
+  const bool approved = mayCoalesce(registers, copy, from, fromPart, to, toPart, joint, intervals);
+  if (recording != nullptr)
+    noteCoalescingAdvice(*recording, *copy, approved);
+  return approved;
 }
 
 // And it calls this last of all, once it has.
@@ -116,6 +135,8 @@ CGLENS_PROBE(
     return removeDeadDefs(edit, dead, spilled);
   for (const Instruction *instruction : *dead) // They have just been marked dead.
     recording->machine().touch(instruction->getParent());
+  if (recording->state<Allocation>().cleaningUp && !dead->empty())
+    noteHoisting(*recording, *dead);
   recordRewrite(editingRanges(), "eliminateDeadDefs", [&] {
     DeadDefs follower(*recording, *edit, *dead);
     removeDeadDefs(edit, dead, spilled);

@@ -35,6 +35,11 @@ void MachineShadow::touch(const llvm::MachineBasicBlock *block) {
     queue(known(block));
 }
 
+void MachineShadow::touchAll() {
+  for (const llvm::MachineBasicBlock &block : function_)
+    touch(&block);
+}
+
 void MachineShadow::touchWithSuccessors(const llvm::MachineBasicBlock &block) {
   touch(&block);
   for (const llvm::MachineBasicBlock *successor : block.successors())

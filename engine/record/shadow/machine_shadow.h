@@ -43,6 +43,7 @@ public:
   edits::Observation readTouched(Scrutiny scrutiny);
 
   void touch(const llvm::MachineBasicBlock *block);
+  void touchAll();
   void touchWithSuccessors(const llvm::MachineBasicBlock &block);
   /// The blocks whose instructions name the register.
   void touchUses(llvm::Register reg);

@@ -1,76 +1,20 @@
 #include "views/registers/liveness/liveness_scene.h"
 
 #include "engine/analysis/registers/liveness.h"
-#include "views/canvas/code_lines.h"
 #include "views/registers/liveness/lane_memory.h"
 #include "views/registers/liveness/range_lanes.h"
+#include "views/registers/range_listing.h"
 
 namespace cglens::views {
 namespace {
 
 using analysis::Span;
 using analysis::Value;
-using trace::BlockId;
-using trace::InstructionId;
 using trace::LivenessSource;
 
-/// The rows of the listing, and which of them each block, instruction and use has.
-struct Listing {
-  Listing(const replay::Cursor &cursor, const CodeLines &code) {
-    const analysis::SlotNumbers slots = analysis::slotNumbersOf(cursor.state());
-    const auto gutter = [](const auto &numbers, auto id) {
-      const auto found = numbers.find(id);
-      return found != numbers.end() ? QString("%1B").arg(found->second) : QString();
-    };
-    for (const BlockId block : code.blocks()) {
-      const std::size_t heading = rows.size();
-      rows.push_back(
-          {{qt(code.namesFor(block).heading(block)) + ":", Tone::Strong, Mark::None, block},
-           gutter(slots.blocks, block),
-           true});
-      if (const std::optional<Line> liveIns = code.liveInsOf(block))
-        code.style().apply(rows.emplace_back(Row{*liveIns}).line);
-      for (Line &line : code.linesOf(block)) {
-        const auto id = std::get<InstructionId>(line.thing.value_or(InstructionId()));
-        rowOf[id] = rows.size();
-        if (line.mark != Mark::Removed)
-          noteUses(cursor.state()[id]);
-        code.style().apply(line);
-        rows.push_back({std::move(line), gutter(slots.instructions, id)});
-      }
-      extents[block] = {heading, rows.size() - 1};
-    }
-  }
-
-  void noteUses(const trace::Instruction &instruction) {
-    if (instruction.is(trace::Instruction::Debug) || instruction.is(trace::Instruction::Phi))
-      return;
-    for (const trace::Operand &operand : instruction.operands)
-      if (const auto value = analysis::valueOf(operand);
-          value && !operand.is(trace::Operand::Def) && !operand.is(trace::Operand::Undef))
-        uses[*value].insert(rows.size());
-  }
-
-  std::optional<std::pair<std::size_t, std::size_t>> rowsOf(const Span &span) const {
-    const auto extent = extents.find(span.block);
-    if (extent == extents.end())
-      return std::nullopt;
-    const auto rowOr = [&](InstructionId id, std::size_t otherwise) {
-      const auto found = rowOf.find(id);
-      return found != rowOf.end() ? found->second : otherwise;
-    };
-    const std::size_t first = rowOr(span.from, extent->second.first);
-    return std::pair(first, std::max(first, rowOr(span.to, extent->second.second)));
-  }
-
-  std::vector<Row> rows;
-  std::unordered_map<InstructionId, std::size_t> rowOf;
-  std::unordered_map<BlockId, std::pair<std::size_t, std::size_t>> extents;
-  std::map<Value, std::set<std::size_t>> uses;
-};
-
 /// Spans that touch make one stroke.
-std::vector<Stroke> strokesOf(Value value, const std::vector<Span> &spans, const Listing &listing) {
+std::vector<Stroke> strokesOf(Value value, const std::vector<Span> &spans,
+                              const RangeListing &listing) {
   static const std::set<std::size_t> None;
   const auto known = listing.uses.find(value);
   const std::set<std::size_t> &uses = known != listing.uses.end() ? known->second : None;
@@ -123,7 +67,7 @@ Track trackOf(Value value, const replay::Cursor &cursor, const analysis::Livenes
 
 /// The registers that the step is about, each in one lane with what it was before the step.
 std::vector<Track> subjectTracks(const replay::Cursor &cursor, const analysis::Liveness &liveness,
-                                 const Listing &listing) {
+                                 const RangeListing &listing) {
   std::vector<Track> tracks;
   const std::vector<Value> subjects = analysis::registersOf(cursor.step(), cursor.before());
   if (subjects.empty())
@@ -147,7 +91,7 @@ std::vector<Track> subjectTracks(const replay::Cursor &cursor, const analysis::L
 Scene livenessScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), cursor.state());
   const CodeLines code(cursor, options.showDebug, options.fullPrint);
-  Listing listing(cursor, code);
+  RangeListing listing(cursor, code);
   std::vector<Track> tracks = subjectTracks(cursor, liveness, listing);
   const std::optional<std::size_t> focus = rowOf(placeOf(cursor), listing.rows);
   const auto subjects = std::ssize(tracks);

@@ -63,7 +63,7 @@ template <> ViewInfo describeView<View::Liveness>() {
           .make = livenessScene,
           .json = livenessJson,
           .text = livenessText,
-          .leads = {Topic::Allocation},
+          .leads = {Topic::Ranges},
           .growsPane = true,
           .wide = true};
 }

@@ -164,6 +164,15 @@ std::optional<QRectF> CycleChart::rectOf(const Thing &thing) const {
   return std::nullopt;
 }
 
+std::vector<QRectF> CycleChart::find(const QString &text) const {
+  std::vector<QRectF> found;
+  for (std::size_t index = 0; index < rows_.size(); ++index)
+    if (rows_[index].line.text.contains(text, Qt::CaseInsensitive) ||
+        rows_[index].resources.contains(text, Qt::CaseInsensitive))
+      found.emplace_back(0, topOf(index), width_, font::LineHeight);
+  return found;
+}
+
 std::optional<QRectF> CycleChart::focus() const {
   return focus_ ? std::optional(QRectF(0, topOf(*focus_), width_, font::LineHeight)) : std::nullopt;
 }

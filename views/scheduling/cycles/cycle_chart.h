@@ -31,6 +31,7 @@ public:
   void paint(const PaintContext &context) const override;
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
+  std::vector<QRectF> find(const QString &text) const override;
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return true; }
   std::optional<Thing> landmarkIn(const QRectF &) const override { return std::nullopt; }

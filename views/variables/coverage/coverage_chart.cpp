@@ -129,6 +129,19 @@ void CoverageChart::paint(const PaintContext &context) const {
   paintList(context);
 }
 
+std::vector<QRectF> CoverageChart::find(const QString &text) const {
+  std::vector<QRectF> found;
+  for (std::size_t column = 0; column < columns_.size(); ++column)
+    if (columns_[column].pass.contains(text, Qt::CaseInsensitive))
+      found.emplace_back(middleOf(column) - columnWidth() / 2, Plot.top(), columnWidth(),
+                         Plot.height());
+  for (std::size_t row = 0; row < listed().size(); ++row)
+    if (const Drop &drop = listed()[row];
+        (columns_[drop.column].pass + " " + drop.text).contains(text, Qt::CaseInsensitive))
+      found.emplace_back(0, ListTop + static_cast<double>(row) * RowHeight, Width, RowHeight);
+  return found;
+}
+
 Hit CoverageChart::hitAt(QPointF point, const QRectF &) const {
   const auto hit = [&](const Drop &drop) {
     return Hit{drop.variable,

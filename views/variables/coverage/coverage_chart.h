@@ -39,6 +39,7 @@ public:
   void paint(const PaintContext &context) const override;
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &) const override { return std::nullopt; }
+  std::vector<QRectF> find(const QString &text) const override;
   std::optional<QRectF> focus() const override { return std::nullopt; }
   bool isDocument() const override { return true; }
   std::optional<Thing> landmarkIn(const QRectF &) const override { return std::nullopt; }
