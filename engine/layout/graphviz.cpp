@@ -37,16 +37,22 @@ void declareStyle(Agraph_t *graph, Effort effort) {
     declare(graph, AGRAPH, "splines", "line");
 }
 
-/// All but the first box are one step from it, so they make one ring, long enough to hold them.
+/// All but the first box are one step from it, so they make one ring. It is as high as it must be
+/// for them to clear each other at its sides, and is stretched until they do at its top.
 void declareRing(Agraph_t *graph, const Problem &problem) {
-  constexpr double Spacing = 12;
-  constexpr double LeastRadius = 130;
-  double round = 0;
+  constexpr double LeastRadius = 84;
+  constexpr double LeastStretch = 2;
+  Point room;
   for (const Point size : problem.sizes)
-    round += size.x + Spacing;
+    room = {std::max(room.x, size.x + 4), std::max(room.y, size.y + 10)};
+  const double share = 2 * std::numbers::pi / static_cast<double>(problem.sizes.size());
+  const double radius = std::max(LeastRadius, room.y / share);
   declare(graph, AGRAPH, "root", "0");
-  declare(graph, AGRAPH, "ranksep",
-          std::to_string(std::max(LeastRadius, round / (2 * std::numbers::pi)) / PointsPerInch));
+  declare(graph, AGRAPH, "ranksep", std::to_string(radius / PointsPerInch));
+  // The ratio is of the whole picture, with the boxes as they are.
+  const double stretch = std::max(LeastStretch, room.x / (radius * share));
+  declare(graph, AGRAPH, "ratio",
+          std::to_string((2 * radius + room.y) / (2 * radius + room.x) / stretch));
   declare(graph, AGRAPH, "splines", "line");
   declare(graph, AGEDGE, "dir", "none");
 }

@@ -50,7 +50,7 @@ enum : Roles {
   IdsOnly = 32, ///< JSON has the ids, and no names.
   NotInJson = 64, ///< Or not in this form.
   Ahead = 128,    ///< A later step makes it, so it is only a number here, and cannot be looked up.
-  Weighed = 256, ///< LLVM looked at it on the way, and the step is not about it.
+  Weighed = 256,  ///< LLVM looked at it on the way, and the step is not about it.
 };
 } // namespace role
 

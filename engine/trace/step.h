@@ -33,9 +33,9 @@ struct Unknown {
 } // namespace event
 
 /// A trace stores a kind's place in its own list of kinds, so the order here is free.
-using Event =
-    Joined<event::OfRun, event::OfSelection, event::OfScheduling, event::OfCfg, event::OfRegisters,
-           event::OfFrame, event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
+using Event = Joined<event::OfRun, event::OfSelection, event::OfScheduling, event::OfCfg,
+                     event::OfRegisters, event::OfFrame, event::OfVariables, event::OfWorkbench,
+                     std::variant<event::Unknown>>::Type;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 

@@ -42,7 +42,8 @@ template <class Wanted> struct Only {
   template <class T> using Type = std::is_same<T, Wanted>;
 };
 
-/// Each T in the event that has any of `roles`, or with none given each that was not merely weighed.
+/// Each T in the event that has any of `roles`, or with none given each that was not merely
+/// weighed.
 template <class T> std::vector<T> partsOf(const Event &event, unsigned roles = 0) {
   std::vector<T> parts;
   walk<Only<T>::template Type>(event, [&](const T &part, Roles own) {

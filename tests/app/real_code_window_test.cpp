@@ -132,6 +132,7 @@ TEST_CASE("a live range has one column, and keeps it from step to step") {
   WindowDriver driver;
   driver.window().open({input("spill-hot-loop-aarch64.c")}, "reg.assign");
   driver.settle();
+  driver.press("7");
   std::size_t kept = 0;
   std::size_t moved = 0;
   for (int step = 0; step < 120; ++step) {

@@ -43,7 +43,8 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
        {std::tuple{"schedule", "misched-hide-load-latency-cortex-a55.ll",
                    "machine-scheduler/sched.pick,4", "SU(5)"},
         {"blocks", "inserter-select-diamond-sparc.ll", "edge.transfer", "bb.4"},
-        {"liveness", "spill-after-eviction-x86.ll", "reg.evict,1", "%0"},
+        {"registers", "spill-after-eviction-x86.ll", "reg.evict,1", "%0"},
+        {"frame", "spill-across-call-x86.ll", "frame.prologue", "%stack.0"},
         {"variables", "dbg-inlined-variable.c", "end", ""},
         {"lost", "dbg-dropped-by-isel-load-fold.c", "after:x86-isel", "variable loaded"}}) {
     WindowDriver driver;

@@ -154,6 +154,7 @@ TEST_CASE("a long block shows its whole epilogue when that is inserted, and a fo
   WindowDriver driver;
   driver.window().open({path, {"-O2"}}, "after:prologepilog");
   driver.settle();
+  driver.press("1");
   CHECK(opcodesOf(cardOf(driver, "bb.0")).count("POP64r") == assembly.count("popq"));
   CHECK(assembly.count("popq") >= 6);
   driver.window().session().toggleFold(

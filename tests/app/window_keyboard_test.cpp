@@ -71,7 +71,7 @@ TEST_CASE("the lower pane takes only the room that it needs, and starts afresh o
   driver.open(example("spill-after-eviction-x86.ll"));
   CHECK(workspace.secondPane().view() == views::View::Listing);
   driver.stepTo("reg.assign");
-  REQUIRE(workspace.secondPane().view() == views::View::Liveness);
+  REQUIRE(workspace.secondPane().view() == views::View::Registers);
   CHECK(workspace.secondPane().height() > workspace.firstPane().height());
 }
 

@@ -51,14 +51,16 @@ public:
   }
 
   QString heading() const {
-    return headingOf({frame_.facts.size ? analysis::counted(*frame_.facts.size, "byte") : "Not laid out yet",
-                      analysis::counted(frame_.slots.size(), "object"),
-                      frame_.facts.realigned ? "realigned, so offsets are nominal" : ""});
+    return headingOf(
+        {frame_.facts.size ? analysis::counted(*frame_.facts.size, "byte") : "Not laid out yet",
+         analysis::counted(frame_.slots.size(), "object"),
+         frame_.facts.realigned ? "realigned, so offsets are nominal" : ""});
   }
   const std::vector<Row> &rows() const { return rows_; }
 
   Scene scene() {
-    return {std::make_shared<FrameSheet>(std::move(rows_), focus_, std::move(boxes_), std::move(levels_)),
+    return {std::make_shared<FrameSheet>(std::move(rows_), focus_, std::move(boxes_),
+                                         std::move(levels_)),
             heading(),
             "frame",
             {{&Theme::green, "argument"},
@@ -67,7 +69,7 @@ public:
              {&Theme::blue, "variable"},
              {&Theme::amber, "spill"},
              {&Theme::teal, "outgoing"},
-             {{}, "SP is as at entry. Gaps and outgoing are inferred"}}};
+             {{}, "Offsets are LLVM's. Gaps, outgoing and the SP lines are inferred"}}};
   }
 
 private:
@@ -166,10 +168,9 @@ private:
     const auto isPlaced = [](const SlotState &slot) {
       return slot.object.offset && !slot.object.elsewhere && slot.role != Role::VariableSized;
     };
-    const auto size = static_cast<std::int64_t>(frame_.facts.size.value_or(0));
-    if (size > 0 && frame_.endsAtItsSize)
-      pending_.emplace_back(-size, "SP in the body");
-    pending_.emplace_back(0, "SP at entry");
+    if (frame_.bottom && frame_.bottom < frame_.facts.entry && !frame_.facts.realigned)
+      pending_.emplace_back(*frame_.bottom, "SP after prologue");
+    pending_.emplace_back(frame_.facts.entry, "SP at entry");
     rows_.emplace_back();
     auto area = frame_.areas.begin();
     for (const SlotState &slot : frame_.slots) {

@@ -3,7 +3,7 @@
 namespace cglens::views {
 namespace {
 
-constexpr double LevelRoom = 96;
+constexpr double LevelRoom = 110;
 
 } // namespace
 

@@ -125,7 +125,8 @@ void describeDecision(Article &article, const replay::Cursor &cursor) {
     return;
   const analysis::Overlaps overlaps(cursor.before());
   article.section("Whose turn it is");
-  article.fact("Range", qt(cursor.timeline().derived<analysis::RangeIndex>().labelOf(decision->reg)));
+  article.fact("Range",
+               qt(cursor.timeline().derived<analysis::RangeIndex>().labelOf(decision->reg)));
   for (const auto &[name, value] : analysis::DecisionWords(cursor, *decision).facts())
     article.fact(qt(name), qt(value));
   describeCandidates(article, cursor, *decision, overlaps);

@@ -89,6 +89,19 @@ bool isOnStack(const trace::FrameObject &object) {
   return object.offset && !object.elsewhere && object.kind != Kind::VariableSized;
 }
 
+/// The bytes that calls fill with arguments, from the stack pointer.
+std::pair<std::int64_t, std::int64_t> outgoingOf(const FrameState &frame) {
+  std::optional<std::pair<std::int64_t, std::int64_t>> all;
+  for (const trace::Passing *passing : frame.passings)
+    for (const trace::Passage &one : passing->arguments)
+      if (one.offset) {
+        const std::pair own(*one.offset, *one.offset + static_cast<std::int64_t>(one.size));
+        all = {std::min(own.first, all.value_or(own).first),
+               std::max(own.second, all.value_or(own).second)};
+      }
+  return all.value_or(std::pair(0, 0));
+}
+
 /// The gaps between the objects, from the stack pointer at entry down to where it ends up.
 std::vector<FrameArea> areasOf(const FrameState &frame) {
   using Area = FrameArea::Kind;
@@ -109,11 +122,14 @@ std::vector<FrameArea> areasOf(const FrameState &frame) {
     taken.emplace_back(offset, offset + size);
   };
   claim(Area::ReturnAddress, 0, facts.pushedByCall);
-  if (!facts.size || !frame.endsAtItsSize)
+  if (!frame.bottom)
     return areas;
-  const auto bottom = -static_cast<std::int64_t>(*facts.size);
-  claim(Area::Outgoing, bottom, static_cast<std::int64_t>(std::min(facts.outgoing, *facts.size)));
+  const std::int64_t bottom = *frame.bottom;
+  // A target may set more aside, for registers or for the callee's own use.
+  if (const auto [start, end] = outgoingOf(frame); facts.outgoing > 0)
+    claim(Area::Outgoing, bottom + start, end - start);
   taken.emplace_back(0, 0);
+  taken.emplace_back(facts.entry, facts.entry);
   taken.emplace_back(bottom, bottom);
   std::ranges::sort(taken);
   for (std::int64_t reached = taken.front().first; const auto &[start, end] : taken) {
@@ -170,9 +186,9 @@ FrameState frameOf(const replay::Timeline &timeline, const replay::State &state)
     return std::tuple(isOnStack(object), object.offset.value_or(0) + object.scalableOffset,
                       object.offset ? object.number : -object.number);
   });
-  frame.endsAtItsSize =
-      frame.facts.size && !frame.facts.growsUp &&
-      std::ranges::none_of(frame.slots, [](const SlotState &one) { return one.object.scalable; });
+  if (frame.facts.size && !frame.facts.growsUp &&
+      std::ranges::none_of(frame.slots, [](const SlotState &one) { return one.object.scalable; }))
+    frame.bottom = frame.facts.entry - static_cast<std::int64_t>(*frame.facts.size);
   frame.areas = areasOf(frame);
   return frame;
 }

@@ -52,8 +52,9 @@ struct FrameState {
   std::vector<SlotState> slots;
   std::vector<FrameArea> areas;
   std::vector<const trace::Passing *> passings;
-  /// The objects allow that the stack pointer ends up `size` below where it was at entry.
-  bool endsAtItsSize = false;
+  /// Where the prologue leaves the stack pointer, short of any realignment. Absent if that depends
+  /// on the vector length, or the stack grows upwards.
+  std::optional<std::int64_t> bottom;
 
   const SlotState *find(std::int32_t number) const;
 };

@@ -23,13 +23,16 @@ Numbers indicesIn(const Instruction &instruction) {
 
 /// Those of its latest version before the step `end` that has any, or else of the one that it
 /// was cloned from or has replaced.
-Numbers lastNamedBy(trace::InstructionId id, const replay::Timeline &timeline, replay::StepIndex end) {
+Numbers lastNamedBy(trace::InstructionId id, const replay::Timeline &timeline,
+                    replay::StepIndex end) {
   const replay::Ledger &ledger = timeline.derived<replay::Ledger>();
   for (const auto &[step, version] : ledger[id].versions | std::views::reverse)
     if (Numbers all = step < end ? indicesIn(*version) : Numbers(); !all.empty())
       return all;
   const trace::InstructionId original =
- timeline[ledger[id].created()].as<trace::event::FrameReplace>() != nullptr ? parentOf(timeline, id).id : ledger[id].versions.front().instruction->clonedFrom;
+      timeline[ledger[id].created()].as<trace::event::FrameReplace>() != nullptr
+          ? parentOf(timeline, id).id
+          : ledger[id].versions.front().instruction->clonedFrom;
   return original && original < id ? lastNamedBy(original, timeline, ledger[id].created())
                                    : Numbers();
 }

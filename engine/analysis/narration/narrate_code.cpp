@@ -3,6 +3,7 @@
 
 #include "engine/analysis/narration/code_words.h"
 #include "engine/analysis/narration/property_words.h"
+#include "engine/analysis/registers/spill_report.h"
 
 #include "engine/analysis/emission/assembly_listing.h"
 #include <fmt/format.h>
@@ -126,6 +127,9 @@ template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
   if (!shape.empty())
     summary +=
         format("{} {} ({}).", clauses.empty() ? name : " It", sequence(shape), blockCounts(cursor));
+  for (const SpillReport &report : cursor.timeline().derived<SpillReports>().all)
+    if (report.step == cursor.index())
+      summary += format(" It leaves {}.", report.text());
   return {name, summary, {}, propertyDetails(cursor, false)};
 }
 

@@ -58,11 +58,10 @@ template <> Narration narrate(const Cursor &cursor, const event::RegKeepCopy &ke
       kept.cause == Cause::Target    ? ": the target advises against joining them"
       : kept.cause == Cause::Classes ? format(": no class suits both {} and {} as they are used",
                                               classOf(kept.from), classOf(kept.into))
-      : kept.cause != Cause::Interference ? ", for a reason that is unknown"
-      : kept.at
-          ? format(": they interfere. {} gives one a new value while the other is still needed",
-                   Places(cursor, cursor.state()).of(kept.at))
-          : ": they interfere";
+      : kept.cause != Cause::Interference || !kept.at
+          ? ", for a reason that is unknown"
+          : format(": they interfere. {} gives one a new value while the other is still needed",
+                   Places(cursor, cursor.state()).of(kept.at));
   return {format("Keep the copy of %{} to %{}", kept.from, kept.into),
           format("The coalescer leaves the copy of {} to {}{}.", index.labelOf(kept.from),
                  index.labelOf(kept.into), why),

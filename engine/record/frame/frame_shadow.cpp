@@ -4,6 +4,7 @@
 #include "engine/record/shadow/machine_shadow.h"
 
 #include <llvm/CodeGen/TargetFrameLowering.h>
+#include <llvm/MC/MCDwarf.h>
 
 namespace cglens::record {
 namespace {
@@ -65,6 +66,11 @@ trace::FrameFacts FrameShadow::describeFacts() const {
   facts.pushedByCall =
       facts.growsUp ? 0
                     : static_cast<std::uint32_t>(std::max(0, -lowering->getOffsetOfLocalArea()));
+  // An unwinder is told how far the place that LLVM counts from lies above the stack pointer.
+  for (const llvm::MCCFIInstruction &rule :
+       function.getTarget().getMCAsmInfo()->getInitialFrameState())
+    if (rule.getOperation() == llvm::MCCFIInstruction::OpDefCfa)
+      facts.entry = std::int64_t{facts.pushedByCall} - rule.getOffset();
   if (facts.pushedByCall == 0)
     facts.returnAddress = trace::PhysicalRegister(llvm::MCRegister(registers.getRARegister()).id());
   for (const auto &[list, points] :

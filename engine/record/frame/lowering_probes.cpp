@@ -25,7 +25,8 @@ std::string nameOf(const llvm::Value *value) {
 std::string nameOf(SDValue node, const llvm::Value *value, const llvm::MachineFunction &function) {
   if (const auto *slot = llvm::dyn_cast<llvm::FrameIndexSDNode>(node))
     for (const auto &entry : function.getInStackSlotVariableDbgInfo())
-      if (entry.getStackSlot() == slot->getIndex() && entry.Var != nullptr && entry.Expr->getNumElements() == 0)
+      if (entry.getStackSlot() == slot->getIndex() && entry.Var != nullptr &&
+          entry.Expr->getNumElements() == 0)
         return "&" + entry.Var->getName().str();
   return nameOf(value);
 }
@@ -119,7 +120,8 @@ public:
         const unsigned number = numbers_[part];
         if (number < call_.CB->arg_size()) {
           passage.argument = number;
-          passage.value = nameOf(values_[part], call_.CB->getArgOperand(number), DAG.getMachineFunction());
+          passage.value =
+              nameOf(values_[part], call_.CB->getArgOperand(number), DAG.getMachineFunction());
         }
       }
     stableSort(all, std::less(), [](const Passage &one) { return one.argument.value_or(~0U); });

@@ -103,8 +103,8 @@ CGLENS_VIRTUAL_PROBE(replacing, FrameSteps, &Lowering::processFunctionBeforeFram
 
 static const PassHook BeforePrologue("prologepilog", [](FunctionRecording &recording) {
   const Lowering &lowering = *recording.machine().function().getSubtarget().getFrameLowering();
-  for (VirtualSlots *probe :
-       std::initializer_list<VirtualSlots *>{&saving, &saved, &emitPrologue, &emitEpilogue, &replacing})
+  for (VirtualSlots *probe : std::initializer_list<VirtualSlots *>{&saving, &saved, &emitPrologue,
+                                                                   &emitEpilogue, &replacing})
     probe->attach(lowering);
   recording.state<Building>().underWay = true;
 });

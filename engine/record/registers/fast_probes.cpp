@@ -120,7 +120,11 @@ CGLENS_PROBE(rewriteOperand, "_ZN4llvm14MachineOperand6setRegENS_8RegisterE", vo
           ? allocating()
           : nullptr;
   if (recording != nullptr) {
-    if (!operand->getParent()->isDebugInstr() && !(operand->isUse() && operand->isUndef()))
+    // A use that finds no register is marked undef too.
+    const bool fails = version::ranOutOfRegisters(recording->machine().function()) &&
+                       !recording->state<FastAllocation>().ranOut;
+    if (!operand->getParent()->isDebugInstr() &&
+        (fails || !(operand->isUse() && operand->isUndef())))
       announce(*recording, *operand, reg);
     recording->machine().touch(operand->getParent()->getParent());
   }

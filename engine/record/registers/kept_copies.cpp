@@ -14,6 +14,7 @@ namespace {
 using Step = trace::event::RegKeepCopy;
 
 struct Advice {
+  llvm::DenseSet<std::uint32_t> given;        ///< The copies that the pass began with.
   llvm::DenseMap<std::uint32_t, bool> byCopy; ///< The latest, by the copy's id.
 };
 
@@ -42,7 +43,7 @@ void findClash(Step &step, const llvm::MachineInstr &copy, const llvm::LiveInter
                MachineShadow &code) {
   const llvm::Register into = copy.getOperand(0).getReg();
   const llvm::Register from = copy.getOperand(1).getReg();
-  if (!intervals.hasInterval(into) || !intervals.hasInterval(from) || !copy.isFullCopy())
+  if (!intervals.hasInterval(into) || !intervals.hasInterval(from))
     return;
   for (const auto &[written, other] : {std::pair(into, from), std::pair(from, into)})
     if (const llvm::SlotIndex at =
@@ -60,18 +61,24 @@ bool haveCommonClass(const llvm::MachineInstr &copy) {
              registers.getRegClass(copy.getOperand(1).getReg())) != nullptr;
 }
 
+/// Those between two virtual registers.
+std::vector<const llvm::MachineInstr *> copiesIn(const llvm::MachineFunction &function) {
+  std::vector<const llvm::MachineInstr *> copies;
+  for (const llvm::MachineBasicBlock &block : function)
+    for (const llvm::MachineInstr &copy : block)
+      if (copy.isCopy() && copy.getOperand(0).getReg().isVirtual() &&
+          copy.getOperand(1).getReg().isVirtual())
+        copies.push_back(&copy);
+  return copies;
+}
+
 void noteKeptCopies(FunctionRecording &recording) {
   const llvm::LiveIntervals *intervals =
       LivenessAnalyses::of(Recording::active()->runningPass(), false).intervals;
   if (intervals == nullptr || !isOn(Feature::Coalescing))
     return;
   MachineShadow &code = recording.machine();
-  std::vector<const llvm::MachineInstr *> copies;
-  for (const llvm::MachineBasicBlock &block : code.function())
-    for (const llvm::MachineInstr &copy : block)
-      if (copy.isCopy() && copy.getOperand(0).getReg().isVirtual() &&
-          copy.getOperand(1).getReg().isVirtual())
-        copies.push_back(&copy);
+  const std::vector<const llvm::MachineInstr *> copies = copiesIn(code.function());
   if (copies.empty())
     return;
   code.touchAll(); // What the pass did last is no part of these steps.
@@ -82,15 +89,22 @@ void noteKeptCopies(FunctionRecording &recording) {
               virtualOf(copy->getOperand(1).getReg())};
     if (const auto asked = advice.find(step.copy.index()); asked != advice.end())
       step.cause = asked->second ? Step::Cause::Interference : Step::Cause::Target;
-    else if (!copy->isFullCopy() || !haveCommonClass(*copy))
+    else if (recording.state<Advice>().given.contains(step.copy.index()) &&
+             (!copy->isFullCopy() || !haveCommonClass(*copy)))
       step.cause = step.into != step.from ? Step::Cause::Classes : Step::Cause::Unknown;
     if (step.cause == Step::Cause::Interference)
       findClash(step, *copy, *intervals, code);
+    // LLVM also gives up, without a sign, on a range that has cost it too much time.
+    if (step.cause == Step::Cause::Interference && !step.at)
+      step.cause = Step::Cause::Unknown;
     recording.note({.event = step, .sighting = trace::Sighting::Derived});
   }
 }
 
 const PassHook BeforeCoalescer("register-coalescer", [](FunctionRecording &recording) {
+  for (const llvm::MachineInstr *copy : copiesIn(recording.machine().function()))
+    if (const trace::InstructionId id = recording.machine().idOf(copy))
+      recording.state<Advice>().given.insert(id.index());
   recording.beforePassEnds([&recording] { noteKeptCopies(recording); });
 });
 

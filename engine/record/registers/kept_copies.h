@@ -5,7 +5,8 @@
 
 namespace cglens::record {
 
-/// The coalescer has found a class for the two sides of `copy`, and asked the target for its advice.
+/// The coalescer has found a class for the two sides of `copy`, and asked the target for its
+/// advice.
 void noteCoalescingAdvice(FunctionRecording &recording, const llvm::MachineInstr &copy,
                           bool approved);
 

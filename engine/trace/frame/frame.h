@@ -43,17 +43,19 @@ struct FrameObject {
 };
 
 struct FrameFacts {
-  std::optional<std::uint64_t> size; ///< Absent until the frame is laid out.
-  std::uint32_t pushedByCall = 0;    ///< The bytes of a return address that the call has pushed.
-  std::uint64_t outgoing = 0;        ///< What the frame sets aside for the arguments of calls.
-  std::uint64_t alignment = 1;       ///< Of the stack, or of the strictest object.
-  PhysicalRegister returnAddress;    ///< The register that the caller leaves it in, or 0.
-  std::vector<BlockId> savePoints;   ///< From shrink-wrapping,
+  std::optional<std::uint64_t> size;  ///< Absent until the frame is laid out.
+  std::uint32_t pushedByCall = 0;     ///< The bytes of a return address that the call has pushed.
+  std::uint64_t outgoing = 0;         ///< What the frame sets aside for the arguments of calls.
+  std::uint64_t alignment = 1;        ///< Of the stack, or of the strictest object.
+  PhysicalRegister returnAddress;     ///< The register that the caller leaves it in, or 0.
+  std::vector<BlockId> savePoints;    ///< From shrink-wrapping,
   std::vector<BlockId> restorePoints; ///< as are these.
   bool growsUp = false;
   bool realigned = false;
+  /// Where the stack pointer really is at entry. On a few targets LLVM counts from elsewhere.
+  std::int64_t entry = 0;
   CGLENS_FIELDS(FrameFacts, size, pushedByCall, outgoing, alignment, returnAddress, savePoints,
-                restorePoints, growsUp, realigned);
+                restorePoints, growsUp, realigned, entry);
 };
 
 /// A place in which an argument or a result, or a part of one, is handed over.

@@ -9,8 +9,8 @@
 
 namespace cglens::trace::event {
 
-/// The roles of a step's Decision. It has none from the fast allocator, from a target's own pass, or
-/// in a trace that is older than decisions.
+/// The roles of a step's Decision. It has none from the fast allocator, from a target's own pass,
+/// or in a trace that is older than decisions.
 inline constexpr Roles Aside = role::Weighed | role::NotInJson | role::MayBeNone;
 
 /// `reg` and the copies between the two are gone, and its uses read `into`.
@@ -41,7 +41,8 @@ struct RegAssign {
   std::optional<Decision> decision;
   bool fast = false; ///< The fast allocator's, which holds only within a block.
   CGLENS_DESCRIBED(RegAssign, field("register", reg, role::Subject),
-                   field("physical", physical, role::Site), field("hinted", hinted), field("decision", decision, Aside), field("fast", fast, role::NotInJson));
+                   field("physical", physical, role::Site), field("hinted", hinted),
+                   field("decision", decision, Aside), field("fast", fast, role::NotInJson));
 };
 
 struct RegEvict {
@@ -54,7 +55,8 @@ struct RegEvict {
   std::optional<Decision> decision; ///< That of `by`.
   CGLENS_DESCRIBED(RegEvict, field("register", reg, role::Subject), field("physical", physical),
                    field("by", by), field("weight", weight, role::NotInJson),
-                   field("weightOfOther", weightOfOther, role::NotInJson), field("decision", decision, Aside));
+                   field("weightOfOther", weightOfOther, role::NotInJson),
+                   field("decision", decision, Aside));
 };
 
 /// It gives its register up because its range is about to change, or to take a better one.
@@ -70,7 +72,8 @@ struct RegDefer {
   CGLENS_KIND(Reg, "reg.defer");
   VirtualRegister reg;
   std::optional<Decision> decision;
-  CGLENS_DESCRIBED(RegDefer, field("register", reg, role::Subject), field("decision", decision, Aside));
+  CGLENS_DESCRIBED(RegDefer, field("register", reg, role::Subject),
+                   field("decision", decision, Aside));
 };
 
 /// It can neither have a register nor do without one. LLVM reports an error, and carries on.
@@ -80,7 +83,8 @@ struct RegExhaust {
   InstructionId instruction; ///< One that needs it.
   std::optional<Decision> decision;
   CGLENS_DESCRIBED(RegExhaust, field("register", reg, role::Subject),
-                   field("instruction", instruction, role::MayBeNone), field("decision", decision, Aside));
+                   field("instruction", instruction, role::MayBeNone),
+                   field("decision", decision, Aside));
 };
 
 enum class SplitKind : std::uint8_t {
@@ -112,7 +116,8 @@ struct RegSplit {
   SplitKind split = SplitKind::Unknown;
   std::vector<PartRole> roles; ///< One for each of `registers`, or none.
   CGLENS_DESCRIBED(RegSplit, field("register", reg, role::Subject), field("registers", registers),
-                   field("decision", decision, Aside), field("split", split), field("roles", roles));
+                   field("decision", decision, Aside), field("split", split),
+                   field("roles", roles));
 };
 
 /// Why some uses of a spilled value do not compute it again.
@@ -270,6 +275,7 @@ struct RegSeparate {
 
 using OfRegisters =
     std::variant<RegCoalesce, RegAssign, RegEvict, RegUnassign, RegSplit, RegSpill, RegSpillAvoided,
-                 RegRemat, RegFold, RegDeadDef, RegShrink, RegSeparate, RegDefer, RegExhaust, RegReload, RegHoist, RegKeepCopy>;
+                 RegRemat, RegFold, RegDeadDef, RegShrink, RegSeparate, RegDefer, RegExhaust,
+                 RegReload, RegHoist, RegKeepCopy>;
 
 } // namespace cglens::trace::event

@@ -65,9 +65,7 @@ public:
     std::vector<RegisterBank> shown = banks();
     return {std::make_shared<RegisterChart>(std::move(listing_.rows), focus, std::move(shown),
                                             std::move(seeker_)),
-            {},
-            "registers",
-            std::move(legend)};
+            heading(), "registers", std::move(legend)};
   }
 
   /// The bank of the range being decided comes first.
@@ -92,6 +90,21 @@ public:
   }
 
 private:
+  QString heading() const {
+    if (liveness_.source != trace::LivenessSource::LiveIntervals)
+      return "Computed by cglens";
+    const auto isVirtual = [](const auto &range) {
+      return range.first.kind == Value::Kind::Virtual;
+    };
+    const auto isPlaced = [&](const auto &range) {
+      const auto home = state_.liveness.homes.find(range.first.number);
+      return isVirtual(range) && home != state_.liveness.homes.end() && home->second->physical != 0;
+    };
+    return QString("%1 of %2 ranges have a register")
+        .arg(std::ranges::count_if(liveness_.ranges, isPlaced))
+        .arg(std::ranges::count_if(liveness_.ranges, isVirtual));
+  }
+
   QString nameOf(PhysicalRegister reg) const {
     return CodeStyle(cursor_, false).registerName(qt(cursor_.names().physicalRegister(reg)));
   }

@@ -15,7 +15,7 @@ using analysis::Value;
 using trace::VirtualRegister;
 
 /// More would not fit a ring that can be read.
-constexpr std::size_t MostNeighbours = 32;
+constexpr std::size_t MostNeighbours = 24;
 
 bool isLive(VirtualRegister reg, const replay::State &state) {
   const auto life = state.liveness.lives.find(reg);

@@ -123,9 +123,12 @@ void RegisterChart::paintColumn(const PaintContext &context, const RegisterColum
     const QRectF bar = boxOf(one.reach, left, width);
     if (!bar.intersects(context.visible))
       continue;
-    const QColor colour = one.style == Style::Fixed ? theme.dim : hue;
+    const bool fixed = std::get<analysis::Value>(one.thing).kind == analysis::Value::Kind::Physical;
+    const QColor colour = one.style == Style::Fixed            ? theme.dim
+                          : one.style == Style::Clash && fixed ? theme.violet
+                                                               : hue;
     if (one.style == Style::Clash)
-      context.box(bar, 3, theme.tint(colour, 0.52F));
+      context.box(bar, 3, theme.tint(colour, 0.44F));
     else if (one.style == Style::Lost)
       context.box(bar, 3, theme.tint(theme.red, 0.08F), QPen(theme.red, 1.3, Qt::DotLine));
     else

@@ -4,6 +4,7 @@
 #include "engine/analysis/emission/assembly_listing.h"
 #include "engine/analysis/registers/liveness.h"
 #include "engine/analysis/registers/register_columns.h"
+#include "engine/analysis/registers/spill_report.h"
 #include "engine/analysis/registers/traffic.h"
 #include "views/answers/json.h"
 #include "views/registers/columns/columns_scene.h"
@@ -55,6 +56,13 @@ std::optional<std::uint32_t> peakOf(const RegisterBank &bank) {
   return bank.pressure.empty() ? std::nullopt : std::optional(std::ranges::max(bank.pressure));
 }
 
+QJsonObject countsJson(const analysis::SpillCounts &counts) {
+  return {{"spills", json(counts.spills)},
+          {"reloads", json(counts.reloads)},
+          {"folded_spills", json(counts.foldedSpills)},
+          {"folded_reloads", json(counts.foldedReloads)}};
+}
+
 QJsonObject registersJson(const Cursor &cursor) {
   const auto columnJson = [&](const RegisterColumn &column) {
     return QJsonObject{{"physical", json(cursor.names().physicalRegister(column.reg))},
@@ -82,6 +90,14 @@ QJsonObject registersJson(const Cursor &cursor) {
                             {"names", jsonArray(one.names)},
                             {"callee_saved", one.saves}};
        })}};
+  object["allocators"] = jsonArray(cursor.timeline().derived<analysis::SpillReports>().all,
+                                   [&](const analysis::SpillReport &report) {
+                                     QJsonObject one = countsJson(report.all);
+                                     one["step"] = json(report.step);
+                                     one["pass"] = json(cursor.timeline().pass(report.step).name);
+                                     one["in_loops"] = countsJson(report.inLoops);
+                                     return one;
+                                   });
   addDecisionInFull(object, cursor);
   return object;
 }
@@ -107,6 +123,9 @@ QStringList registersText(const Cursor &cursor) {
         lines << qt(fmt::format("    {:<9} ", cursor.names().physicalRegister(column.reg))) +
                      holders.join(' ');
   }
+  for (const analysis::SpillReport &report :
+       cursor.timeline().derived<analysis::SpillReports>().all)
+    lines << qt(cursor.timeline().pass(report.step).spelling() + " leaves " + report.text() + ".");
   const std::vector<Traffic> &all = cursor.timeline().derived<analysis::TrafficList>().all;
   if (!all.empty())
     lines << "In the assembly, the most frequent first:" << "      runs      id";

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/emission/assembly_listing.h"
 #include "engine/analysis/narration/wording.h"
+#include "engine/analysis/registers/spill_report.h"
 #include "engine/analysis/registers/traffic.h"
 #include "views/canvas/sheet.h"
 
@@ -44,7 +45,11 @@ Scene trafficScene(const replay::Cursor &cursor, const SceneOptions &) {
   for (const Traffic &one : all)
     width = std::max(width, std::min(one.text.size(), Widest));
   std::vector<Row> rows;
-  rows.reserve(all.size());
+  rows.reserve(all.size() + 1);
+  if (const auto &reports = timeline.derived<analysis::SpillReports>().all; !reports.empty())
+    rows.push_back(
+        {{qt(timeline.pass(reports.back().step).spelling() + " left " + reports.back().text()),
+          Tone::Faint}});
   for (const Traffic &one : all)
     rows.push_back(rowOf(one, names, static_cast<qsizetype>(width)));
   const auto count = [&](Traffic::Kind kind) {

@@ -47,10 +47,13 @@ std::string_view meaningOf(RangeStage stage) {
 } // namespace
 
 std::string spellWeight(float weight) {
-  constexpr float Large = 1000;
-  return std::isinf(weight) ? "∞"
-         : weight >= Large  ? format("{:.0f}", weight)
-                            : format("{:.3g}", weight);
+  constexpr float Tiny = 1e-9F;
+  if (!std::isfinite(weight))
+    return "∞";
+  if (weight < Tiny || (weight >= 0.001F && weight < 999))
+    return format("{:.3g}", weight);
+  return format("{:.{}f}", weight,
+                std::max(0, 2 - static_cast<int>(std::floor(std::log10(weight)))));
 }
 
 const trace::Offer *bestOffer(const CostComparison &comparison) {
@@ -228,18 +231,20 @@ std::string DecisionWords::lightestInTheWay() const {
                 spellWeight(weight));
 }
 
-std::string DecisionWords::shortage() const {
+std::string DecisionWords::shortage(bool withWeights) const {
   const auto free = std::ranges::find(decision_.candidates, Hindrance::None, &Candidate::obstacle);
   if (free != decision_.candidates.end())
     return format("{} is free, but LLVM would rather not use it.", nameOf(free->physical));
   if (decision_.candidates.empty())
     return format("No register of {} can be allocated.", decision_.registerClass);
-  return format("No register of {} is free: of {}, {}.{}{}", decision_.registerClass,
-                decision_.candidates.size(), tally(decision_.candidates.size()), lightestInTheWay(),
-                decision_.stage == RangeStage::Split
-                    ? " It could evict none in its first turn, and "
-                      "may not try again."
-                    : "");
+  const std::string lead = format("No register of {} is free: of {}, {}.", decision_.registerClass,
+                                  decision_.candidates.size(), tally(decision_.candidates.size()));
+  if (std::ranges::count(decision_.candidates, Hindrance::Range, &Candidate::obstacle) == 0)
+    return lead;
+  return lead + (withWeights ? lightestInTheWay() : "") +
+         (decision_.stage == RangeStage::Split
+              ? " It could evict none before it was put off, and may not try again."
+              : "");
 }
 
 std::string DecisionWords::cost(const CostComparison &comparison) const {

@@ -25,7 +25,7 @@ public:
   /// "9 are clobbered by the call to g, and 6 are held by heavier ranges", of so many candidates.
   std::string tally(std::size_t count) const;
   /// Sentences on why the range gets no register in this turn.
-  std::string shortage() const;
+  std::string shortage(bool withWeights = true) const;
   /// A sentence on each of the costs that were compared, with a space before it.
   std::string costs() const;
   std::string cost(const trace::CostComparison &comparison) const;

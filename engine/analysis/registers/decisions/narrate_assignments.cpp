@@ -106,8 +106,9 @@ std::string whyEvicted(const DecisionWords &words, const event::RegEvict &evict,
           ? physical + " is the first in which nothing outweighs it"
       : possible == 1 ? physical + " is the only one that it may clear"
       : cleared->brokenHints > 0
-          ? format("{} breaks the fewest hints, and then evicts the least weight", physical)
-          : format("{} evicts the least weight without breaking a hint", physical);
+          ? format("Clearing {} breaks the fewest hints, and then evicts the least weight",
+                   physical)
+          : format("Clearing {} evicts the least weight without breaking a hint", physical);
   return format(" No register is free for %{}, {}. {}.", evict.by,
                 cleared->rule == EvictionRule::Urgent ? "which may therefore evict almost anything"
                 : evict.weight < evict.weightOfOther  ? "which is the heavier"

@@ -160,7 +160,7 @@ template <> Narration narrate(const Cursor &cursor, const event::RegSplit &split
       told.summary +=
           format(" Its hint, {}, is {}.", words.nameOf(hint->physical), words.obstacleOf(*hint));
     else
-      told.summary += " " + words.shortage();
+      told.summary += " " + words.shortage(/*withWeights=*/false);
     told.summary += words.costs();
     describeParts(told, cursor, split, words);
   }
@@ -234,7 +234,8 @@ template <> Narration narrate(const Cursor &cursor, const event::RegHoist &hoist
       format("Hoist stores to %stack.{}", hoist.stackSlot),
       format("The spiller replaces {} by {} in {}. That runs {} times for each call, against {}.",
              stores, added.size(), to, spellWeight(after), spellWeight(before)),
-      "Stores of one value are merged into a block that dominates them, if that is colder."};
+      "Stores of one value are merged into a block that dominates them, if that is colder, "
+      "or is nearly as cold and takes fewer."};
 }
 
 } // namespace cglens::analysis

@@ -30,7 +30,8 @@ struct Turn {
                               &trace::Candidate::obstacle) > 0;
   }
   trace::Candidate *candidate(trace::PhysicalRegister physical) {
-    const auto found = std::ranges::find(decision.candidates, physical, &trace::Candidate::physical);
+    const auto found =
+        std::ranges::find(decision.candidates, physical, &trace::Candidate::physical);
     return found != decision.candidates.end() ? &*found : nullptr;
   }
 };

@@ -20,15 +20,18 @@ std::map<QString, std::vector<Remarked>> remarksOn(const QString &ir, const QStr
       R"(^Offset: \[SP\+?(-?\d+)(?:\+?(-?\d+) x vscale)?\], Type: (\w+), Align: (\d+), Size: (vscale x )?(\d+))");
   std::map<QString, std::vector<Remarked>> all;
   std::vector<Remarked> *objects = nullptr;
-  const Result result = run("llc-22", flags + QStringList{ir, "-o", scratch("out.s"), "-pass-remarks-analysis=stack-frame-layout"});
+  const Result result =
+      run("llc-22", flags + QStringList{ir, "-o", scratch("out.s"),
+                                        "-pass-remarks-analysis=stack-frame-layout"});
   REQUIRE(result.status == 0);
   for (const QString &line : result.err.split('\n'))
     if (line.startsWith("Function: "))
       objects = &all[line.section(' ', 1)];
     else if (const auto slot = Slot.match(line); slot.hasMatch())
-      objects->push_back({QString("%1 %2 %3 %4 %5%6").arg(slot.captured(1), slot.hasCaptured(2) ? slot.captured(2) : "0",
-                                                         slot.captured(3).toLower(), slot.captured(4),
-                                                         slot.captured(5), slot.captured(6))});
+      objects->push_back({QString("%1 %2 %3 %4 %5%6")
+                              .arg(slot.captured(1), slot.hasCaptured(2) ? slot.captured(2) : "0",
+                                   slot.captured(3).toLower(), slot.captured(4), slot.captured(5),
+                                   slot.captured(6))});
     else if (line.startsWith("    ") && line.contains(" @ "))
       objects->back().names << line.section(" @ ", 0, 0).trimmed();
   return all;
@@ -73,7 +76,8 @@ std::size_t checkAgainstRemarks(const QString &ir, const QStringList &flags) {
 
 QString irOf(const QString &source, const QStringList &flags) {
   const QString ir = scratch("frame.ll");
-  REQUIRE(run("clang-22", flags + QStringList{"-O2", "-g", "-S", "-emit-llvm", source, "-o", ir}).status == 0);
+  REQUIRE(run("clang-22", flags + QStringList{"-O2", "-g", "-S", "-emit-llvm", source, "-o", ir})
+              .status == 0);
   return ir;
 }
 
@@ -87,14 +91,17 @@ QStringList placesIn(const QJsonValue &passages, bool ofCalls) {
   for (const QJsonValue one : passages.toArray())
     if (one["call_id"].isNull() != ofCalls)
       all << (one["index"].isNull() ? "-" : QString::number(one["index"].toInt())) + " " +
-                 (one["on_stack"].toBool() ? QString::number(one["offset"].toInt()) : one["register"].toString());
+                 (one["on_stack"].toBool() ? QString::number(one["offset"].toInt())
+                                           : one["register"].toString());
   return all;
 }
 
 } // namespace
 
 TEST_CASE("every frame of real code is that of LLVM's remark") {
-  CHECK(checkAgainstRemarks(realCode(GENERATE("stb_image", "stb_image-aarch64", "stb_image-riscv64")), {"-O2"}) > 500);
+  CHECK(
+      checkAgainstRemarks(realCode(GENERATE("stb_image", "stb_image-aarch64", "stb_image-riscv64")),
+                          {"-O2"}) > 500);
 }
 
 TEST_CASE("so are frames that are protected, realigned, scalable or sized at run time") {
@@ -107,8 +114,9 @@ int leaf(int n) { volatile int pair[2] = {n, n}; return pair[1]; }
 void scalable(__SVInt32_t v) { int n; use(&v); use(&n); }
 #endif
 )");
-  const QString target = GENERATE("x86_64-linux-gnu", "i686-linux-gnu", "aarch64-linux-gnu", "thumbv7m-none-eabi",
-                                  "powerpc64le-linux-gnu", "s390x-linux-gnu", "amdgcn-amd-amdhsa");
+  const QString target =
+      GENERATE("x86_64-linux-gnu", "i686-linux-gnu", "aarch64-linux-gnu", "thumbv7m-none-eabi",
+               "powerpc64le-linux-gnu", "s390x-linux-gnu", "amdgcn-amd-amdhsa");
   INFO(target.toStdString());
   const QStringList extra = target.startsWith("aarch64")  ? QStringList{"-march=armv8-a+sve"}
                             : target.startsWith("amdgcn") ? QStringList{"-mcpu=gfx90a", "-nogpulib"}
@@ -121,7 +129,8 @@ TEST_CASE("variables that are never live together are seen to come into one slot
   const QStringList flags{"--target=x86_64-linux-gnu", "-O2", "-g"};
   CHECK(frameAt(path, "before:stack-coloring", flags)["slots"].toArray().size() == 4);
   const QJsonValue merged = frameAt(path, "frame.merge", flags);
-  CHECK(merged["step"]["summary"].toString().startsWith("big, a and b share one slot of 300 bytes."));
+  CHECK(
+      merged["step"]["summary"].toString().startsWith("big, a and b share one slot of 300 bytes."));
   CHECK(merged["size"].isNull());
   CHECK(merged["slots"][0]["offset"].isNull());
   CHECK(column(merged["slots"][0]["shared_by"], "size") == QStringList{"300", "80", "120"});
@@ -139,21 +148,29 @@ TEST_CASE("variables that are never live together are seen to come into one slot
 TEST_CASE("arguments and results travel as each convention says") {
   const QJsonValue riscv = frameAt(input("frame-arguments-riscv.c"), "end");
   CHECK(placesIn(riscv["arguments"], false) == QStringList{"0 $x10", "1 $x11"});
-  CHECK(placesIn(riscv["arguments"], true) == QStringList{"0 $x10", "1 $x11", "2 $x12", "3 $x13", "4 $x14",
-                                                          "5 $x15", "6 $x16", "7 $x17", "8 0", "9 8"});
+  CHECK(placesIn(riscv["arguments"], true) == QStringList{"0 $x10", "1 $x11", "2 $x12", "3 $x13",
+                                                          "4 $x14", "5 $x15", "6 $x16", "7 $x17",
+                                                          "8 0", "9 8"});
   CHECK(riscv["arguments"][2]["value"].toString() == "&buf");
   CHECK(placesIn(riscv["results"], true) == QStringList{"- $x10"});
   CHECK(column(riscv["areas"], "kind").contains("outgoing"));
 
-  const QString mixed = writeFile("mixed.c", "int take(double, int, long long, int, int);\n"
-                                             "int give(int n, double x) { return take(x, n, 7, n, 0) + 1; }\n");
+  const QString mixed =
+      writeFile("mixed.c", "int take(double, int, long long, int, int);\n"
+                           "int give(int n, double x) { return take(x, n, 7, n, 0) + 1; }\n");
   // Position-independent code for i686 also hands over the address of its global offset table.
   const auto [target, own, call] = GENERATE(table<QString, QStringList, QStringList>(
-      {{"x86_64-linux-gnu", {"0 $edi", "1 $xmm0"}, {"0 $xmm0", "1 $edi", "2 $rsi", "3 $edx", "4 $ecx"}},
-       {"x86_64-windows-msvc", {"0 $ecx", "1 $xmm1"}, {"0 $xmm0", "1 $edx", "2 $r8", "3 $r9d", "4 32"}},
+      {{"x86_64-linux-gnu",
+        {"0 $edi", "1 $xmm0"},
+        {"0 $xmm0", "1 $edi", "2 $rsi", "3 $edx", "4 $ecx"}},
+       {"x86_64-windows-msvc",
+        {"0 $ecx", "1 $xmm1"},
+        {"0 $xmm0", "1 $edx", "2 $r8", "3 $r9d", "4 32"}},
        {"i686-linux-gnu", {"0 4", "1 8"}, {"0 0", "1 8", "2 12", "2 16", "3 20", "4 24", "- $ebx"}},
        {"aarch64-linux-gnu", {"0 $w0", "1 $d0"}, {"0 $d0", "1 $w0", "2 $x1", "3 $w2", "4 $w3"}},
-       {"armv7a-linux-gnueabihf", {"0 $r0", "1 $d0"}, {"0 $d0", "1 $r0", "2 $r2", "2 $r3", "3 0", "4 4"}}}));
+       {"armv7a-linux-gnueabihf",
+        {"0 $r0", "1 $d0"},
+        {"0 $d0", "1 $r0", "2 $r2", "2 $r3", "3 0", "4 4"}}}));
   INFO(target.toStdString());
   const QJsonValue frame = frameAt(mixed, "end", {"-O2", "--target=" + target});
   CHECK(placesIn(frame["arguments"], false) == own);
@@ -161,14 +178,17 @@ TEST_CASE("arguments and results travel as each convention says") {
 }
 
 TEST_CASE("prologepilog is a step for each of its phases, at shrink-wrapping's points") {
-  const QString path = writeFile("wrap.c", "void use(int *);\n"
-                                           "int wrap(int n) { if (n == 0) return 0; int own = n; use(&own); return own; }\n");
+  const QString path = writeFile(
+      "wrap.c", "void use(int *);\n"
+                "int wrap(int n) { if (n == 0) return 0; int own = n; use(&own); return own; }\n");
   const QStringList flags{"--target=aarch64-linux-gnu", "-O2"};
-  const QJsonValue steps = cglensJson(QStringList{"steps", path, "--kind", "frame", "--"} + flags)["steps"];
-  REQUIRE(column(steps, "kind") ==
-          QStringList{"frame.save", "frame.layout", "frame.prologue", "frame.epilogue", "frame.replace"});
+  const QJsonValue steps =
+      cglensJson(QStringList{"steps", path, "--kind", "frame", "--"} + flags)["steps"];
+  REQUIRE(column(steps, "kind") == QStringList{"frame.save", "frame.layout", "frame.prologue",
+                                               "frame.epilogue", "frame.replace"});
   const QString mir = run("llc-22", {irOf(path, flags), "-stop-after=shrink-wrap", "-o", "-"}).out;
-  const QString point = QRegularExpression(R"(savePoint:\s+- point: +'%(bb\.\d+)')").match(mir).captured(1);
+  const QString point =
+      QRegularExpression(R"(savePoint:\s+- point: +'%(bb\.\d+)')").match(mir).captured(1);
   REQUIRE(!point.isEmpty());
   CHECK(point != "bb.0");
   CHECK(steps[2]["block"].toString() == point);

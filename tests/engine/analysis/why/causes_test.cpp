@@ -117,7 +117,7 @@ TEST_CASE("a double-click on a reload lands on its spill, and the links keep it 
   CHECK(driver.cursor().step().kind() == "reg.spill");
   CHECK(session.selected<trace::InstructionId>() == id);
   CHECK(driver.paneText("Selection").contains("is spilled to %stack."));
-  CHECK(driver.isInSight(views::View::Liveness, id));
+  CHECK(driver.isInSight(views::View::Registers, id));
   CHECK(driver.isInSight(views::View::Cfg, id));
 
   const replay::StepIndex spill = driver.cursor().index();

@@ -25,8 +25,10 @@ struct WiderAssign {
   VirtualRegister reg;
   PhysicalRegister physical;
   bool hinted = false;
+  std::optional<Decision> decision;
+  bool fast = false;
   std::vector<Segment> overlaps;
-  CGLENS_FIELDS(WiderAssign, reg, physical, hinted, overlaps);
+  CGLENS_FIELDS(WiderAssign, reg, physical, hinted, decision, fast, overlaps);
 };
 
 struct PhaseOfItsOwn {
@@ -40,13 +42,13 @@ using WiderEvent = Joined<std::variant<Combine, WiderAssign, PhaseOfItsOwn>, Eve
 struct WiderStep {
   WiderEvent event;
   Step rest;
-  std::vector<ByteSpan> frame;
+  std::vector<ByteSpan> spans;
   CGLENS_DESCRIBED(WiderStep, field("event", event), field("pass", rest.pass),
                    field("depth", rest.depth), field("sighting", rest.sighting),
                    field("code", rest.code), field("dag", rest.dag),
                    field("schedule", rest.schedule), field("liveness", rest.liveness),
                    field("callers", rest.callers), field("properties", rest.properties),
-                   field("frame", frame));
+                   field("frame", rest.frame), field("spans", spans));
 };
 
 struct Remark {
@@ -55,9 +57,9 @@ struct Remark {
   CGLENS_FIELDS(Remark, node, instruction);
 };
 
-using WiderRecord =
-    std::variant<WiderStep, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition,
-                 FrameVariable, Assembly, BlockFrequencies, LineTable, Remark>;
+using WiderRecord = std::variant<WiderStep, Scope, Variable, RegisterMask, CodeOffsets,
+                                 Substitution, PhiPosition, FrameVariable, Assembly,
+                                 BlockFrequencies, LineTable, RegisterClass, BlockWeights, Remark>;
 
 WiderEvent widen(const Event &event, std::mt19937 &random) {
   return std::visit(
@@ -66,8 +68,9 @@ WiderEvent widen(const Event &event, std::mt19937 &random) {
                                   BlockId(random() % 99)};
                  },
                  [&](const event::RegAssign &one) -> WiderEvent {
-                   return WiderAssign{
-                       one.reg, one.physical, one.hinted, {{std::uint32_t(random() % 999), 5}}};
+                   return WiderAssign{one.reg,    one.physical,
+                                      one.hinted, one.decision,
+                                      one.fast,   {{std::uint32_t(random() % 999), 5}}};
                  },
                  [](const event::DagPhase &one) {
                    return one.phase == event::Phase::Legalize ? WiderEvent(PhaseOfItsOwn{99}) : one;
