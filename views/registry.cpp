@@ -1,6 +1,8 @@
 #include "views/registry.h"
 
 #include "views/answers/json.h"
+#include "views/selection/dag/dag_scene.h"
+#include "views/selection/dag/value_scene.h"
 #include "views/session.h"
 #include "views/source/source_text.h"
 
@@ -34,7 +36,8 @@ Topic topicOf(const replay::Cursor &cursor) {
       crash != nullptr && !crash->cycle.empty() &&
       cursor.timeline()[crash->cycle.back()].is(trace::Family::Dag))
     return Topic::Dag;
-  if (step.is(trace::Family::Dag) || (scheduling && cursor.state().schedule.units.empty()))
+  if (step.is(trace::Family::Dag) || subjectNode(step) || genericBlock(cursor) ||
+      (scheduling && cursor.state().schedule.units.empty()))
     return Topic::Dag;
   if (step.as<trace::event::SchedEmit>() != nullptr ||
       step.as<trace::event::SchedDebugValue>() != nullptr)

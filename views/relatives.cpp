@@ -16,6 +16,9 @@ template <class Test> void addInstructions(Highlight &all, const replay::State &
 
 void addNode(Highlight &all, const replay::State &state, trace::NodeId node) {
   all.insert(node);
+  if (const trace::Node *version = state.dag.find(node);
+      version != nullptr && version->irInstruction)
+    all.insert(version->irInstruction);
   addInstructions(all, state,
                   [&](const trace::Instruction &one) { return one.emittedFrom == node; });
   for (const trace::Unit *unit : state.schedule.units)
@@ -82,6 +85,9 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &c
                           if (!state.has(id))
                             return;
                           addSlots(all, cursor, id);
+                          for (const auto &[node, erased] : state.dag.nodes)
+                            if (!erased && node->irInstruction == id)
+                              all.insert(node->id);
                           if (state[id].emittedFrom)
                             addNode(all, state, state[id].emittedFrom);
                           for (const trace::Unit *unit : state.schedule.units)

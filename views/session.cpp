@@ -2,7 +2,7 @@
 
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/linear_code.h"
-#include "engine/analysis/why/causes.h"
+#include "engine/analysis/why/selection_causes.h"
 #include "views/emission/rival_assembly.h"
 #include "views/registers/liveness/lane_memory.h"
 #include "views/relatives.h"
@@ -192,10 +192,13 @@ void Session::select(const std::optional<Thing> &thing) {
 
 void Session::whyHere() {
   const auto instruction = selected<trace::InstructionId>();
-  if (!instruction || cursor_->step().sighting == trace::Sighting::Lab)
+  const auto node = selected<trace::NodeId>();
+  if ((!instruction && !node) || cursor_->step().sighting == trace::Sighting::Lab)
     return;
-  seeker_.run(*cursor_, [this, id = *instruction](const replay::Cursor &own) {
-    const std::vector<analysis::Cause> causes = analysis::causesOf(own.timeline(), id);
+  seeker_.run(*cursor_, [this, instruction, node](const replay::Cursor &own) {
+    const std::vector<analysis::Cause> causes =
+        instruction ? analysis::causesOf(own.timeline(), *instruction)
+                    : analysis::causesOf(own.timeline(), *node, own.index());
     return [this, cause = nextCause(causes, own.timeline(), own.index())] { goToCause(cause); };
   });
 }

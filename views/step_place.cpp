@@ -1,7 +1,10 @@
 #include "views/step_place.h"
 
 #include "engine/analysis/registers/liveness.h"
+#include "engine/analysis/selection/generic_steps.h"
 #include "engine/trace/walk.h"
+
+#include <ranges>
 
 namespace cglens::views {
 namespace {
@@ -30,7 +33,13 @@ BlockId namedBlock(const Cursor &cursor) {
   const trace::Step &step = cursor.step();
   const replay::State &state = cursor.state();
   if (const auto *crash = step.as<trace::event::Crash>())
-    return crash->blocks.empty() ? state.blockOf(crash->instruction) : crash->blocks.front();
+    return crash->node             ? state.dag.block
+           : crash->blocks.empty() ? state.blockOf(crash->instruction)
+                                   : crash->blocks.front();
+  if (const InstructionId id = analysis::workedOn(step); id && !analysis::startsFromIr(step))
+    if (const BlockId block = (state.has(id) ? state : cursor.before()).blockOf(id);
+        state.has(block) && state[block].header->level == state.level)
+      return block;
   if (step.is(trace::Family::Sched) && state.schedule.region != nullptr)
     return state.schedule.region->block;
   if (step.is(trace::Family::Dag))
@@ -48,6 +57,10 @@ BlockId namedBlock(const Cursor &cursor) {
 InstructionId namedInstruction(const Cursor &cursor) {
   if (const auto *crash = cursor.step().as<trace::event::Crash>())
     return crash->instruction;
+  if (const InstructionId id = analysis::workedOn(cursor.step());
+      cursor.state().has(id) &&
+      cursor.state()[cursor.state().blockOf(id)].header->level == cursor.state().level)
+    return id;
   if (const auto *kept = cursor.step().as<trace::event::RegKeepCopy>())
     return kept->copy;
   if (const auto *exhaust = cursor.step().as<trace::event::RegExhaust>())
@@ -78,6 +91,11 @@ StepPlace placeOf(const Cursor &cursor) {
     return {state.blockOf(named), named};
   const std::vector<BlockId> &layout = state.layout(state.level);
   const auto isChanged = [&](BlockId block) { return cursor.changes().of(block) != Change::None; };
+  // Translation puts the constants that an instruction needs in the first block.
+  if (analysis::startsFromIr(cursor.step()))
+    for (const auto &[id, change] : cursor.changes().instructions | std::views::reverse)
+      if (change == Change::Added && state[id].opcode != "G_CONSTANT")
+        return {state.blockOf(id), id};
   for (const BlockId block : layout)
     if (const InstructionId id = isChanged(block) ? firstChangeIn(block, cursor) : InstructionId())
       return {block, id};

@@ -30,7 +30,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens export INPUT --at STEP [--to STEP] --view V [--function F] [--around N] [--dark]
                 [--select THING]... [--only-selection] [--before-after] [--format F]
                 [--full-print] [--mode M] -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
-  cglens why    INPUT --instruction ID [--at STEP] [--function F] [--json] [-- FLAGS]
+  cglens why    INPUT --instruction ID|--node ID [--at STEP] [--function F] [--json] [-- FLAGS]
   cglens stats  INPUT [--function F]... [--json] [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
   cglens diff   A B [--function F]... [--all | --stats | --lasting] [--ignore-debug]
@@ -51,7 +51,7 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   K       a kind of step, such as edge.transfer, or a family: block, edge, reg, dag, sched
   V       %1
   N       how many blocks, nodes or units to draw, nearest to the step
-  B       a breakpoint: pass=, kind=, opcode=, block=, register= or variable=, and a name
+  B       a breakpoint: pass=, kind=, opcode=, block=, register=, variable= or rule=, and a name
 
 Whatever records also takes --recorder R, for another LLVM; --verify, for LLVM's verifier
 after each pass; --timeout SECONDS, for one pass; --time-limit SECONDS, for all; and --memory MB.
@@ -88,7 +88,7 @@ const std::vector<Subcommand> &commands() {
        false,
        2},
       {"reproduce", runReproduce, {"nearest"}, {"function", "before", "o"}},
-      {"why", runWhy, {"json"}, {"instruction", "at", "function"}},
+      {"why", runWhy, {"json"}, {"instruction", "node", "at", "function"}},
       {"blame", runBlame, {"json"}, {"variable", "function"}},
       {"coverage", runCoverage, {"json"}, {"function"}},
       {"show", runShow, {"json"}, {"at", "view", "function"}},

@@ -58,7 +58,7 @@ void StepController::addQuestions(QMenu &menu) {
                        const std::function<void()> &run) {
     actions_.add(&menu, {text, {key}, run, {}, Needs::Trace});
   };
-  add("Why is the selected instruction here?", {"Y"}, [this] { session_.whyHere(); });
+  add("Why is the selected instruction or node here?", {"Y"}, [this] { session_.whyHere(); });
   add("Where was the selected variable lost?", {"L"}, [this] {
     session_.whereLost([this] {
       banner_.showBriefly(session_.selected<trace::VariableId>()

@@ -1,6 +1,7 @@
 #include "engine/analysis/breakpoints.h"
 
 #include "engine/analysis/registers/liveness.h"
+#include "engine/analysis/selection/rules.h"
 #include "engine/replay/changes.h"
 #include "engine/replay/navigation.h"
 #include "engine/trace/unknown_name.h"
@@ -27,6 +28,10 @@ public:
              (matches(timeline_.pass(index).name) || matches(timeline_.pass(index).spelling()));
     if (isOn(On::Kind))
       return matches(std::string(step.kind())) || step.familyName() == breakpoint_.name;
+    if (isOn(On::Rule)) {
+      const std::string rule = ruleOf(timeline_, index).name;
+      return !rule.empty() && (matches(rule) || matches(rule.substr(rule.rfind(':') + 1)));
+    }
     if (step.dag && touchesNode(*step.dag))
       return true;
     if (index == 0 || (!step.code && !step.is(trace::Family::Reg)))
@@ -105,13 +110,14 @@ private:
 } // namespace
 
 Breakpoint parseBreakpoint(std::string_view text, const std::vector<trace::KindName> &kinds) {
-  const std::vector<std::string> words{"pass", "kind", "opcode", "block", "register", "variable"};
+  const std::vector<std::string> words{"pass",     "kind",     "opcode", "block",
+                                       "register", "variable", "rule"};
   const std::string_view word = text.substr(0, text.find_first_of(" ="));
   const auto found = std::ranges::find(words, word);
   const std::size_t name = text.find_first_not_of(" =", word.size());
   if (found == words.end() || name == std::string_view::npos)
-    throw replay::BadStep("a breakpoint is pass, kind, opcode, block, register or variable, and "
-                          "then a name, as in 'opcode MOV*'");
+    throw replay::BadStep("a breakpoint is pass, kind, opcode, block, register, variable or rule, "
+                          "and then a name, as in 'opcode MOV*'");
   Breakpoint breakpoint{static_cast<On>(found - words.begin()), std::string(text.substr(name))};
   const auto isMeant = [&](const trace::KindName &one) {
     return one.family == breakpoint.name ||

@@ -7,7 +7,7 @@
 namespace cglens::analysis {
 
 struct Breakpoint {
-  enum class On : std::uint8_t { Pass, Kind, Opcode, Block, Register, Variable };
+  enum class On : std::uint8_t { Pass, Kind, Opcode, Block, Register, Variable, Rule };
   /// A watch: it follows one thing through renumbering.
   using Watched = std::variant<std::monostate, trace::BlockId, trace::InstructionId, trace::NodeId,
                                trace::VariableId, Value>;

@@ -127,8 +127,8 @@ std::string functionName(const std::string &symbol) {
   return name;
 }
 
-std::uint32_t CallStacks::capture() {
-  constexpr std::size_t Deepest = 16;
+std::uint32_t CallStacks::glimpse() {
+  constexpr std::size_t Deepest = 18;
   const auto isInPlace = [](const Frame &frame) { return *frame.slot == frame.address; };
   std::vector<std::uint32_t> &known = byDepth_[__builtin_frame_address(0)];
   for (auto index = known.begin(); index != known.end(); ++index)
@@ -148,14 +148,28 @@ std::uint32_t CallStacks::capture() {
     known.insert(known.begin(), entry->second);
   if (isNew)
     stacks_.push_back(std::move(frames));
+  kept_.resize(stacks_.size());
+  return entry->second;
+}
+
+std::uint32_t CallStacks::at(const void *function) {
+  const void *inside = static_cast<const char *>(function) + 1;
+  const auto [entry, isNew] = byAddresses_.try_emplace({inside}, stacks_.size());
+  if (isNew)
+    stacks_.push_back({{inside}});
+  kept_.resize(stacks_.size());
   return entry->second;
 }
 
 trace::CallStacks CallStacks::named() const {
-  Names names = namesOf(stacks_);
+  std::vector<Frames> wanted(stacks_.size());
+  for (std::size_t index = 0; index < stacks_.size(); ++index)
+    if (kept_[index])
+      wanted[index] = stacks_[index];
+  Names names = namesOf(wanted);
   trace::CallStacks all;
   std::map<std::string, std::uint32_t> indices;
-  for (const Frames &frames : stacks_) {
+  for (const Frames &frames : wanted) {
     std::vector<std::uint32_t> &stack = all.stacks.emplace_back();
     for (std::string &name : namesIn(frames, names)) {
       const auto [entry, isNew] = indices.try_emplace(name, all.names.size());

@@ -11,7 +11,12 @@ namespace cglens::record {
 class CallStacks {
 public:
   /// The index of the caller's stack. Cheap for one that has been met before.
-  std::uint32_t capture();
+  std::uint32_t capture() { return keep(glimpse()); }
+  /// The same, for a stack that may never be wanted. It has no names unless it is kept.
+  std::uint32_t glimpse();
+  std::uint32_t keep(std::uint32_t index) { return kept_[index] = true, index; }
+  /// A glimpse of one function alone.
+  std::uint32_t at(const void *function);
   trace::CallStacks named() const;
 
   /// All of the caller's stack that has names, less the recorder's own functions unless asked.
@@ -31,6 +36,7 @@ public:
 
 private:
   std::vector<std::vector<Frame>> stacks_;
+  std::vector<bool> kept_;
   llvm::DenseMap<const void *, std::vector<std::uint32_t>> byDepth_;
   std::map<std::vector<const void *>, std::uint32_t> byAddresses_;
 };

@@ -285,6 +285,7 @@ void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
   depth_ = 1;
   closeGroup(std::move(pass));
   depth_ = 1;
+  blame_ = nullptr;
   state_.clear();
   dag_ = nullptr;
   editor_.reset();

@@ -35,6 +35,9 @@ public:
     if (--watching_ == 0)
       observe(edits::Moment::AfterProbe);
   }
+  /// Up to the matching `release`, probes only mark what they touch.
+  void hold() { ++watching_; }
+  void release() { --watching_; }
   /// The caller is about to make a block or move code, which should be a step of its own.
   void announceEdit();
   /// Says what the edits up to the next look are. `name` is called once they have been read.
@@ -65,6 +68,11 @@ public:
   void closeGroup(trace::Step step);
   /// Closes, if it is still there when the pass ends, a group that LLVM left open.
   void beforePassEnds(std::function<void()> close) { beforePassEnds_ = std::move(close); }
+  /// If LLVM stops within this pass, `blame` adds to the crash's step what it was working on.
+  /// `intact` says that LLVM has stopped of its own accord, so that its objects can be read.
+  using Blame = std::function<void(trace::Step &failure, bool intact)>;
+  void onFailure(Blame blame) { blame_ = std::move(blame); }
+  const Blame &blame() const { return blame_; }
   void endPass(trace::event::Pass event, bool analysis);
   /// LLVM is freeing the code. The trace keeps it as it last was.
   void freeze() { frozen_ = true; }
@@ -122,6 +130,7 @@ private:
   edits::RewriteGrouper grouper_;
   std::function<trace::Step()> label_;
   std::function<void()> beforePassEnds_;
+  Blame blame_;
   std::optional<std::uint32_t> editor_; ///< The stack that announced or labelled the next edit.
   std::uint8_t depth_ = 1;
   unsigned watching_ = 0;

@@ -8,6 +8,8 @@
 #include "engine/record/probes/features.h"
 #include "engine/record/probes/pass_hook.h"
 #include "engine/record/registers/live_range_probes.h"
+#include "engine/record/selection/instructions/translate_probes.h"
+#include "engine/record/selection/target_probes.h"
 #include "engine/record/shadow/describe_subtarget.h"
 #include "engine/record/workbench/workbench.h"
 
@@ -255,7 +257,7 @@ trace::event::Crash Recording::describeCrash(const std::string &message, bool ow
   return crash;
 }
 
-void Recording::close(trace::Ending ending, const std::string &message, bool ownFault) {
+std::string Recording::close(trace::Ending ending, std::string message, bool ownFault) {
   activeRecording = nullptr;
   for (const Function &function : functions_)
     if (function.recording)
@@ -265,14 +267,19 @@ void Recording::close(trace::Ending ending, const std::string &message, bool own
     for (Function &function : functions_)
       finish(function);
   if (ending == trace::Ending::Crashed) {
-    const trace::event::Crash crash = describeCrash(message, ownFault);
+    trace::Step crash{describeCrash(message, ownFault), pass_};
+    if (current_ != nullptr && current_->recording && current_->recording->blame() && !ownFault &&
+        current_->recording->circle().empty())
+      current_->recording->blame()(crash, intact_);
+    message = crash.as<trace::event::Crash>()->message;
     for (const Function &function : functions_)
       if (function.recording && (current_ == &function || (current_ == nullptr && pass_)))
-        writer_.add(function.id, trace::Step{crash, pass_});
+        writer_.add(function.id, trace::Step(crash));
   }
   writer_.add(stacks_.named());
   writer_.close(
       {ending, message, current_ != nullptr ? current_->id : trace::FunctionId(), ownFault});
+  return message;
 }
 
 std::string Recording::place() const {
@@ -286,6 +293,8 @@ trace::SubtargetId Recording::subtarget(const llvm::MachineFunction &function) {
     writer_.add(describeSubtarget(function.getSubtarget()));
     probeBlockHooks(function.getSubtarget());
     probeLowering(*function.getSubtarget().getTargetLowering());
+    probeDagHooks(*function.getSubtarget().getTargetLowering());
+    probeTranslation(*function.getSubtarget().getTargetLowering());
     probeCoalescing(*function.getSubtarget().getRegisterInfo());
   }
   return entry->second;

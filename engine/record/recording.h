@@ -57,7 +57,10 @@ public:
   void report(trace::event::Crash error);
   /// LLVM has run to its end, with errors. Gives a line on the first.
   std::string closeAfterErrors();
-  void close(trace::Ending ending, const std::string &message, bool ownFault = false);
+  /// LLVM is about to stop at a fatal error of its own, and not at a signal or a limit.
+  void setIntact() { intact_ = true; }
+  /// Gives the message as the trace has it.
+  std::string close(trace::Ending ending, std::string message, bool ownFault = false);
   /// As in " in x86-isel on main"; empty between passes.
   std::string place() const;
 
@@ -125,6 +128,7 @@ private:
   Function *current_ = nullptr;
   const llvm::Function *currentIr_ = nullptr;
   std::vector<Function *> freed_;
+  bool intact_ = false;
 };
 
 } // namespace cglens::record

@@ -10,7 +10,7 @@ Ledger::Ledger(const Timeline &timeline) : timeline_(timeline) {
     if (step.dag) {
       for (const trace::Node &version : step.dag->nodes)
         if (version.id.index() == nodes_.size())
-          nodes_.push_back({&version, index});
+          nodes_.push_back({&version, &version, index});
         else
           nodes_[version.id.index()].last = &version;
       for (const NodeId id : step.dag->erased)

@@ -21,6 +21,7 @@ public:
     const trace::Instruction &last() const { return *versions.back().instruction; }
   };
   struct NodeLife {
+    const trace::Node *first = nullptr;
     const trace::Node *last = nullptr;
     StepIndex created = 0;
     std::optional<StepIndex> erased;

@@ -27,7 +27,8 @@ public:
   /// "t7": nodes are numbered as they appear in their DAG.
   std::string node(NodeId id) const;
   std::string types(const trace::Node &node) const;
-  /// With constants and registers spelled out in place.
+  /// A constant or a register is spelled out, and any other node named.
+  std::string operand(trace::NodeResult used) const;
   std::string operands(const trace::Node &node) const;
   /// "t7: i32,ch = load t2, 8"
   std::string text(const trace::Node &node) const;
@@ -40,7 +41,6 @@ public:
 
 private:
   std::string number(const trace::Numbered &thing) const;
-  std::string operand(trace::NodeResult used) const;
   void numberIrValues() const;
 
   const State &state_;

@@ -19,7 +19,9 @@ enum class Family : std::uint8_t {
   Rewrite, ///< Closes several edits.
   Branch,
   Wait,
-  Dag,   ///< It needs a DAG.
+  Dag, ///< It needs a DAG.
+  Gisel,
+  Fastisel,
   Sched, ///< It needs a scheduling region.
   Reg,
   Frame,

@@ -240,10 +240,10 @@ FunctionTrace Reader::read(FunctionId function) const {
   return result;
 }
 
-std::vector<std::string> Reader::callersOf(const Step &step) const {
+std::vector<std::string> Reader::stack(std::optional<std::uint32_t> index) const {
   std::vector<std::string> names;
-  if (step.callers && *step.callers < stacks_.stacks.size())
-    for (const std::uint32_t name : stacks_.stacks[*step.callers])
+  if (index && *index < stacks_.stacks.size())
+    for (const std::uint32_t name : stacks_.stacks[*index])
       if (name < stacks_.names.size())
         names.push_back(stacks_.names[name]);
   return names;

@@ -51,7 +51,8 @@ public:
 
   FunctionTrace read(FunctionId function) const;
   /// LLVM's functions that made the step's edit, innermost first. None until the run has ended.
-  std::vector<std::string> callersOf(const Step &step) const;
+  std::vector<std::string> callersOf(const Step &step) const { return stack(step.callers); }
+  std::vector<std::string> stack(std::optional<std::uint32_t> index) const;
   InputFile input() const;
   std::vector<Note> notes() const;
   /// False if a later version has put more into the notes than this one reads.

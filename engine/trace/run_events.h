@@ -39,12 +39,14 @@ struct Crash {
   std::optional<std::uint32_t> line;
   std::optional<std::uint32_t> column;
   std::vector<StepNumber> cycle;
+  NodeId node; ///< The one that LLVM was legalising or selecting.
   CGLENS_DESCRIBED(Crash, field("message", message), field("stack", stack),
                    field("blocks", blocks, role::IdsOnly), field("report", report, role::NotInJson),
                    field("ownFault", ownFault, role::NotInJson), field("cause", cause),
                    field("instruction", instruction, role::MayBeNone | role::Subject),
                    field("file", file, role::MayBeNone), field("line", line),
-                   field("column", column), field("cycle", cycle));
+                   field("column", column), field("cycle", cycle),
+                   field("node", node, role::MayBeNone | role::Subject));
 };
 
 struct CodeEdit {

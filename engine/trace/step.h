@@ -16,6 +16,7 @@
 #include "engine/trace/scheduling/events.h"
 #include "engine/trace/scheduling/schedule.h"
 #include "engine/trace/selection/events.h"
+#include "engine/trace/selection/instruction_events.h"
 #include "engine/trace/spelling.h"
 #include "engine/trace/variables/events.h"
 
@@ -33,9 +34,9 @@ struct Unknown {
 } // namespace event
 
 /// A trace stores a kind's place in its own list of kinds, so the order here is free.
-using Event = Joined<event::OfRun, event::OfSelection, event::OfScheduling, event::OfCfg,
-                     event::OfRegisters, event::OfFrame, event::OfVariables, event::OfWorkbench,
-                     std::variant<event::Unknown>>::Type;
+using Event = Joined<event::OfRun, event::OfSelection, event::OfInstructionSelectors,
+                     event::OfScheduling, event::OfCfg, event::OfRegisters, event::OfFrame,
+                     event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 

@@ -44,6 +44,7 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
                    "machine-scheduler/sched.pick,4", "SU(5)"},
         {"blocks", "inserter-select-diamond-sparc.ll", "edge.transfer", "bb.4"},
         {"registers", "spill-after-eviction-x86.ll", "reg.evict,1", "%0"},
+        {"selection", "select-address-x86.ll", "dag.rewrite,4", "t2"},
         {"frame", "spill-across-call-x86.ll", "frame.prologue", "%stack.0"},
         {"variables", "dbg-inlined-variable.c", "end", ""},
         {"lost", "dbg-dropped-by-isel-load-fold.c", "after:x86-isel", "variable loaded"}}) {

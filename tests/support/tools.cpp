@@ -81,6 +81,14 @@ QString example(const QString &name) { return CGLENS_SOURCE "/resources/examples
 QString input(const QString &name) { return CGLENS_SOURCE "/tests/inputs/" + name; }
 QString realCode(const QString &library) { return CGLENS_GENERATED "/" + library + ".ll"; }
 
+QString gpuKernel() {
+  QString ir = scratch("kernel.ll");
+  REQUIRE(run("clang-22", {"--target=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-nogpulib", "-O2", "-S",
+                           "-emit-llvm", input("selection/kernel.cl"), "-o", ir})
+              .status == 0);
+  return ir;
+}
+
 std::vector<QString> librariesOnTwoTargets() {
   return {"stb_image",         "stb_truetype",         "stb_vorbis",
           "stb_image-aarch64", "stb_truetype-aarch64", "stb_vorbis-aarch64"};

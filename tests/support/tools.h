@@ -46,6 +46,8 @@ QString example(const QString &name);
 QString input(const QString &name);
 /// The IR of an stb library at -O2 -g.
 QString realCode(const QString &library);
+/// The IR of a kernel for AMDGPU.
+QString gpuKernel();
 /// The three, for x86-64 and for AArch64.
 std::vector<QString> librariesOnTwoTargets();
 /// The flag that loads one of tests/plugins.

@@ -6,6 +6,7 @@
 #include "targets/explain.h"
 #include "views/answers/json.h"
 #include "views/registers/decision_details.h"
+#include "views/selection/selection_json.h"
 
 namespace cglens::views {
 namespace {
@@ -182,6 +183,7 @@ QJsonObject stepJson(const replay::Cursor &cursor) {
              step.event);
   addContext(object, cursor);
   addDecision(object, cursor);
+  addRule(object, cursor);
   return object;
 }
 

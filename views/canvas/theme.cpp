@@ -38,6 +38,8 @@ QColor Theme::of(const trace::Step &step) const {
                                        {Family::Wait, amber},
                                        {Family::Sched, violet},
                                        {Family::Dag, teal},
+                                       {Family::Gisel, teal},
+                                       {Family::Fastisel, teal},
                                        {Family::Debug, pink}})
     if (step.is(family))
       return colour;

@@ -2,9 +2,12 @@
 
 #include "views/canvas/code_lines.h"
 #include "views/canvas/sheet.h"
+#include "views/selection/ir_scene.h"
 
 namespace cglens::views {
 Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
+  if (std::optional<Scene> ir = irScene(cursor, options))
+    return std::move(*ir);
   const CodeLines code(cursor, options.showDebug, options.fullPrint);
   const bool machine = cursor.state().level == trace::Level::Machine;
   std::vector<Row> rows;

@@ -145,10 +145,11 @@ void DebuggerPane::fill() {
       list_->addItem(
           "● " + stop.label +
           (stop.searched ? " · stops at " + QString::number(stop.steps.size()) : " · searching…"));
-    hint_->setText(list_->count() == 0
-                       ? "pass, kind, opcode, block, register or variable, then a name. F9 watches "
-                         "the selection."
-                       : "F5 continues, Shift+F5 backwards. Click one to remove it.");
+    hint_->setText(
+        list_->count() == 0
+            ? "pass, kind, opcode, block, register, variable or rule, then a name. F9 watches "
+              "the selection."
+            : "F5 continues, Shift+F5 backwards. Click one to remove it.");
   } else if (tab() == Tab::Search) {
     for (const auto &[step, passage] : results_)
       addRow(step, passage);

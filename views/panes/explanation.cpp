@@ -1,9 +1,11 @@
 #include "views/panes/explanation.h"
 
+#include "engine/analysis/selection/rules.h"
 #include "targets/explain.h"
 #include "views/registers/decision_details.h"
 #include "views/scheduling/unit_details.h"
 #include "views/terms.h"
+#include "views/why/why.h"
 
 namespace cglens::views {
 
@@ -46,8 +48,14 @@ void explain(Article &article, const replay::Cursor &cursor,
   else
     article.aside(qt("Inside " + cursor.pass().spelling()));
   const auto *crash = cursor.step().as<trace::event::Crash>();
+  if (crash != nullptr && crash->node)
+    describeCauses(article, cursor,
+                   tellCauses(cursor.sharedTimeline(), crash->node, cursor.index()));
+  else if (crash != nullptr && crash->instruction &&
+           crash->cause == trace::event::Crash::Cause::Stop)
+    describeCauses(article, cursor, tellCauses(cursor.sharedTimeline(), crash->instruction));
   const std::vector<std::string> stack =
-      crash != nullptr ? crash->stack : cursor.timeline().trace().callersOf(cursor.step());
+      crash != nullptr ? crash->stack : analysis::stackOf(cursor.timeline(), cursor.index());
   if (!stack.empty())
     article.section(crash != nullptr ? "Stack" : "Made by");
   for (const std::string &function : stack)

@@ -5,6 +5,7 @@
 #include "engine/analysis/registers/range_index.h"
 #include "engine/analysis/registers/register_history.h"
 #include "engine/analysis/scheduling/reasons.h"
+#include "engine/analysis/selection/refusals.h"
 #include "views/frame/slot_details.h"
 #include "views/relatives.h"
 #include "views/scheduling/region_cursor.h"
@@ -26,6 +27,18 @@ QString sourceOf(const replay::Timeline &timeline, const trace::Location &locati
     return {};
   const QFileInfo file(qt(timeline.function().scopes[location.scope.index()].file));
   return file.fileName() + ":" + QString::number(location.line);
+}
+
+void addRefusals(Article &article, const replay::Cursor &cursor, trace::NodeId id) {
+  const std::vector<analysis::Refusal> refusals = analysis::refusalsOf(cursor.timeline(), id);
+  if (refusals.empty())
+    return;
+  article.section("Why not?");
+  article.aside(
+      "Each time that the combiner came to it, and no rule took it. LLVM gives no reason; "
+      "rules often ask about these facts.");
+  for (const analysis::Refusal &one : refusals)
+    article.link(qt(one.round), one.step, qt(one.facts));
 }
 
 } // namespace
@@ -234,6 +247,10 @@ void SelectionDetails::describe(Article &article, trace::NodeId id) {
   for (const replay::InstructionState &emitted : state.instructions)
     if (emitted.block && emitted.version->emittedFrom == id)
       article.fact("Emitted as", qt(cursor.names().text(*emitted.version)));
+  if (cursor.step().sighting != trace::Sighting::Lab) {
+    describeCauses(article, cursor, tellCauses(cursor.sharedTimeline(), id, cursor.index()));
+    addRefusals(article, cursor, id);
+  }
   addOwningUnit(article);
   addHistory(article, id);
 }

@@ -1,6 +1,7 @@
 #include "views/why/why.h"
 
 #include "engine/analysis/scheduling/reasons.h"
+#include "engine/analysis/why/selection_causes.h"
 #include "targets/explain.h"
 #include "views/answers/json.h"
 #include "views/panes/article.h"
@@ -18,16 +19,26 @@ static std::string summaryOf(const analysis::Cause &cause, const replay::Cursor 
   return named ? targets::explain(cursor).title + ". " + cause.lead : cause.lead;
 }
 
-std::vector<ToldCause> tellCauses(const std::shared_ptr<const replay::Timeline> &timeline,
-                                  trace::InstructionId id) {
+static std::vector<ToldCause> tell(const std::shared_ptr<const replay::Timeline> &timeline,
+                                   const std::vector<analysis::Cause> &causes) {
   std::vector<ToldCause> all;
   replay::Cursor cursor(timeline);
-  for (const analysis::Cause &cause : analysis::causesOf(*timeline, id)) {
+  for (const analysis::Cause &cause : causes) {
     cursor.moveTo(cause.step);
     all.push_back(
         {cause, qt(summaryOf(cause, cursor)), cause.inferred || cursor.step().inferred()});
   }
   return all;
+}
+
+std::vector<ToldCause> tellCauses(const std::shared_ptr<const replay::Timeline> &timeline,
+                                  trace::InstructionId id) {
+  return tell(timeline, analysis::causesOf(*timeline, id));
+}
+
+std::vector<ToldCause> tellCauses(const std::shared_ptr<const replay::Timeline> &timeline,
+                                  trace::NodeId id, replay::StepIndex last) {
+  return tell(timeline, analysis::causesOf(*timeline, id, last));
 }
 
 void describeCauses(Article &article, const replay::Cursor &cursor,

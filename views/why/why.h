@@ -18,6 +18,9 @@ struct ToldCause {
 
 std::vector<ToldCause> tellCauses(const std::shared_ptr<const replay::Timeline> &timeline,
                                   trace::InstructionId id);
+/// Those of a node, as the step `last` leaves it.
+std::vector<ToldCause> tellCauses(const std::shared_ptr<const replay::Timeline> &timeline,
+                                  trace::NodeId id, replay::StepIndex last);
 
 /// A link to each step.
 void describeCauses(Article &article, const replay::Cursor &cursor,

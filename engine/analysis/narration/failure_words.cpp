@@ -2,6 +2,9 @@
 
 #include "engine/analysis/narration/narration.h"
 #include "engine/analysis/narration/wording.h"
+#include "engine/analysis/selection/generic_steps.h"
+#include "engine/analysis/selection/rules.h"
+#include "engine/analysis/why/selection_causes.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,7 +15,7 @@
 namespace cglens::analysis {
 
 namespace event = trace::event;
-using Cause = event::Crash::Cause;
+using End = event::Crash::Cause;
 using fmt::format;
 using replay::Cursor;
 
@@ -27,8 +30,38 @@ static std::string turnOf(const replay::Timeline &timeline, replay::StepIndex in
     if (from != nullptr)
       words = format("{} → {}", from->opcode, to != nullptr ? to->opcode : "nothing");
   }
-  const std::vector<std::string> callers = timeline.trace().callersOf(step);
-  return callers.empty() ? words : format("{} in {}", words, callers.front());
+  std::string maker = ruleOf(timeline, index).name;
+  if (const auto callers = timeline.trace().callersOf(step); maker.empty() && !callers.empty())
+    maker = callers.front();
+  return maker.empty() ? words : format("{} ({})", words, maker);
+}
+
+/// What LLVM was working on when it stopped, and the IR and the source that this came from.
+static std::vector<Detail> culpritOf(const Cursor &cursor, const event::Crash &crash) {
+  const replay::State &state = cursor.state();
+  std::vector<Detail> details;
+  trace::InstructionId ir;
+  trace::Location location;
+  if (const trace::Node *node = state.dag.find(crash.node)) {
+    details.push_back({"Node", cursor.names().text(*node)});
+    std::tie(ir, location) = std::pair(node->irInstruction, node->location);
+  } else if (state.has(crash.instruction)) {
+    details.push_back({"Instruction", cursor.names().text(crash.instruction)});
+    location = state[crash.instruction].location;
+    if (const auto chain = selectionOf(cursor.timeline(), crash.instruction);
+        !chain.empty() && startsFromIr(cursor.timeline()[chain.back().step]))
+      ir = workedOn(cursor.timeline()[chain.back().step]);
+  }
+  if (state.has(ir)) {
+    details.push_back({"From IR", cursor.names().text(ir)});
+    location = location.line != 0 ? location : state[ir].location;
+  }
+  if (location.scope && location.line != 0)
+    details.push_back(
+        {"Source",
+         sourcePlaceOf({.file = cursor.timeline().function().scopes[location.scope.index()].file,
+                        .line = location.line})});
+  return details;
 }
 
 std::string sourcePlaceOf(const event::Crash &crash) {
@@ -65,16 +98,16 @@ template <> Narration narrate(const Cursor &cursor, const event::Crash &crash) {
             format("cglens's recorder crashes in its own code{}: {}. LLVM did not stop, and llc "
                    "may well compile this input.",
                    place, crash.message)};
-  if (crash.cause == Cause::Circle)
+  if (crash.cause == End::Circle)
     return {"LLVM loops" + place,
             format("LLVM is stopped{}: {}", place, causeOf(crash, cursor.timeline())),
             "Two rules that undo each other keep a pass busy for ever. The steps before this one "
             "are the last turns."};
-  if (crash.cause == Cause::Module)
+  if (crash.cause == End::Module)
     return {"LLVM reports an error",
             format("LLVM reports an error in the module, and does not say in which function: {}",
                    crash.message)};
-  if (const std::string source = sourcePlaceOf(crash); crash.cause == Cause::Error) {
+  if (const std::string source = sourcePlaceOf(crash); crash.cause == End::Error) {
     Narration told{"LLVM reports an error" + place,
                    format("LLVM reports an error{}{}: {}", place,
                           source.empty() ? "" : ", at " + source, crash.message),
@@ -84,7 +117,13 @@ template <> Narration narrate(const Cursor &cursor, const event::Crash &crash) {
       told.details.push_back({"Instruction", cursor.names().text(crash.instruction)});
     return told;
   }
-  Narration told{"LLVM stops" + place, format("LLVM stops{}: {}", place, crash.message)};
+  // Below its first line, "Cannot select" lists the node's operands, which the DAG shows.
+  const std::string message =
+      crash.node ? crash.message.substr(0, crash.message.find('\n')) : crash.message;
+  Narration told{"LLVM stops" + place,
+                 format("LLVM stops{}: {}", place, message),
+                 {},
+                 culpritOf(cursor, crash)};
   for (const auto part : crash.report | std::views::split('\n')) {
     std::string line(part.begin(), part.end());
     std::erase(line, '*');

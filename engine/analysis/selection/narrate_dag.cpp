@@ -3,6 +3,9 @@
 
 #include "engine/analysis/narration/code_words.h"
 #include "engine/analysis/narration/wording.h"
+#include "engine/analysis/selection/expressions.h"
+#include "engine/analysis/selection/rules.h"
+#include "engine/analysis/selection/selection_words.h"
 
 #include <fmt/format.h>
 
@@ -12,9 +15,57 @@ namespace {
 namespace event = trace::event;
 using fmt::format;
 using replay::Cursor;
+using trace::Agent;
 
 std::size_t liveNodes(const replay::DagState &dag) {
   return static_cast<std::size_t>(std::ranges::count(dag.nodes, false, &replay::NodeState::erased));
+}
+
+std::string byWhom(const Cursor &cursor, Agent agent) {
+  switch (agent) {
+  case Agent::Table:
+    return " by the table of patterns";
+  case Agent::Common:
+    return " as on every target";
+  case Agent::Target:
+    return " by the target's own code" + inRule(cursor);
+  case Agent::TargetAndTable:
+    return " by the target's own code" + inRule(cursor) + ", and then by the table";
+  default:
+    return {};
+  }
+}
+
+/// What the instruction covers, and what the table asked the target on its way there.
+std::vector<Detail> matchOf(const Cursor &cursor, const event::DagRewrite &rewrite) {
+  using Kind = trace::PatternCheck::Kind;
+  constexpr std::size_t Most = 12;
+  const replay::DagState &dag = cursor.state().dag;
+  std::vector<Detail> details;
+  std::vector<std::string> covered;
+  for (const trace::NodeId id : coveredBy(cursor))
+    covered.push_back(nameOf(
+        cursor, *(cursor.before().dag.find(id) != nullptr ? cursor.before().dag : dag).find(id)));
+  if (covered.size() > 1)
+    details.push_back({"Covers", listed(covered, Most)});
+  const auto &names = cursor.timeline().derived<PatternNames>().byNumber;
+  for (const bool passed : {true, false}) {
+    std::vector<std::string> checks;
+    for (const trace::PatternCheck &check : rewrite.checks) {
+      if (check.passed != passed)
+        continue;
+      constexpr std::array Kinds{"subtarget predicate", "node predicate", "complex pattern"};
+      std::string &text = checks.emplace_back(
+          format("{} {}", Kinds.at(static_cast<std::size_t>(check.kind)), check.number));
+      if (check.kind == Kind::Complex && names.contains(check.number))
+        text += " (" + names.at(check.number) + ")";
+      if (check.node != 0)
+        text += " on " + cursor.names().operand({trace::NodeId(dag.firstNode + check.node - 1)});
+    }
+    if (!checks.empty())
+      details.push_back({passed ? "Passed" : "Failed", listed(checks, Most)});
+  }
+  return details;
 }
 
 } // namespace
@@ -46,16 +97,27 @@ template <> Narration narrate(const Cursor &cursor, const event::DagRewrite &rew
   const trace::Node &replaced =
       former != nullptr ? *former : *cursor.state().dag.find(rewrite.replaced);
   const trace::Node *replacement = cursor.state().dag.find(rewrite.replacement);
+  const std::string name = nameOf(cursor, replaced);
+  const auto [before, after] = expressionsOf(cursor, rewrite);
+  const std::string change = format("{} → {}", before, after.empty() ? "nothing" : after);
+  if (const auto how = legalizationOf(cursor.timeline(), cursor.index()))
+    return {verbOf(how->action) + " " + replaced.opcode,
+            format("{} {}{}: {}.", name, predicateOf(*how), inRule(cursor), change),
+            backgroundOf(how->action)};
   if (replacement == nullptr)
-    return {"Remove " + replaced.opcode, format("{} is folded away.", nameOf(cursor, replaced))};
+    return {"Remove " + replaced.opcode, format("{} is folded away{}.", name, inRule(cursor))};
   const std::string title = format("{} → {}", replaced.opcode, replacement->opcode);
   if (replacement->selected && !replaced.selected)
-    return {title, format("{} is selected as {}.", nameOf(cursor, replaced), replacement->opcode)};
+    return {title,
+            format("{} is selected as {}{}: {}.", name, replacement->opcode,
+                   byWhom(cursor, rewrite.agent), change),
+            {},
+            matchOf(cursor, rewrite)};
+  const std::string by =
+      rewrite.agent >= Agent::Table ? byWhom(cursor, rewrite.agent) : inRule(cursor);
   if (rewrite.replacement == rewrite.replaced)
-    return {"Update " + replaced.opcode,
-            format("{} is updated in place.", nameOf(cursor, replaced))};
-  return {title, format("What used {} now uses {}.", nameOf(cursor, replaced),
-                        nameOf(cursor, *replacement))};
+    return {"Update " + replaced.opcode, format("{} is updated in place{}: {}.", name, by, change)};
+  return {title, format("{} is rewritten{}: {}.", name, by, change)};
 }
 
 } // namespace cglens::analysis

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/scheduling/placements.h"
 #include "engine/analysis/why/parentage.h"
+#include "engine/analysis/why/selection_causes.h"
 #include "engine/analysis/why/surviving_copy.h"
 #include "engine/replay/history.h"
 #include "engine/replay/ledger.h"
@@ -44,8 +45,8 @@ public:
     };
     if (ledger_[id].created() == 0)
       return withSurvival({{0, "It is in the input.", id}});
-    if (ledger_.find(made.emittedFrom) != nullptr)
-      return withSurvival(selectionOf(id));
+    if (Chain selection = selectionOf(timeline_, id); !selection.empty())
+      return withSurvival(std::move(selection));
     const Parent parent = parentOf(timeline_, id);
     Chain inherited =
         parent.id && parent.id < id && depth < Deepest ? originOf(parent.id, depth + 1) : Chain();
@@ -113,52 +114,6 @@ private:
       return firstOf(id).emittedFrom;
     return id;
   }
-
-  /// The rewrites that led to its node, from the one that selected it back to the IR.
-  Chain selectionOf(InstructionId id) const {
-    const Instruction &made = firstOf(id);
-    trace::NodeId node = made.emittedFrom;
-    Chain chain;
-    for (StepIndex step = ledger_[id].created(); step-- > 0 && chain.size() < MostLinks;) {
-      const trace::Step &one = timeline_[step];
-      if (one.dag && one.dag->opens)
-        break;
-      if (const auto *rewrite = one.as<event::DagRewrite>();
-          rewrite != nullptr && rewrite->replacement == node && shapes(step, node)) {
-        chain.push_back({step, {}, node});
-        node = rewrite->replaced;
-      }
-    }
-    const Ledger::NodeLife &life = *ledger_.find(node);
-    const trace::Node &first = *versionAt(life.created, node);
-    const std::string lead =
-        first.opcode == "CopyToReg" ? "It comes from a CopyToReg, which hands a value to a call, "
-                                      "the caller or another block."
-        : first.opcode == "CopyFromReg"
-            ? "It comes from a CopyFromReg, which takes an argument, a result or a value of "
-              "another block."
-            : format("It comes from the node {}, which this step makes.", first.opcode);
-    if (chain.empty() || chain.back().step != life.created)
-      chain.push_back({life.created, lead, node});
-    // Emission adds copies of its own round a node's instruction.
-    if (const trace::Node &last = *ledger_.find(made.emittedFrom)->last;
-        made.is(Instruction::Copy) && last.selected && last.opcode != made.opcode)
-      chain.insert(chain.begin(), {ledger_[id].created(),
-                                   format("It is a copy that comes with {}.", last.opcode), id});
-    return chain;
-  }
-
-  const trace::Node *versionAt(StepIndex step, trace::NodeId id) const {
-    const std::optional<trace::DagDelta> &delta = timeline_[step].dag;
-    if (!delta)
-      return nullptr;
-    const auto found = std::ranges::find(delta->nodes, id, &trace::Node::id);
-    return found != delta->nodes.end() ? &*found : nullptr;
-  }
-
-  /// The rewrite made the node or changed it, and did not just fold another into one that was
-  /// there.
-  bool shapes(StepIndex step, trace::NodeId node) const { return versionAt(step, node) != nullptr; }
 
   /// The steps of the register allocator that made it, if they did, the widest first.
   Chain allocationOf(InstructionId id) const {

@@ -1,5 +1,6 @@
 #include "engine/analysis/why/lineage.h"
 
+#include "engine/analysis/selection/generic_steps.h"
 #include "engine/analysis/variables/linear_code.h"
 #include "engine/analysis/why/parentage.h"
 #include "engine/replay/ledger.h"
@@ -48,13 +49,15 @@ public:
       if (one.instruction == id)
         lineage_.assembly.push_back(one.plain());
     addMade([&](const Instruction &made) {
-      return made.id > id && (made.clonedFrom == id || ledger_.irOrigin(made) == id);
+      return made.id > id &&
+             (made.clonedFrom == id || ledger_.irOrigin(made) == id || sourceOf(made) == id);
     });
     const auto erased = ledger_[id].erased;
     for (const Ledger::InstructionLife &life :
          std::span(ledger_.instructions()).subspan(id.index() + 1))
       if (erased && timeline_[life.created()].pass == timeline_[*erased].pass &&
-          life.firstBlock == ledger_[id].lastBlock && !life.last().clonedFrom)
+          life.firstBlock == ledger_[id].lastBlock && !life.last().clonedFrom &&
+          !sourceOf(life.last()))
         if (const Parent parent = parentOf(timeline_, life.last().id); parent.id == id)
           addDescendant({life.last().id, parent.inferred});
   }
@@ -62,6 +65,12 @@ public:
   Lineage take() { return std::move(lineage_); }
 
 private:
+  /// By GlobalISel or FastISel.
+  InstructionId sourceOf(const Instruction &made) const {
+    return made.is(Instruction::Debug) ? InstructionId()
+                                       : workedOn(timeline_[ledger_[made.id].created()]);
+  }
+
   replay::Happening entryOf(InstructionId id, bool inferred) const {
     const replay::State state = timeline_.stateAfter(ledger_[id].created());
     return {ledger_[id].created(), replay::Names(state, timeline_.subtarget(state)).text(id) +

@@ -1,5 +1,6 @@
 #include "engine/analysis/why/parentage.h"
 
+#include "engine/analysis/selection/generic_steps.h"
 #include "engine/analysis/variables/linear_code.h"
 #include "engine/replay/history.h"
 #include "engine/replay/ledger.h"
@@ -93,6 +94,8 @@ Parent parentOf(const replay::Timeline &timeline, InstructionId id) {
   if (const auto *fold = timeline[life.created()].as<trace::event::RegFold>();
       fold != nullptr && fold->instruction == id)
     return {fold->original};
+  if (const InstructionId source = workedOn(timeline[life.created()]))
+    return {made.is(Instruction::Debug) ? InstructionId() : source};
   if (const InstructionId phi = made.is(Instruction::Phi) ? irPhiOf(timeline, id) : InstructionId())
     return {phi, true};
   std::vector<InstructionId> candidates = ledger.erasedByPassOf(life.created());

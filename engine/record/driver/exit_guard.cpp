@@ -141,6 +141,8 @@ void guardExits(const Limits &limits) {
     handle(signal, [](int) { cancelAsked = 1; }, SA_RESTART);
 
   const auto onFatalError = [](void *, const char *reason, bool) {
+    if (Recording *recording = Recording::active())
+      recording->setIntact();
     leaveAsCrashed(llvm::StringRef(reason).rtrim().str());
   };
   llvm::install_fatal_error_handler(onFatalError);
@@ -186,15 +188,16 @@ void leaveAsCrashed(const std::string &message, bool ownFault) {
   if (recording == nullptr)
     endProcess(ExitStatus::BadInput, explanation ? explanation(message) : message);
   const std::string place = recording->place();
+  std::string told;
   try {
-    recording->close(trace::Ending::Crashed, message, ownFault);
+    told = recording->close(trace::Ending::Crashed, message, ownFault);
   } catch (const trace::TraceError &error) {
     endProcess(ExitStatus::BadInput, error.what());
   }
   endProcess(ExitStatus::Crashed, ownFault
                                       ? "the recorder crashed in its own code" + place + ": " +
                                             message + ". LLVM did not stop; the fault is cglens's"
-                                      : "LLVM stopped" + place + ": " + message);
+                                      : "LLVM stopped" + place + ": " + told);
 }
 
 void endProcess(ExitStatus status, const std::string &message) {

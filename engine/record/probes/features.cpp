@@ -35,6 +35,8 @@ constexpr std::array<Lack, FeatureCount> Lacks{{
     {Subject::Registers, "The fast allocator's spills and reloads were not recorded as steps."},
     {Subject::Frame, "The building of the frame was not recorded as steps."},
     {Subject::Frame, "Which argument travels in each place was not recorded."},
+    {Subject::Selection, "The target's part in rewriting and selecting nodes was not told apart."},
+    {Subject::Selection, "GlobalISel's work was not recorded as steps."},
 }};
 
 constinit const Check *firstCheck = nullptr;

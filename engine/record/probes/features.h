@@ -32,7 +32,9 @@ enum class Feature : std::uint8_t {
   FastSpills,
   FrameSteps,
   ArgumentNumbers,
-  Last = ArgumentNumbers
+  DagRules,
+  GenericSteps,
+  Last = GenericSteps
 };
 
 bool isOn(Feature feature);

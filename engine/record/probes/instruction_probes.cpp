@@ -2,6 +2,9 @@
 // announce, so these probes only mark blocks, to be read at the next look.
 #include "engine/record/probes/instruction_hook.h"
 #include "engine/record/probes/machine_edit.h"
+#include "engine/record/registers/fast_probes.h"
+#include "engine/record/selection/instructions/spans.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cglens::record {
@@ -31,6 +34,7 @@ CGLENS_PROBE(createInstruction,
   withShadow(function, [&](FunctionRecording &recording, MachineShadow &shadow) {
     InstructionHook::showAll(recording, *instruction);
     shadow.created(instruction, nullptr);
+    Spans::seeEdit(*instruction, true);
   });
   return instruction;
 }
@@ -59,7 +63,23 @@ CGLENS_PROBE(deleteInstruction, "_ZN4llvm15MachineFunction18deleteMachineInstrEP
              void, llvm::MachineFunction *function, Instruction *instruction) {
   withShadow(function,
              [&](FunctionRecording &, MachineShadow &shadow) { shadow.destroyed(instruction); });
+  Spans::seeEdit(*instruction, false);
   deleteInstruction(function, instruction);
+}
+
+CGLENS_PROBE(setOpcode, "_ZN4llvm12MachineInstr7setDescERKNS_11MCInstrDescE", void,
+             Instruction *instruction, const llvm::MCInstrDesc *description) {
+  Spans::seeEdit(*instruction, true);
+  setOpcode(instruction, description);
+}
+
+CGLENS_PROBE(setRegister, "_ZN4llvm14MachineOperand6setRegENS_8RegisterE", void,
+             llvm::MachineOperand *operand, llvm::Register reg) {
+  if (operand->getParent() != nullptr) {
+    seeFastAssignment(*operand, reg);
+    Spans::seeEdit(*operand->getParent(), false);
+  }
+  setRegister(operand, reg);
 }
 
 CGLENS_PROBE(linkInstruction, "_ZN4llvm12ilist_traitsINS_12MachineInstrEE13addNodeToListEPS1_",

@@ -44,6 +44,7 @@ public:
     const PassingOn mark;
     return Real(std::forward<Argument>(arguments)...);
   }
+  static const void *original() { return reinterpret_cast<const void *>(Real); }
 };
 
 /// The functions that this LLVM lacks, by their names.

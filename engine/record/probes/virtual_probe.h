@@ -42,11 +42,12 @@ public:
       attachAt({tableOf(&object), *index_});
   }
   void attachAt(VirtualSlot slot);
+  /// The function whose place it has taken.
+  void *original(const void *object) const { return originals_.lookup(tableOf(object)); }
 
 protected:
   VirtualSlots(void *probe, Feature feature, std::optional<std::size_t> index) noexcept
       : probe_(probe), feature_(feature), index_(index) {}
-  void *original(const void *object) const { return originals_.lookup(tableOf(object)); }
 
 private:
   static void **tableOf(const void *object) { return *static_cast<void **const *>(object); }

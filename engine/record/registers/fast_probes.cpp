@@ -1,4 +1,6 @@
 // The fast allocator. It goes up each block, and writes registers straight into the operands.
+#include "engine/record/registers/fast_probes.h"
+
 #include "engine/record/probes/pass_hook.h"
 #include "engine/record/probes/virtual_probe.h"
 #include "engine/record/registers/register_edit.h"
@@ -113,22 +115,17 @@ void recordTraffic(FunctionRecording &recording, trace::Event event, Emit emit) 
 
 } // namespace
 
-CGLENS_PROBE(rewriteOperand, "_ZN4llvm14MachineOperand6setRegENS_8RegisterE", void,
-             llvm::MachineOperand *operand, llvm::Register reg) {
+void seeFastAssignment(const llvm::MachineOperand &operand, llvm::Register reg) {
   FunctionRecording *recording =
-      reg.isPhysical() && operand->getReg().isVirtual() && operand->getParent() != nullptr
-          ? allocating()
-          : nullptr;
-  if (recording != nullptr) {
-    // A use that finds no register is marked undef too.
-    const bool fails = version::ranOutOfRegisters(recording->machine().function()) &&
-                       !recording->state<FastAllocation>().ranOut;
-    if (!operand->getParent()->isDebugInstr() &&
-        (fails || !(operand->isUse() && operand->isUndef())))
-      announce(*recording, *operand, reg);
-    recording->machine().touch(operand->getParent()->getParent());
-  }
-  rewriteOperand(operand, reg);
+      reg.isPhysical() && operand.getReg().isVirtual() ? allocating() : nullptr;
+  if (recording == nullptr)
+    return;
+  // A use that finds no register is marked undef too.
+  const bool fails = version::ranOutOfRegisters(recording->machine().function()) &&
+                     !recording->state<FastAllocation>().ranOut;
+  if (!operand.getParent()->isDebugInstr() && (fails || !(operand.isUse() && operand.isUndef())))
+    announce(*recording, operand, reg);
+  recording->machine().touch(operand.getParent()->getParent());
 }
 
 CGLENS_VIRTUAL_PROBE(storeToSlot, FastSpills, &llvm::TargetInstrInfo::storeRegToStackSlot, void,

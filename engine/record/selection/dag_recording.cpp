@@ -1,8 +1,10 @@
 #include "engine/record/selection/dag_recording.h"
 
 #include "engine/record/recording.h"
+#include "engine/record/selection/target_probes.h"
 
 #include <llvm/CodeGen/FunctionLoweringInfo.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cglens::record {
 
@@ -13,10 +15,19 @@ DagRecording *DagRecording::active() {
   return state != nullptr ? state->dag.get() : nullptr;
 }
 
+DagRewrites *DagRewrites::active() {
+  DagRecording *dag = DagRecording::active();
+  return dag != nullptr ? dag->rewrites() : nullptr;
+}
+
 DagRecording::DagRecording(FunctionRecording &function, llvm::SelectionDAG &dag,
                            std::vector<trace::InstructionId> visited)
     : function_(function), block_(function.machine(dag.getMachineFunction()).idOf(dag.FLI->MBB)),
-      shadow_(dag, block_, std::move(visited), function.tables(), function.slots()) {
+      shadow_(dag, block_, std::move(visited), function.tables(), function.slots()),
+      rewrites_(function, shadow_) {
+  probeSelector(Recording::active()->runningPass());
+  function.onFailure(
+      [this](trace::Step &failure, bool intact) { rewrites_.blame(failure, intact); });
   function.look();
   function.setDag(&dag);
   function.openGroup();
@@ -31,37 +42,33 @@ void DagRecording::openPhase() {
 void DagRecording::closePhase(event::Phase which) {
   openPhase();
   inPhase_ = false;
-  function_.closeGroup({.event = event::DagPhase{which}, .dag = shadow_.readAll()});
+  function_.closeGroup(
+      {.event = event::DagPhase{which, rewrites_.takeVisits()}, .dag = shadow_.readAll()});
 }
 
-void DagRecording::rewrite(const llvm::SDNode *replaced, const llvm::SDNode *replacement,
-                           llvm::function_ref<void()> edit) {
-  if (rewriting_ && replaced == outerReplaced_ && innerReplacement_ == nullptr)
-    innerReplacement_ = replacement;
-  if (rewriting_ || scheduled_ || replaced == replacement)
-    return edit();
+void DagRecording::phase(event::Phase which, llvm::function_ref<void()> run) {
+  using trace::Agent;
+  constexpr std::array Agents{Agent::Unknown,         Agent::Combiner,  Agent::TypeLegalizer,
+                              Agent::VectorLegalizer, Agent::Legalizer, Agent::Target};
+  const llvm::SaveAndRestore turn(rewrites_.agent(), Agents.at(static_cast<std::size_t>(which)));
   openPhase();
-  event::DagRewrite step{shadow_.identify(replaced)};
-  rewriting_ = true;
-  outerReplaced_ = replaced;
-  innerReplacement_ = replacement;
-  edit();
-  rewriting_ = false;
-  shadow_.touch(replaced);
-  auto delta = shadow_.readTouched();
-  if (!delta)
-    return;
-  if (innerReplacement_ != nullptr)
-    step.replacement = shadow_.idOf(innerReplacement_);
-  else if (shadow_.idOf(replaced) == step.replaced)
-    step.replacement = step.replaced;
-  function_.write({.event = step, .dag = std::move(delta)});
+  run();
+  rewrites_.turnToVector(nullptr);
+  closePhase(which);
+}
+
+DagRewrites *DagRecording::rewrites() {
+  if (scheduled_)
+    return nullptr;
+  openPhase();
+  return &rewrites_;
 }
 
 void DagRecording::beginScheduling(ScheduleDAGSDNodes &scheduler) {
   closePhase(event::Phase::Select);
   function_.look();
-  scheduled_ = true;
+  function_.onFailure(nullptr);
+  scheduled_ = rewrites_.makers().asleep() = true;
   if (canFollow(scheduler))
     region_.emplace(function_, shadow_, scheduler, block_);
 }
@@ -75,6 +82,7 @@ void DagRecording::endScheduling(const ScheduleDAGSDNodes &scheduler) {
 
 void DagRecording::close() {
   function_.setDag(nullptr);
+  function_.onFailure(nullptr);
   if (emission_)
     emission_->flush();
   function_.closeGroup(

@@ -3,6 +3,7 @@
 
 #include "engine/record/scheduling/dag_emission.h"
 #include "engine/record/scheduling/dag_region.h"
+#include "engine/record/selection/dag_rewrites.h"
 
 namespace cglens::record {
 
@@ -14,19 +15,10 @@ public:
   /// Null between DAGs, and for a function that is not being recorded.
   static DagRecording *active();
 
-  template <class Run> void phase(trace::event::Phase which, Run run) {
-    openPhase();
-    run();
-    closePhase(which);
-  }
-  /// Selection has no call of its own: it is what lies between the last combine and scheduling.
-  void openPhase();
-  void closePhase(trace::event::Phase which);
-
-  /// Runs `edit`, which puts `replacement` in the place of `replaced`, as one step. For a
-  /// selection, the replacement is not known beforehand.
-  void rewrite(const llvm::SDNode *replaced, const llvm::SDNode *replacement,
-               llvm::function_ref<void()> edit);
+  void phase(trace::event::Phase which, llvm::function_ref<void()> run);
+  /// Null once scheduling has begun. Selection has no call of its own: it is what lies between the
+  /// last combine and scheduling, so its phase opens with whatever is asked for here.
+  DagRewrites *rewrites();
 
   void beginScheduling(ScheduleDAGSDNodes &scheduler);
   void endScheduling(const ScheduleDAGSDNodes &scheduler);
@@ -36,22 +28,25 @@ public:
   DagEmission *emission() { return emission_ ? &*emission_ : nullptr; }
 
 private:
+  void openPhase();
+  void closePhase(trace::event::Phase which);
+
   FunctionRecording &function_;
   trace::BlockId block_;
   DagShadow shadow_;
+  DagRewrites rewrites_;
   std::optional<DagRegion> region_;
   std::optional<DagEmission> emission_;
   trace::event::SchedRegion result_;
   bool scheduled_ = false;
   bool inPhase_ = false;
-  bool rewriting_ = false;
-  const llvm::SDNode *innerReplacement_ = nullptr;
-  const llvm::SDNode *outerReplaced_ = nullptr;
 };
 
 /// Of a pass that selects instructions.
 struct SelectionState {
   std::vector<trace::InstructionId> visited; ///< The IR of the DAG that is being built.
+  /// That of the DAG before. A switch's later blocks have DAGs of their own, which count by it.
+  std::vector<trace::InstructionId> earlier;
   std::unique_ptr<DagRecording> dag;
 };
 

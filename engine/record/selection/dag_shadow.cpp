@@ -5,12 +5,6 @@
 #include "engine/record/selection/describe_node.h"
 
 namespace cglens::record {
-namespace {
-
-/// LLVM keeps a deleted node's memory, and marks it.
-bool isDeleted(const llvm::SDNode *node) { return node->getOpcode() == llvm::ISD::DELETED_NODE; }
-
-} // namespace
 
 trace::NodeId DagShadow::idOf(const llvm::SDNode *node) const {
   const KnownNode *entry = byAddress_.lookup(node);

@@ -10,6 +10,11 @@ namespace cglens::record {
 
 struct SDDbgValue;
 
+/// LLVM keeps a deleted node's memory, and marks it.
+inline bool isDeleted(const llvm::SDNode *node) {
+  return node->getOpcode() == llvm::ISD::DELETED_NODE;
+}
+
 /// LLVM keeps listeners on a stack, so this must outlive any listener that is made after it.
 class DagShadow : public llvm::SelectionDAG::DAGUpdateListener {
 public:
@@ -32,6 +37,10 @@ public:
   trace::NodeId idOf(const llvm::SDNode *node) const;
   /// Takes in a node that it has not met, to be written by the next read.
   trace::NodeId identify(const llvm::SDNode *node);
+
+  /// The 7 of "t7".
+  std::uint32_t numberOf(trace::NodeId id) const { return id.index() - all_.front().id.index(); }
+  bool isWritten(trace::NodeId id) const { return id && numberOf(id) < written_; }
 
   // LLVM deletes some nodes unannounced, but announces every new one, even at an old address.
   void NodeInserted(llvm::SDNode *node) override;

@@ -175,4 +175,15 @@ TEST_CASE("after every pass the replayed code equals LLVM's print of it on a rea
   CHECK(compareWithLlc(ir, {"-O2"}) >= 50);
 }
 
+TEST_CASE("after every pass the replayed code equals LLVM's print of it with GlobalISel") {
+  const QString ir = scratch("one.ll");
+  for (const QString cpu : {"-aarch64", "-riscv64"}) {
+    REQUIRE(run("llvm-extract-22",
+                {"--func=stbi__zbuild_huffman", "-S", realCode("stb_image" + cpu), "-o", ir})
+                .status == 0);
+    CHECK(compareWithLlc(ir, {"-global-isel", "-global-isel-abort=0"}) >= 50);
+  }
+  CHECK(compareWithLlc(gpuKernel(), {"-global-isel"}) >= 50);
+}
+
 } // namespace cglens::test

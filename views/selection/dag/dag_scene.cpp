@@ -3,6 +3,7 @@
 #include "engine/analysis/narration/absence.h"
 #include "engine/analysis/narration/narration.h"
 #include "engine/analysis/narration/wording.h"
+#include "engine/analysis/selection/expressions.h"
 #include "views/canvas/code_style.h"
 
 namespace cglens::views {
@@ -23,10 +24,21 @@ LinkStyle styleOf(const trace::Node &producer, std::uint32_t result) {
   return type == "glue" ? LinkStyle::Glue : type == "ch" ? LinkStyle::Chain : LinkStyle::Data;
 }
 
-/// A rewrite leaves dead nodes behind until LLVM next tidies up.
-std::set<NodeId> reachable(const replay::DagState &dag) {
+/// From the root, and from the parts that a legaliser holds for nodes whose users are still to
+/// come.
+std::set<NodeId> reachable(const replay::Timeline &timeline, const replay::State &state) {
+  const replay::DagState &dag = state.dag;
+  std::vector<NodeId> work{dag.root};
+  replay::StepIndex end = state.applied;
+  if (end > 0 && timeline[end - 1].as<event::Crash>() != nullptr)
+    work.push_back(subjectNode(timeline[--end]));
+  for (const event::DagRewrite *rewrite = nullptr;
+       end > 0 && (rewrite = timeline[--end].as<event::DagRewrite>()) != nullptr;)
+    for (const NodeId part : rewrite->parts)
+      if (!dag.nodes[part.index() - dag.firstNode].erased)
+        work.push_back(part);
   std::set<NodeId> found;
-  for (std::vector<NodeId> work{dag.root}; !work.empty();) {
+  while (!work.empty()) {
     const trace::Node *node = dag.find(work.back());
     work.pop_back();
     if (node != nullptr && found.insert(node->id).second)
@@ -53,11 +65,13 @@ std::vector<Marking> editsOf(const replay::Cursor &cursor, const std::set<NodeId
               : Marking{id, Mark::Edited,
                         former->opcode != node.opcode ? "was " + qt(former->opcode) : ""});
   }
-  for (const NodeId id : reachable(before))
+  for (const NodeId id : reachable(cursor.timeline(), cursor.before()))
     if (!live.contains(id) && !before.find(id)->isInline() &&
         cursor.state().dag.find(id) != nullptr)
       marks.push_back(
           {id, Mark::Removed, rewrite != nullptr && id == rewrite->replaced ? "replaced" : "gone"});
+  if (rewrite != nullptr && !rewrite->parts.empty() && live.contains(rewrite->replaced))
+    marks.push_back({rewrite->replaced, Mark::Picked, "illegal"});
   if (rewrite != nullptr)
     std::ranges::partition(marks, [&](const Marking &one) {
       return one.node == rewrite->replacement || one.node == rewrite->replaced;
@@ -70,7 +84,9 @@ std::vector<Marking> markingsOf(const replay::Cursor &cursor, const std::set<Nod
   if (step.is(trace::Family::Dag))
     return editsOf(cursor, live);
   std::vector<Marking> marks;
-  if (const auto *cluster = step.as<event::SchedCluster>()) {
+  if (const NodeId culprit = subjectNode(step)) {
+    marks.push_back({culprit, Mark::Faulty, "LLVM stops here"});
+  } else if (const auto *cluster = step.as<event::SchedCluster>()) {
     for (std::size_t index = 0; index < std::min(cluster->nodes.size(), cluster->offsets.size());
          ++index)
       marks.push_back(
@@ -100,14 +116,47 @@ Card cardOf(const trace::Node &node, const replay::Names &names, const CodeStyle
   return card;
 }
 
+/// Draws a line round the nodes that the step selects as one instruction.
+void outlineCovered(Graph &graph, const replay::Cursor &cursor,
+                    const std::map<NodeId, std::size_t> &cards) {
+  const std::vector<NodeId> covered = analysis::coveredBy(cursor);
+  if (covered.size() < 2)
+    return;
+  const auto &rewrite = *cursor.step().as<event::DagRewrite>();
+  Frame frame{.label = "covered by " + qt(cursor.state().dag.find(rewrite.replacement)->opcode)};
+  for (const NodeId id : covered)
+    if (cards.contains(id))
+      frame.cards.push_back(cards.at(id));
+  // Selection in place has cut the node off from its former operands.
+  if (rewrite.replacement == rewrite.replaced)
+    for (const trace::NodeResult &operand : cursor.before().dag.find(rewrite.replaced)->operands)
+      if (std::ranges::count(covered, operand.node) > 0 && cards.contains(operand.node) &&
+          cards.contains(rewrite.replaced))
+        graph.links.push_back(
+            {cards.at(operand.node), cards.at(rewrite.replaced), LinkStyle::Removed});
+  if (!frame.cards.empty())
+    graph.frames.push_back(std::move(frame));
+}
+
 } // namespace
+
+NodeId subjectNode(const trace::Step &step) {
+  if (const auto *crash = step.as<event::Crash>())
+    return crash->node;
+  const auto *rewrite = step.as<event::DagRewrite>();
+  return rewrite != nullptr ? rewrite->replaced : NodeId();
+}
+
+std::set<NodeId> liveNodes(const replay::Cursor &cursor) {
+  return reachable(cursor.timeline(), cursor.state());
+}
 
 Scene dagScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const CodeStyle style(cursor, options.fullPrint);
   const replay::DagState &dag = cursor.state().dag;
   if (!dag.block)
     return {qt(analysis::whyNoDag(cursor.timeline()))};
-  const std::set<NodeId> live = reachable(dag);
+  const std::set<NodeId> live = liveNodes(cursor);
   const std::vector<Marking> marks = markingsOf(cursor, live);
   std::map<NodeId, std::size_t> cards;
   for (const NodeId id : live)
@@ -136,6 +185,7 @@ Scene dagScene(const replay::Cursor &cursor, const SceneOptions &options) {
     graph.cards[cards[id]].tag = tag;
     graph.focus.push_back(cards[id]);
   }
+  outlineCovered(graph, cursor, cards);
   return {std::move(graph),
           headingOf({analysis::ageOf(cursor, dag.lastStep), cursor.names().block(dag.block),
                      analysis::counted(active, "node")}),

@@ -5,6 +5,11 @@
 
 namespace cglens::views {
 
+/// The node that the step rewrites, or that LLVM has stopped at. None for any other step.
+trace::NodeId subjectNode(const trace::Step &step);
+/// Less the dead ones that a rewrite leaves behind until LLVM next tidies up.
+std::set<trace::NodeId> liveNodes(const replay::Cursor &cursor);
+
 Scene dagScene(const replay::Cursor &cursor, const SceneOptions &options);
 
 } // namespace cglens::views

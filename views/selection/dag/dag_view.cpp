@@ -4,12 +4,26 @@
 #include "engine/analysis/narration/absence.h"
 #include "views/answers/json.h"
 #include "views/selection/dag/dag_scene.h"
+#include "views/selection/dag/value_scene.h"
 
 namespace cglens::views {
 
 namespace {
 
 using replay::Cursor;
+
+QJsonValue genericJson(const Cursor &cursor) {
+  const trace::BlockId block = genericBlock(cursor);
+  if (!block)
+    return {};
+  return QJsonObject{
+      {"block", json(cursor.names().block(block))},
+      {"instructions", jsonArray(cursor.state()[block].code, [&](trace::InstructionId id) {
+         return QJsonObject{{"id", json(id)},
+                            {"opcode", json(cursor.state()[id].opcode)},
+                            {"text", json(cursor.names().text(id))}};
+       })}};
+}
 
 QJsonObject dagJson(const Cursor &cursor) {
   const replay::DagState &dag = cursor.state().dag;
@@ -34,11 +48,18 @@ QJsonObject dagJson(const Cursor &cursor) {
           {"root", json(dag.root)},
           {"notice", dag.block ? QJsonValue() : json(analysis::whyNoDag(cursor.timeline()))},
           {"as_of", dag.block ? json(dag.lastStep) : QJsonValue()},
-          {"nodes", nodes}};
+          {"nodes", nodes},
+          {"generic", genericJson(cursor)}};
 }
 
 QStringList dagText(const Cursor &cursor) {
   QStringList lines;
+  if (const trace::BlockId block = genericBlock(cursor)) {
+    lines.append(qt(cursor.names().heading(block)) + ":");
+    for (const trace::InstructionId id : cursor.state()[block].code)
+      lines.append(qt(cursor.names().text(id)));
+    return lines;
+  }
   if (!cursor.state().dag.block)
     return {qt(analysis::whyNoDag(cursor.timeline()))};
   lines.append(dagScene(cursor, {}).heading);
@@ -55,7 +76,11 @@ template <> ViewInfo describeView<View::Dag>() {
           .title = "DAG",
           .place = Place::First,
           .subject = trace::Subject::Selection,
-          .make = dagScene,
+          .make =
+              [](const Cursor &cursor, const SceneOptions &options) {
+                const trace::BlockId block = genericBlock(cursor);
+                return block ? valueScene(cursor, block, options) : dagScene(cursor, options);
+              },
           .json = dagJson,
           .text = dagText,
           .leads = {Topic::Dag}};

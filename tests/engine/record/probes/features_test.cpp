@@ -33,6 +33,8 @@ TEST_CASE("a check that fails turns its feature off, is said in its view, and ch
       Case{"decisions", "spill-after-eviction-x86.ll", "registers", R"("stage":"assign")"},
       Case{"frame-steps", "spill-across-call-x86.ll", "frame", "frame.prologue"},
       Case{"argument-numbers", "spill-across-call-x86.ll", "frame", nullptr},
+      Case{"dag-rules", "sdag-call-glue-chain-x86.ll", "dag", R"("checks":[{)"},
+      Case{"generic-steps", "gisel-divide-by-seven-aarch64.ll", "dag", "gisel.select"},
       Case{"pseudo-expansion", "inserter-select-diamond-sparc.ll", "cfg",
            R"("call":"EmitInstrWithCustomInserter")"},
       Case{"far-branches", "relax-conditional-branch-aarch64.ll", "cfg", "branch.too-far"},
@@ -65,7 +67,7 @@ TEST_CASE("a check that fails turns its feature off, is said in its view, and ch
                   "feature");
   };
   CHECK(shown(one.view) == QStringList{one.feature});
-  CHECK(shown("dag").isEmpty());
+  CHECK(shown(one.view == QString("dag") ? "frame" : "dag").isEmpty());
 
   WindowDriver driver;
   driver.open(limited);
