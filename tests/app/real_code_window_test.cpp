@@ -6,6 +6,7 @@
 #include "views/panes/overview_map.h"
 #include "views/panes/search_line.h"
 #include "views/registers/liveness/range_lanes.h"
+#include "views/selection/dag/dag_scene.h"
 #include "views/step_place.h"
 #include "views/text_size.h"
 #include "views/variables/ranges/lanes.h"
@@ -80,8 +81,14 @@ TEST_CASE("both panes show the step's place, or the selection, and the map is th
     const views::StepPlace place = views::placeOf(driver.cursor());
     CAPTURE(driver.cursor().index());
     CHECK(driver.isInSight(View::Cfg, place.block));
-    CHECK(driver.isInSight(View::Listing,
-                           place.instruction ? views::Thing(place.instruction) : place.block));
+    // Beside a DAG, the listing has its IR.
+    const replay::State &state = driver.cursor().state();
+    const trace::Node *node = state.dag.find(views::subjectNode(driver.cursor().step()));
+    if (!driver.cursor().step().is(trace::Family::Dag))
+      CHECK(driver.isInSight(View::Listing,
+                             place.instruction ? views::Thing(place.instruction) : place.block));
+    else if (node != nullptr && node->irInstruction)
+      CHECK(driver.isInSight(View::Listing, node->irInstruction));
   }
 
   driver.press("End");

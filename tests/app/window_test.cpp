@@ -30,14 +30,16 @@ TEST_CASE("the window shows a call's glue chain as one unit") {
   CHECK(cardOf(driver, "SU(3)").mark == views::Mark::Scheduled);
   CHECK(driver.painted(View::Schedule).count("ready") == 2);
 
-  // A unit that is selected in the graph is selected in the listing, as what it became.
+  // A unit that is selected in the graph is selected in the listing, as its IR and as what it
+  // became.
   driver.press("Ctrl+Right");
   driver.click(View::Schedule, cardOf(driver, "SU(3)").thing);
   QStringList emitted;
   for (const views::Thing &thing : driver.window().session().highlight())
     if (const auto *id = std::get_if<trace::InstructionId>(&thing))
       emitted << views::qt(driver.cursor().state()[*id].opcode);
-  CHECK(emitted == QStringList{"COPY", "COPY", "CALL64pcrel32", "ADJCALLSTACKUP64", "COPY"});
+  CHECK(emitted ==
+        QStringList{"call", "COPY", "COPY", "CALL64pcrel32", "ADJCALLSTACKUP64", "COPY"});
 }
 
 TEST_CASE("the window shows a select's diamond being built and unbuilt") {

@@ -17,6 +17,25 @@ bool carriesValue(const Node &producer, std::uint32_t result) {
          producer.types[result] != "glue";
 }
 
+/// What it takes to tell two sides apart.
+enum class Extra : std::uint8_t { None, Types, ConstantTypes, Details };
+
+/// A constant pool's entry goes by its whole value.
+std::string shortened(const std::string &text) {
+  constexpr std::size_t Longest = 32;
+  const std::size_t cut = text.find(' ', Longest);
+  return cut == std::string::npos ? text : text.substr(0, cut) + " …";
+}
+
+/// "<zext>", for a load or a store that converts or steps its address.
+std::string modeOf(const Node &node) {
+  const std::size_t end = node.detail.rfind(')');
+  return (node.opcode == "load" || node.opcode == "store") && end != std::string::npos &&
+                 end + 2 < node.detail.size()
+             ? "<" + node.detail.substr(end + 2) + ">"
+             : "";
+}
+
 /// The two sides of a rewrite, as the sets of nodes that are spelled out.
 class Sides {
 public:
@@ -30,8 +49,7 @@ public:
       reachesShared(operand, 1);
   }
 
-  /// From here on, constants and the like are spelled with their types.
-  void addTypes() { typed_ = true; }
+  void spellWith(Extra extra) { extra_ = extra; }
   const std::vector<NodeId> &left() const { return left_; }
   std::vector<NodeId> roots() const {
     return !rewrite_.parts.empty() ? rewrite_.parts
@@ -43,16 +61,19 @@ public:
     constexpr std::size_t MostOperands = 8;
     const Node &node = isLeft ? former(used.node) : *after_.find(used.node);
     const bool open = isLeft ? std::ranges::count(left_, node.id) > 0 : right_.contains(node.id);
-    if (node.isInline() && typed_ && carriesValue(node, used.result))
-      return cursor_.names().operand(used) + ":" + node.types[used.result];
-    if (node.isInline() || !open || room == 0 ||
+    const std::string type = carriesValue(node, used.result) ? ":" + node.types[used.result] : "";
+    if (node.isInline())
+      return shortened(cursor_.names().operand(used)) +
+             (extra_ == Extra::ConstantTypes ? type : "");
+    if (!open || room == 0 ||
         (!isRoot && (isLeft || used.result != 0) && !carriesValue(node, used.result)))
       return cursor_.names().operand(used);
     --room;
-    std::string text = "(" + node.opcode;
+    std::string text = "(" + node.opcode + (extra_ == Extra::Types ? type : "") + modeOf(node);
     for (std::size_t index = 0; index < std::min(node.operands.size(), MostOperands); ++index)
       text += (index == 0 ? " " : ", ") + spell(node.operands[index], isLeft, room, false);
-    return text + (node.operands.size() > MostOperands ? ", …)" : ")");
+    return text + (node.operands.size() > MostOperands ? ", …" : "") +
+           (extra_ == Extra::Details && !node.detail.empty() ? " :: " + node.detail : "") + ")";
   }
 
 private:
@@ -107,7 +128,7 @@ private:
   std::set<NodeId> right_;
   std::set<NodeId> shared_;
   std::map<NodeId, bool> reaches_;
-  bool typed_ = false;
+  Extra extra_ = Extra::None;
 };
 
 Expressions spellBoth(const Sides &sides, NodeId replaced) {
@@ -125,9 +146,12 @@ Expressions spellBoth(const Sides &sides, NodeId replaced) {
 
 Expressions expressionsOf(const Cursor &cursor, const DagRewrite &rewrite) {
   Sides sides(cursor, rewrite);
-  if (Expressions both = spellBoth(sides, rewrite.replaced); both.before != both.after)
-    return both;
-  sides.addTypes();
+  for (const Extra extra : {Extra::None, Extra::Types, Extra::ConstantTypes, Extra::Details}) {
+    sides.spellWith(extra);
+    if (Expressions both = spellBoth(sides, rewrite.replaced); both.before != both.after)
+      return both;
+  }
+  sides.spellWith(Extra::None);
   return spellBoth(sides, rewrite.replaced);
 }
 

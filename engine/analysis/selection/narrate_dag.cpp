@@ -36,10 +36,33 @@ std::string byWhom(const Cursor &cursor, Agent agent) {
   }
 }
 
+constexpr std::size_t Most = 12;
+
+/// "node predicates 2 and 19; complex pattern 0 (selectAddr) on t9"
+std::string checksOf(const Cursor &cursor, const event::DagRewrite &rewrite, bool passed) {
+  using Kind = trace::PatternCheck::Kind;
+  constexpr std::array Kinds{"subtarget predicate", "node predicate", "complex pattern"};
+  const auto &names = cursor.timeline().derived<PatternNames>().byNumber;
+  std::map<Kind, std::vector<std::string>> byKind;
+  for (const trace::PatternCheck &check : rewrite.checks) {
+    if (check.passed != passed)
+      continue;
+    std::string &text = byKind[check.kind].emplace_back(std::to_string(check.number));
+    if (check.kind == Kind::Complex && names.contains(check.number))
+      text += " (" + names.at(check.number) + ")";
+    if (check.node != 0)
+      text += " on " + cursor.names().operand(
+                           {trace::NodeId(cursor.state().dag.firstNode + check.node - 1)});
+  }
+  std::string all;
+  for (const auto &[kind, checks] : byKind)
+    all += format("{}{}{} {}", all.empty() ? "" : "; ", Kinds.at(static_cast<std::size_t>(kind)),
+                  checks.size() > 1 ? "s" : "", listed(checks, Most));
+  return all;
+}
+
 /// What the instruction covers, and what the table asked the target on its way there.
 std::vector<Detail> matchOf(const Cursor &cursor, const event::DagRewrite &rewrite) {
-  using Kind = trace::PatternCheck::Kind;
-  constexpr std::size_t Most = 12;
   const replay::DagState &dag = cursor.state().dag;
   std::vector<Detail> details;
   std::vector<std::string> covered;
@@ -48,23 +71,9 @@ std::vector<Detail> matchOf(const Cursor &cursor, const event::DagRewrite &rewri
         cursor, *(cursor.before().dag.find(id) != nullptr ? cursor.before().dag : dag).find(id)));
   if (covered.size() > 1)
     details.push_back({"Covers", listed(covered, Most)});
-  const auto &names = cursor.timeline().derived<PatternNames>().byNumber;
-  for (const bool passed : {true, false}) {
-    std::vector<std::string> checks;
-    for (const trace::PatternCheck &check : rewrite.checks) {
-      if (check.passed != passed)
-        continue;
-      constexpr std::array Kinds{"subtarget predicate", "node predicate", "complex pattern"};
-      std::string &text = checks.emplace_back(
-          format("{} {}", Kinds.at(static_cast<std::size_t>(check.kind)), check.number));
-      if (check.kind == Kind::Complex && names.contains(check.number))
-        text += " (" + names.at(check.number) + ")";
-      if (check.node != 0)
-        text += " on " + cursor.names().operand({trace::NodeId(dag.firstNode + check.node - 1)});
-    }
-    if (!checks.empty())
-      details.push_back({passed ? "Passed" : "Failed", listed(checks, Most)});
-  }
+  for (const bool passed : {true, false})
+    if (std::string checks = checksOf(cursor, rewrite, passed); !checks.empty())
+      details.push_back({passed ? "Passed" : "Failed", std::move(checks)});
   return details;
 }
 

@@ -223,8 +223,19 @@ SelectionRule ruleOf(const replay::Timeline &timeline, replay::StepIndex index) 
 
 std::vector<std::string> stackOf(const replay::Timeline &timeline, replay::StepIndex index) {
   const auto *rewrite = timeline[index].as<event::DagRewrite>();
-  return timeline.trace().stack(rewrite != nullptr && rewrite->madeIn ? rewrite->madeIn
-                                                                      : timeline[index].callers);
+  Stack stack = timeline.trace().stack(rewrite != nullptr ? rewrite->madeIn : std::nullopt);
+  // A function that had returned is known alone, and the step's own stack has its callers.
+  if (const Stack callers = timeline.trace().callersOf(timeline[index]); stack.empty())
+    stack = callers;
+  else if (stack.size() == 1)
+    std::ranges::copy_if(callers, std::back_inserter(stack),
+                         [known = stack.front()](const std::string &one) {
+                           return one != known && !isHelper(plain(one));
+                         });
+  const std::string rule = ruleOf(timeline, index).name;
+  if (const auto first = std::ranges::find(stack, rule, plain); first != stack.end())
+    stack.erase(stack.begin(), first);
+  return stack;
 }
 
 std::optional<trace::Legalization> legalizationOf(const replay::Timeline &timeline,

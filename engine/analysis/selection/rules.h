@@ -19,7 +19,7 @@ SelectionRule ruleOf(const replay::Timeline &timeline, replay::StepIndex index);
 /// It mostly chooses which other function to call, as `PerformDAGCombine` does.
 bool isDispatcher(std::string_view rule);
 
-/// The stack that holds the step's rule, or else its own.
+/// From the step's rule outwards, or else the step's own.
 std::vector<std::string> stackOf(const replay::Timeline &timeline, replay::StepIndex index);
 
 /// Absent for a step that is no legalisation.

@@ -25,21 +25,25 @@ void NodeMakers::sawRule() {
     latestStack_ = stacks_.glimpse();
 }
 
+void NodeMakers::chose(const llvm::SDNode *node, const void *function) {
+  chosen_ = {node, stacks_.at(function)};
+}
+
 std::optional<std::uint32_t> NodeMakers::makerOf(const llvm::SDNode *result,
                                                  const llvm::SDNode *replaced) const {
   if (result == nullptr)
     return std::nullopt;
   // A node that is in use may have been looked up by a rule that came to nothing.
-  if (!result->use_empty() && (result != latest_ || result->isOperandOf(replaced)))
-    return std::nullopt;
-  for (const auto &[node, stack] : llvm::reverse(asked_))
-    if (node == result)
-      return stack;
-  return std::nullopt;
+  if (result->use_empty() || (result == latest_ && !result->isOperandOf(replaced)))
+    for (const auto &[node, stack] : llvm::reverse(asked_))
+      if (node == result)
+        return stack;
+  return chosen_.first == result ? std::optional(chosen_.second) : std::nullopt;
 }
 
 void NodeMakers::forget() {
   asked_.clear();
+  chosen_ = {};
   latest_ = nullptr;
   latestStack_.reset();
 }

@@ -23,6 +23,9 @@ public:
   void askedFor(const llvm::SDNode *node);
   /// A rule is at work, though it may make nothing. The first sign of it counts.
   void sawRule();
+  /// The function at that address has chosen the node as a replacement, though it may not have made
+  /// it.
+  void chose(const llvm::SDNode *node, const void *function);
   void NodeInserted(llvm::SDNode *node) override { askedFor(node); }
 
   /// Absent if no rule has asked for `result` as the replacement of `replaced`.
@@ -45,6 +48,7 @@ private:
 
   CallStacks &stacks_;
   std::vector<std::pair<const llvm::SDNode *, std::uint32_t>> asked_;
+  std::pair<const llvm::SDNode *, std::uint32_t> chosen_;
   const llvm::SDNode *latest_ = nullptr;
   std::optional<std::uint32_t> latestStack_;
   std::optional<std::uint32_t> pinned_;

@@ -26,6 +26,12 @@ template <class Edit> SDNode *update(SDNode *node, llvm::ArrayRef<SDValue> opera
   return rewrites != nullptr ? rewrites->update(node, operands, edit) : edit();
 }
 
+bool noteChoice(bool chose, const Lowering::TargetLoweringOpt &choice, const void *function) {
+  if (DagRewrites *rewrites = chose ? DagRewrites::active() : nullptr)
+    rewrites->makers().chose(choice.New.getNode(), function);
+  return chose;
+}
+
 // The combiner asks a target only about the opcodes that it has signed up for. Signed up for all,
 // the probe hears of every node that the generic rules leave, and passes on those in this copy.
 using Interests = std::array<unsigned char, sizeof(Lowering::TargetDAGCombineArray)>;
@@ -90,6 +96,26 @@ CGLENS_PROBE(updateFive, CGLENS_UPDATE "NS_7SDValueES3_S3_S3_S3_", SDNode *, Dag
 CGLENS_PROBE(updateAll, CGLENS_UPDATE "NS_8ArrayRefINS_7SDValueEEE", SDNode *, Dag *dag,
              SDNode *node, llvm::ArrayRef<SDValue> operands) {
   return update(node, operands, [&] { return updateAll(dag, node, operands); });
+}
+
+// These two choose a replacement, often one that is there already, and leave it to their caller.
+CGLENS_PROBE(simplifyBits,
+             "_ZNK4llvm14TargetLowering20SimplifyDemandedBitsENS_7SDValueERKNS_5APIntES4_RNS_"
+             "9KnownBitsERNS0_17TargetLoweringOptEjb",
+             bool, const Lowering *lowering, SDValue value, const void *bits, const void *elements,
+             void *known, Lowering::TargetLoweringOpt *choice, unsigned depth, bool oneUse) {
+  return noteChoice(simplifyBits(lowering, value, bits, elements, known, choice, depth, oneUse),
+                    *choice, simplifyBits.original());
+}
+
+CGLENS_PROBE(simplifyElements,
+             "_ZNK4llvm14TargetLowering26SimplifyDemandedVectorEltsENS_7SDValueERKNS_5APIntERS2_S5_"
+             "RNS0_17TargetLoweringOptEjb",
+             bool, const Lowering *lowering, SDValue value, const void *elements, void *undefined,
+             void *zero, Lowering::TargetLoweringOpt *choice, unsigned depth, bool oneUse) {
+  return noteChoice(
+      simplifyElements(lowering, value, elements, undefined, zero, choice, depth, oneUse), *choice,
+      simplifyElements.original());
 }
 
 // The last round of the combiner has each node legalised again.

@@ -94,10 +94,11 @@ TEST_CASE("every probe fires on some input") {
   count(input("branching.ll"), {"-mtriple=x86_64", "-O0"});
   count(input("selection/double-double.ll"));
   count(input("faults/gisel-cannot-legalize.ll"));
-  for (const QString flags :
-       {"-mtriple=riscv32", "-mtriple=x86_64", "-mtriple=x86_64 -O0", "-mtriple=r600",
-        "-mtriple=aarch64 -global-isel -regbankselect-greedy"})
+  for (const QString flags : {"-mtriple=riscv32", "-mtriple=x86_64",
+                              "-mtriple=aarch64 -global-isel -regbankselect-greedy"})
     count(input("selection/illegal-types.ll"), flags.split(' '));
+  for (const QString flags : {"-mtriple=sparc", "-mtriple=r600", "-mtriple=x86_64 -O0"})
+    count(input("selection/small-operands.ll"), flags.split(' '));
   for (const QString strategy : {"max-ilp", "max-memory-clause"})
     count(input("branching.ll"),
           {"-mtriple=amdgcn-amd-amdpal", "-mcpu=gfx900", "-amdgpu-sched-strategy=" + strategy});

@@ -77,6 +77,7 @@ public:
   }
 
   Graph take() {
+    std::map<std::int64_t, std::size_t> physical;
     for (std::size_t card = 0; card < drawn_.size(); ++card) {
       const auto [instruction, gone] = drawn_[card];
       std::set<std::size_t> sources;
@@ -85,6 +86,16 @@ public:
         if (const auto def = defs.find(reg); def != defs.end() && def->second != card)
           sources.insert(def->second);
       });
+      // A physical register has the value that was last put in it.
+      for (const Operand &operand : instruction->operands)
+        if (operand.kind == trace::OperandKind::PhysicalRegister && !operand.is(Operand::Def) &&
+            !gone)
+          if (const auto def = physical.find(operand.value); def != physical.end())
+            sources.insert(def->second);
+      for (const Operand &operand : instruction->operands)
+        if (operand.kind == trace::OperandKind::PhysicalRegister && operand.is(Operand::Def) &&
+            !gone)
+          physical[operand.value] = card;
       // What a PHI takes from its own block is of the turn before.
       if (!instruction->is(Instruction::Phi))
         for (const std::size_t source : sources)

@@ -37,6 +37,29 @@ TEST_CASE("a combine names its rule, and reads as an expression before and after
   CHECK(column(stops, "index") == QStringList{step["index"].toVariant().toString()});
 }
 
+TEST_CASE("a mask that changes nothing is put down to the function that saw so") {
+  const QString path = writeFile("mask.ll", R"(define void @f(i32 %x, ptr %p) {
+  %zero = icmp eq i32 %x, 0
+  br i1 %zero, label %yes, label %no
+yes:
+  store i32 1, ptr %p
+  ret void
+no:
+  ret void
+}
+)");
+  const QJsonObject step = firstWith(rewritesOf(path, {"--", "-mtriple=x86_64"}), "before", "(and");
+  CHECK(step["rule"] == "TargetLowering::SimplifyDemandedBits");
+  CHECK(step["rule_inferred"] == false);
+}
+
+TEST_CASE("the two sides of a rewrite differ, be it only in a type") {
+  const QString triple = GENERATE("x86_64", "aarch64", "riscv32");
+  for (const QJsonValue step :
+       rewritesOf(input("selection/small-operands.ll"), {"--", "-mtriple=" + triple}))
+    CHECK(step["before"] != step["after"]);
+}
+
 TEST_CASE("the expansion of a wide multiply is a step, with its action and its types") {
   const QJsonObject step = firstWith(rewritesOf(input("selection/illegal-types.ll"),
                                                 {"--function", "product", "--", "-mtriple=x86_64"}),
@@ -44,7 +67,7 @@ TEST_CASE("the expansion of a wide multiply is a step, with its action and its t
   CHECK(step["action"] == "expand");
   CHECK(column(step["from_types"]) == QStringList{"i128"});
   CHECK(column(step["to_types"]) == QStringList{"i64"});
-  CHECK(step["parts_ids"].toArray().size() == 2);
+  CHECK(step["part_ids"].toArray().size() == 2);
 }
 
 TEST_CASE("each way to legalise a type is named, and each library call is one that llc makes") {

@@ -14,7 +14,7 @@ using namespace trace;
 // What a later version might write. Each addition holds ids, which are stored as differences.
 struct Combine {
   static constexpr Family KindFamily = Family::Code;
-  static constexpr std::string_view Kind = "gisel.combine";
+  static constexpr std::string_view Kind = "code.fuse";
   std::vector<InstructionId> matched;
   BlockId block;
   CGLENS_FIELDS(Combine, matched, block);
@@ -171,21 +171,19 @@ TEST_CASE(
   CHECK((found.offsets == expected.offsets));
   CHECK(unknown.size() == 2);
   CHECK(unknown["dag.phase"] > 0);
-  REQUIRE(unknown["gisel.combine"] > 0);
+  REQUIRE(unknown["code.fuse"] > 0);
 
-  const QJsonArray steps =
-      cglensJson({"steps", path, "--kind", "gisel.combine"})["steps"].toArray();
-  CHECK(steps.size() == unknown["gisel.combine"]);
-  CHECK(steps[0]["title"].toString() == "gisel.combine");
+  const QJsonArray steps = cglensJson({"steps", path, "--kind", "code.fuse"})["steps"].toArray();
+  CHECK(steps.size() == unknown["code.fuse"]);
+  CHECK(steps[0]["title"].toString() == "code.fuse");
   CHECK(cglensJson({"show", path, "--at", "end", "--view", "listing"})["blocks"] ==
         cglensJson(
             {"show", scratch("recorded.cgtrace"), "--at", "end", "--view", "listing"})["blocks"]);
 
   WindowDriver driver;
-  driver.window().open({path}, "gisel.combine");
+  driver.window().open({path}, "code.fuse");
   driver.settle();
-  CHECK(
-      driver.paneText("What happened").contains("A newer cglens recorded this gisel.combine step"));
+  CHECK(driver.paneText("What happened").contains("A newer cglens recorded this code.fuse step"));
 }
 
 TEST_CASE("an id in any field of any kind of step is checked") {
