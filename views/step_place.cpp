@@ -101,6 +101,10 @@ StepPlace placeOf(const Cursor &cursor) {
       return {block, id};
   if (const auto block = std::ranges::find_if(layout, isChanged); block != layout.end())
     return {*block};
+  // An eviction happens where the range that wants the register lies.
+  if (const auto *evict = cursor.step().as<trace::event::RegEvict>())
+    if (const StepPlace place = firstMention(evict->by, state); place.block)
+      return place;
   for (const analysis::Value reg : analysis::registersOf(cursor.step(), cursor.before()))
     if (const StepPlace place = firstMention(reg, state); place.block)
       return place;

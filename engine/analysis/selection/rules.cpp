@@ -235,6 +235,8 @@ std::vector<std::string> stackOf(const replay::Timeline &timeline, replay::StepI
   const std::string rule = ruleOf(timeline, index).name;
   if (const auto first = std::ranges::find(stack, rule, plain); first != stack.end())
     stack.erase(stack.begin(), first);
+  for (std::string &frame : stack)
+    frame = std::string(plain(frame));
   return stack;
 }
 

@@ -22,3 +22,14 @@ yes:
 no:
   ret i32 2
 }
+
+define i32 @choose_by_bytes(i8 %a, i8 %b, i32 %x, i32 %y) {
+entry:
+  %less = icmp slt i8 %a, %b
+  br i1 %less, label %yes, label %no
+yes:
+  ret i32 1
+no:
+  %r = select i1 %less, i32 %x, i32 %y
+  ret i32 %r
+}
