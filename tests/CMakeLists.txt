@@ -49,7 +49,12 @@ add_custom_command(OUTPUT stb_image-cortex-a9.ll DEPENDS inputs/stb_image.c
   COMMAND clang-22 --target=armv7a-linux-gnueabihf -mcpu=cortex-a9 -O2 -S -emit-llvm
     -isystem /usr/arm-linux-gnueabihf/include "${CMAKE_CURRENT_SOURCE_DIR}/inputs/stb_image.c"
     -o stb_image-cortex-a9.ll VERBATIM)
-add_custom_target(cglens_real_code DEPENDS ${real_code} stb_image-cortex-a9.ll)
+# Debian has no C library for Hexagon, and that of another 32-bit target declares the same.
+add_custom_command(OUTPUT stb_image-hexagon.ll DEPENDS inputs/stb_image.c
+  COMMAND clang-22 --target=hexagon -O2 -gline-tables-only -S -emit-llvm -D__ARM_PCS_VFP
+    -isystem /usr/arm-linux-gnueabihf/include "${CMAKE_CURRENT_SOURCE_DIR}/inputs/stb_image.c"
+    -o stb_image-hexagon.ll VERBATIM)
+add_custom_target(cglens_real_code DEPENDS ${real_code} stb_image-cortex-a9.ll stb_image-hexagon.ll)
 add_dependencies(cglens-tests cglens cglens_real_code split-after-calls)
 
 cglens_llvm_config(llvm_headers --includedir)

@@ -42,8 +42,16 @@ Topic topicOf(const replay::Cursor &cursor) {
   if (step.as<trace::event::SchedEmit>() != nullptr ||
       step.as<trace::event::SchedDebugValue>() != nullptr)
     return Topic::Emission;
-  if (scheduling)
+  // The pipeliner makes a remark between its last attempt and its verdict.
+  const trace::Region *region = cursor.state().schedule.region;
+  if (scheduling ||
+      (step.is(trace::Family::Pipeline) && step.as<trace::event::PipelineExpand>() == nullptr) ||
+      (step.is(trace::Family::Remark) && region != nullptr && region->isLoop &&
+       cursor.timeline()[cursor.state().schedule.lastStep].pass == step.pass &&
+       cursor.state().schedule.lastStep + 1 == cursor.index()))
     return Topic::Scheduling;
+  if (step.is(trace::Family::Motion))
+    return Topic::Code;
   if (const std::optional<Topic> topic = topicOfPass(cursor))
     return *topic;
   return cursor.state().history != nullptr ? Topic::Variables : Topic::Code;

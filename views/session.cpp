@@ -33,7 +33,8 @@ SceneOptions Session::sceneOptions() const {
           .foldLoops = preferences_.foldLoops,
           .toggledLoops = toggledLoops_,
           .lanes = lanes_,
-          .rival = rival_};
+          .rival = rival_,
+          .shadeByFrequency = preferences_.shadeByFrequency};
 }
 
 void Session::placeNotes() {

@@ -27,6 +27,7 @@ struct Preferences {
   bool showDominators = false;
   bool fullPrint = false;
   bool foldLoops = false;
+  bool shadeByFrequency = false;
   bool operator==(const Preferences &) const = default;
 };
 

@@ -40,7 +40,8 @@ BlockId namedBlock(const Cursor &cursor) {
     if (const BlockId block = (state.has(id) ? state : cursor.before()).blockOf(id);
         state.has(block) && state[block].header->level == state.level)
       return block;
-  if (step.is(trace::Family::Sched) && state.schedule.region != nullptr)
+  if (state.schedule.region != nullptr &&
+      (step.is(trace::Family::Sched) || state.schedule.lastStep == cursor.index()))
     return state.schedule.region->block;
   if (step.is(trace::Family::Dag))
     return state.dag.block;
@@ -65,6 +66,13 @@ InstructionId namedInstruction(const Cursor &cursor) {
     return kept->copy;
   if (const auto *exhaust = cursor.step().as<trace::event::RegExhaust>())
     return exhaust->instruction;
+  if (const auto *stage = cursor.step().as<trace::event::SchedStage>())
+    return stage->peak;
+  if (const auto *remark = cursor.step().as<trace::event::Remark>())
+    return remark->instruction;
+  if (const auto *combine = cursor.step().as<trace::event::MotionCombine>();
+      combine != nullptr && !combine->kept)
+    return combine->root;
   const auto *pick = cursor.step().as<trace::event::SchedPick>();
   return pick != nullptr ? cursor.state().schedule.units[pick->unit]->instruction : InstructionId();
 }
@@ -103,7 +111,8 @@ StepPlace placeOf(const Cursor &cursor) {
     return {*block};
   // An eviction happens where the range that wants the register lies.
   if (const auto *evict = cursor.step().as<trace::event::RegEvict>())
-    if (const StepPlace place = firstMention(evict->by, state); place.block)
+    if (const StepPlace place = firstMention({analysis::Value::Kind::Virtual, evict->by}, state);
+        place.block)
       return place;
   for (const analysis::Value reg : analysis::registersOf(cursor.step(), cursor.before()))
     if (const StepPlace place = firstMention(reg, state); place.block)

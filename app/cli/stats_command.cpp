@@ -29,7 +29,7 @@ QJsonValue statsJson(const std::optional<FunctionStats> &stats) {
   if (!stats)
     return {};
   QJsonObject object{{"name", views::json(stats->name)}};
-  for (const Measure measure : FunctionStats::Measures) {
+  for (const Measure measure : analysis::measuresFor(stats->isKernel)) {
     const std::optional<double> &value = (*stats)[measure];
     object[views::qt(keyOf(measure))] = !value ? QJsonValue()
                                         : measure == Measure::SpillCost
@@ -39,15 +39,16 @@ QJsonValue statsJson(const std::optional<FunctionStats> &stats) {
   return object;
 }
 
-void printRow(const std::function<std::string(Measure)> &cell, const std::string &name) {
-  for (const Measure measure : FunctionStats::Measures)
+void printRow(bool withKernels, const std::function<std::string(Measure)> &cell,
+              const std::string &name) {
+  for (const Measure measure : analysis::measuresFor(withKernels))
     std::cout << fmt::format("{:>{}}  ", cell(measure),
                              std::max<std::size_t>(7, titleOf(measure).size()));
   std::cout << name << '\n';
 }
 
-void printHeading() {
-  printRow([](Measure measure) { return std::string(titleOf(measure)); }, "Function");
+void printHeading(bool withKernels) {
+  printRow(withKernels, [](Measure measure) { return std::string(titleOf(measure)); }, "Function");
 }
 
 } // namespace
@@ -56,9 +57,11 @@ void runStats(Invocation &invocation) {
   const std::vector<FunctionStats> all = statsFor(invocation);
   if (invocation.has("json"))
     return print(compactJson({{"functions", views::jsonArray(all, statsJson)}}));
-  printHeading();
+  const bool withKernels = std::ranges::any_of(all, &FunctionStats::isKernel);
+  printHeading(withKernels);
   for (const FunctionStats &one : all)
-    printRow([&](Measure measure) { return spell(measure, one[measure]); }, one.demangled);
+    printRow(
+        withKernels, [&](Measure measure) { return spell(measure, one[measure]); }, one.demangled);
 }
 
 void runStatsDiff(Invocation &invocation) {
@@ -76,13 +79,15 @@ void runStatsDiff(Invocation &invocation) {
                       })}}));
   if (!invocation.found())
     return print("No function differs in a figure that both runs have.");
-  printHeading();
+  const bool withKernels = std::ranges::any_of(changes, &analysis::StatsChange::isKernel);
+  printHeading(withKernels);
   for (const analysis::StatsChange &one : changes)
     if (one.differs())
-      printRow([&](Measure measure) { return spell(measure, one.of(measure), true); },
-               one.either().demangled + (one.a && one.b ? ""
-                                         : one.a        ? " (only in A)"
-                                                        : " (only in B)"));
+      printRow(
+          withKernels, [&](Measure measure) { return spell(measure, one.of(measure), true); },
+          one.either().demangled + (one.a && one.b ? ""
+                                    : one.a        ? " (only in A)"
+                                                   : " (only in B)"));
 }
 
 } // namespace cglens::app

@@ -157,6 +157,7 @@ void ViewController::addPreferences() {
   actions_.addPreference(menu_, "Fold loops into one box", {"Shift+H"}, &Preferences::foldLoops);
   actions_.addPreference(menu_, "Show LLVM's full print", {"V"}, &Preferences::fullPrint);
   actions_.addPreference(menu_, "Show dominators", {"M"}, &Preferences::showDominators);
+  actions_.addPreference(menu_, "Shade blocks by frequency", {}, &Preferences::shadeByFrequency);
   actions_.addPreference(menu_, "Show debug instructions", {"D"}, &Preferences::showDebug);
   const auto switchTheme = [this] {
     Preferences preferences = session_.preferences();

@@ -25,6 +25,7 @@ public:
   std::vector<trace::Step> takeAsSteps(Observation observation, Moment moment);
 
   bool changesCfg(const Observation &observation) const;
+  bool has(trace::BlockId id) const { return id.index() < blocks_.size(); }
   trace::BlockId blockOf(trace::InstructionId id) const { return instructions_[id.index()].block; }
   const trace::Block &header(trace::BlockId id) const { return blocks_[id.index()].header; }
   void endPass() { firstNewBlock_ = blocks_.size(); }

@@ -46,6 +46,10 @@ Subject::Subject(std::shared_ptr<const replay::Timeline> timeline, replay::StepI
   const auto last = std::find_if(first, steps.end(), [](const trace::Step &one) {
     return one.as<trace::event::SchedRegion>() != nullptr;
   });
+  if (first != steps.end() && first->schedule && first->schedule->opens &&
+      first->schedule->opens->isLoop)
+    throw NoSubject(
+        "This is the pipeliner's graph of a loop, and the lab has no modulo scheduler.");
   if (last == steps.end())
     throw NoSubject("No region of this function is scheduled to its end.");
   end_ = timeline_->stateAfter(static_cast<replay::StepIndex>(last - steps.begin()));

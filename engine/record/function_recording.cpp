@@ -46,6 +46,7 @@ FunctionRecording::FunctionRecording(Recording &recording, trace::FunctionId id,
 void FunctionRecording::store(trace::Step step) {
   if (circle().empty())
     circleWatch_.see(step);
+  step.frequencies = frequencies_.take();
   recording_.writer().add(id_, std::move(step));
 }
 
@@ -182,6 +183,24 @@ void FunctionRecording::noteAll(trace::Step step, bool unlessEmpty) {
   }
   if (step.code || !unlessEmpty)
     write(std::move(step));
+}
+
+void FunctionRecording::interject(trace::Step step) {
+  if (frozen_)
+    return;
+  if (editedCfg_ && !selecting_)
+    look();
+  write(std::move(step));
+}
+
+trace::BlockId FunctionRecording::knownIdOf(const llvm::MachineBasicBlock *block) const {
+  const trace::BlockId id = machine_ ? machine_->knownIdOf(block) : trace::BlockId();
+  return mirror_.has(id) ? id : trace::BlockId();
+}
+
+void FunctionRecording::beginPass(const llvm::Pass &pass) {
+  if (machine_ && !frozen_)
+    frequencies_.read(pass, *machine_);
 }
 
 void FunctionRecording::beginCall() {

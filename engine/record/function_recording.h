@@ -3,6 +3,7 @@
 
 #include "engine/edits/circle_watch.h"
 #include "engine/edits/rewrite_grouper.h"
+#include "engine/record/cfg/motion/frequency_shadow.h"
 #include "engine/record/frame/frame_shadow.h"
 #include "engine/record/probes/pass_state.h"
 #include "engine/record/registers/class_table.h"
@@ -47,6 +48,8 @@ public:
   void note(trace::Step step);
   /// The same, for a whole phase of a pass. With `unlessEmpty`, only if the code has changed.
   void noteAll(trace::Step step, bool unlessEmpty);
+  /// Writes a step that edits nothing, and leaves the edits round it to be told as they would be.
+  void interject(trace::Step step);
   /// Looks, if the block lies outside the rewrite that is being worked out.
   void lookBeforeEditing(const llvm::MachineBasicBlock *block);
 
@@ -73,6 +76,7 @@ public:
   using Blame = std::function<void(trace::Step &failure, bool intact)>;
   void onFailure(Blame blame) { blame_ = std::move(blame); }
   const Blame &blame() const { return blame_; }
+  void beginPass(const llvm::Pass &pass);
   void endPass(trace::event::Pass event, bool analysis);
   /// LLVM is freeing the code. The trace keeps it as it last was.
   void freeze() { frozen_ = true; }
@@ -93,6 +97,8 @@ public:
   MachineShadow &machine(const llvm::MachineFunction &function);
   /// Once it has machine code.
   MachineShadow &machine() { return *machine_; }
+  /// None for a block that no step has yet brought into the trace.
+  trace::BlockId knownIdOf(const llvm::MachineBasicBlock *block) const;
   FrameShadow &frame() { return *frame_; }
   Lowerings &lowerings() { return lowerings_; }
   ClassTable &classes() { return classes_; }
@@ -121,6 +127,7 @@ private:
   std::optional<MachineShadow> machine_;
   std::optional<LivenessShadow> liveness_;
   std::optional<FrameShadow> frame_;
+  FrequencyShadow frequencies_;
   Lowerings lowerings_;
   ClassTable classes_;
   DebugTables debugTables_;

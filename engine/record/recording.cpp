@@ -1,6 +1,7 @@
 #include "engine/record/recording.h"
 
 #include "engine/input/rust_name.h"
+#include "engine/record/cfg/motion/outliner_probes.h"
 #include "engine/record/cfg/target_hook_probes.h"
 #include "engine/record/driver/compilation.h"
 #include "engine/record/driver/exit_guard.h"
@@ -103,6 +104,13 @@ void Recording::openFunctions() {
   writer_.flushRun();
 }
 
+FunctionRecording *Recording::meet(const llvm::Function &function) {
+  if (pass_ && current_ == nullptr && !function.isDeclaration() &&
+      !function.hasAvailableExternallyLinkage())
+    open(function);
+  return editing(&function);
+}
+
 void Recording::openBeforeVerifying(const llvm::Function &function) {
   if (!pass_)
     current_ = &open(function);
@@ -142,6 +150,7 @@ void Recording::beginPass(llvm::Pass &pass, const llvm::Function *function,
   if (current_ != nullptr && current_->recording) {
     lastSite_ = {current_->id, pass_};
     audit_.before(*function, machineModule());
+    current_->recording->beginPass(pass);
     PassHook::showAll(*current_->recording);
   }
 }
@@ -292,6 +301,7 @@ trace::SubtargetId Recording::subtarget(const llvm::MachineFunction &function) {
   if (isNew) {
     writer_.add(describeSubtarget(function.getSubtarget()));
     probeBlockHooks(function.getSubtarget());
+    probeOutlining(*function.getSubtarget().getInstrInfo());
     probeLowering(*function.getSubtarget().getTargetLowering());
     probeDagHooks(*function.getSubtarget().getTargetLowering());
     probeTranslation(*function.getSubtarget().getTargetLowering());

@@ -42,6 +42,8 @@ public:
 
   /// Declares the module's functions that are new, and records each as it stands.
   void openFunctions();
+  /// The same as `editing`, but it also meets a function that the running pass has just made.
+  FunctionRecording *meet(const llvm::Function &function);
   /// Records a function that LLVM is about to verify, outside any pass, so that it is kept if
   /// LLVM then aborts.
   void openBeforeVerifying(const llvm::Function &function);

@@ -94,6 +94,8 @@ void State::apply(const trace::Step &step) {
     applyCode(*this, *step.code);
     liveness.current = false;
   }
+  for (const auto &[block, frequency] : step.frequencies)
+    blocks[block.index()].frequency = frequency;
   if (step.liveness)
     applyLiveness(liveness, *step.liveness);
   if (step.dag) {
@@ -116,7 +118,10 @@ void State::apply(const trace::Step &step) {
     history = recorded;
 
   const bool scheduling = step.is(trace::Family::Sched);
-  if (scheduling)
+  const bool pipelining = step.is(trace::Family::Pipeline) && !step.code &&
+                          step.as<trace::event::PipelineExpand>() == nullptr &&
+                          schedule.region != nullptr && schedule.region->isLoop;
+  if (scheduling || pipelining)
     schedule.lastStep = applied - 1;
   if (step.is(trace::Family::Dag) || (scheduling && schedule.region->strategy.empty()))
     dag.lastStep = applied - 1;

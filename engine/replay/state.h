@@ -17,6 +17,7 @@ struct BlockState {
   std::int32_t number = -1;
   std::vector<InstructionId> code;
   bool erased = false;
+  std::optional<float> frequency; ///< LLVM's latest estimate of its runs in one call.
   bool operator==(const BlockState &) const = default;
 };
 

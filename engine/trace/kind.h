@@ -23,6 +23,9 @@ enum class Family : std::uint8_t {
   Gisel,
   Fastisel,
   Sched, ///< It needs a scheduling region.
+  Pipeline,
+  Motion, ///< What is weighed before code is moved or reshaped.
+  Remark,
   Reg,
   Frame,
   Debug,

@@ -199,6 +199,9 @@ void Reader::takeRecord(RunRecord record) {
                         [&](CallStacks &stacks) { stacks_ = std::move(stacks); },
                         [&](const Totals &totals) { entry(totals.function).totals = totals; },
                         [&](const CodeSize &size) { entry(size.function).codeSize = size.bytes; },
+                        [&](const KernelFigure &figure) {
+                          entry(figure.function).kernelFigures[figure.name] = figure.value;
+                        },
                         [&](Finished &finished) { entry(finished.function).finished = true; },
                         [&](Outcome &outcome) {
                           if (outcome.function)

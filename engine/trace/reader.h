@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <memory>
 
 namespace cglens::trace {
@@ -24,6 +25,7 @@ struct FunctionEntry {
   std::size_t storedBytes = 0;  ///< Grows whenever more of the function arrives.
   std::optional<Totals> totals; ///< Once it is emitted. Format 1 has none.
   std::optional<std::uint64_t> codeSize;
+  std::map<std::string, std::uint64_t, std::less<>> kernelFigures;
 };
 
 /// Every member throws TraceError on a damaged trace, or one of a newer format. Several threads may

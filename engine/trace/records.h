@@ -19,7 +19,7 @@ struct Finished {
 
 /// A pass, subtarget or function takes the next id of its kind.
 using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome,
-                               CallStacks, Limitation, Totals, CodeSize>;
+                               CallStacks, Limitation, Totals, CodeSize, KernelFigure>;
 
 /// A scope, variable or mask takes the next id of its kind.
 using FunctionRecord =

@@ -1,4 +1,5 @@
-// The steps that belong to no subject: the input, a whole pass, a crash, and a plain edit.
+// The steps that belong to no subject: the input, a whole pass, a crash, a plain edit, and a
+// remark.
 #pragma once
 
 #include "engine/trace/ids.h"
@@ -54,6 +55,36 @@ struct CodeEdit {
   CGLENS_FIELDS(CodeEdit);
 };
 
-using OfRun = std::variant<Input, Pass, Crash, CodeEdit>;
+/// One of LLVM's optimisation remarks.
+struct Remark {
+  enum class Type : std::uint8_t { Passed, Missed, Analysis, Last = Analysis, Fallback = Analysis };
+  enum class Extent : std::uint8_t {
+    Function,
+    Loop, ///< The one that `block` heads.
+    Block,
+    Instruction,
+    Last = Instruction,
+    Fallback = Function
+  };
+  CGLENS_KIND(Remark, "remark");
+  std::string name;
+  std::string message;
+  std::string emitter; ///< What -pass-remarks knows it by, which need not be the pass's name.
+  Type type = Type::Analysis;
+  Extent about = Extent::Function;
+  BlockId block;
+  InstructionId instruction;
+  std::string file;
+  std::optional<std::uint32_t> line;
+  std::optional<std::uint32_t> column;
+  CGLENS_DESCRIBED(Remark, field("name", name), field("message", message),
+                   field("emitter", emitter), field("type", type), field("about", about),
+                   field("block", block, role::MayBeNone | role::Site),
+                   field("instruction", instruction, role::MayBeNone | role::Subject),
+                   field("file", file, role::MayBeNone), field("line", line),
+                   field("column", column));
+};
+
+using OfRun = std::variant<Input, Pass, Crash, CodeEdit, Remark>;
 
 } // namespace cglens::trace::event

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/trace/cfg/events.h"
+#include "engine/trace/cfg/motion_events.h"
 #include "engine/trace/code.h"
 #include "engine/trace/experiment.h"
 #include "engine/trace/frame/events.h"
@@ -14,6 +15,7 @@
 #include "engine/trace/registers/liveness.h"
 #include "engine/trace/run_events.h"
 #include "engine/trace/scheduling/events.h"
+#include "engine/trace/scheduling/pipeline_events.h"
 #include "engine/trace/scheduling/schedule.h"
 #include "engine/trace/selection/events.h"
 #include "engine/trace/selection/instruction_events.h"
@@ -34,9 +36,10 @@ struct Unknown {
 } // namespace event
 
 /// A trace stores a kind's place in its own list of kinds, so the order here is free.
-using Event = Joined<event::OfRun, event::OfSelection, event::OfInstructionSelectors,
-                     event::OfScheduling, event::OfCfg, event::OfRegisters, event::OfFrame,
-                     event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
+using Event =
+    Joined<event::OfRun, event::OfSelection, event::OfInstructionSelectors, event::OfScheduling,
+           event::OfPipelining, event::OfCfg, event::OfMotion, event::OfRegisters, event::OfFrame,
+           event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
 
 inline constexpr std::uint8_t MaxDepth = 7;
 
@@ -70,8 +73,10 @@ struct Step {
   std::vector<Property> properties;
   /// At most one. As a list it takes little room in the many steps that have none.
   std::vector<FrameDelta> frame;
+  /// Those that have changed, with the first step of a pass that has asked LLVM for them.
+  std::vector<FrequencyEstimate> frequencies;
   CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule, liveness, callers,
-                properties, frame);
+                properties, frame, frequencies);
 
   bool inferred() const { return sighting != Sighting::Seen && sighting != Sighting::Lab; }
   template <class E> const E *as() const { return std::get_if<E>(&event); }

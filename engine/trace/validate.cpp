@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 namespace cglens::trace {
 namespace {
@@ -63,6 +64,11 @@ public:
     for (const Property &property : step.properties)
       for (const BlockId id : property.blocks)
         block(id);
+    for (const FrequencyEstimate &estimate : step.frequencies) {
+      block(estimate.block);
+      require(std::isfinite(estimate.frequency) && estimate.frequency >= 0,
+              "a frequency is no count");
+    }
     ++steps_;
   }
 
@@ -144,7 +150,7 @@ private:
     if (delta.opens) {
       block(delta.opens);
       firstNode_ = nodes_;
-      dagValues_ = 0;
+      dagValues_ = units_ = 0;
       inRegion_ = false;
     }
     for (const Node &version : delta.nodes) {
@@ -187,6 +193,11 @@ private:
       for (const Dependence &edge : version.preds)
         unit(edge.unit);
     }
+    if (delta.opens)
+      for (const CarriedEdge &carried : delta.opens->carried) {
+        unit(carried.to);
+        unit(carried.edge.unit);
+      }
   }
 
   void check(const TargetAnswers &answers) const {
@@ -244,6 +255,17 @@ private:
   }
   void checkCounts(const event::SchedMove &) const {
     require(picks_ > 0, "a unit moves before any pick");
+  }
+  void checkCounts(const event::PipelineTry &attempt) const {
+    checkCycles(attempt.interval, attempt.issues);
+  }
+  void checkCounts(const event::PipelineSchedule &schedule) const {
+    checkCycles(schedule.interval.value_or(1), schedule.issues);
+  }
+  static void checkCycles(std::uint32_t interval, const std::vector<Issue> &issues) {
+    require(interval > 0, "a loop has an interval of no cycles");
+    for (const Issue &issue : issues)
+      require(issue.stage == issue.cycle / interval, "a cycle is not in its stage");
   }
   void checkCounts(const event::DebugHistory &history) const {
     for (const VariableHistory &one : history.variables)

@@ -67,8 +67,9 @@ TEST_CASE("a saved trace answers as its input does") {
 
 TEST_CASE("the function option records only that function and takes a demangled name") {
   const QString trace = scratch("one.cgtrace");
-  REQUIRE(cglens({"record", input("outlined.ll"), "-o", trace, "--function", "second"}).status ==
-          0);
+  REQUIRE(
+      cglens({"record", input("motion/outlined.ll"), "-o", trace, "--function", "second"}).status ==
+      0);
   CHECK(column(cglensJson({"steps", trace, "--kind", "input"})["steps"], "function") ==
         QStringList{"second"});
   checkRefused({"steps", trace, "--function", "first"}, {"no steps of 'first'"});
@@ -144,7 +145,7 @@ TEST_CASE("an unknown name is given back with the nearest valid ones") {
 }
 
 TEST_CASE("bad usage is refused and overwrites nothing") {
-  const QString path = writeFile("mine.ll", readFile(input("outlined.ll")));
+  const QString path = writeFile("mine.ll", readFile(input("motion/outlined.ll")));
   const QString precious = writeFile("precious.cgtrace", "an earlier trace");
   checkRefused({"record", path}, {"-o"});
   checkRefused({"record", path, "-o", path}, {"is the input"});
@@ -158,7 +159,7 @@ TEST_CASE("bad usage is refused and overwrites nothing") {
   checkRefused({"export", path, "--at", "0", "--view", "cfg", "-o", scratch("a.gif")}, {".svg"});
   checkRefused({path}, {"needs a display"});
   CHECK(readFile(precious) == "an earlier trace");
-  CHECK(readFile(path) == readFile(input("outlined.ll")));
+  CHECK(readFile(path) == readFile(input("motion/outlined.ll")));
 }
 
 TEST_CASE("when LLVM dies the steps so far are kept and the trace is good input") {

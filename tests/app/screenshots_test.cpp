@@ -45,6 +45,7 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
         {"blocks", "inserter-select-diamond-sparc.ll", "edge.transfer", "bb.4"},
         {"registers", "spill-after-eviction-x86.ll", "reg.evict,1", "%0"},
         {"selection", "select-address-x86.ll", "dag.rewrite,4", "t2"},
+        {"pipeline", "pipeline-fir-hexagon.c", "pipeline.schedule", "SU(5)"},
         {"frame", "spill-across-call-x86.ll", "frame.prologue", "%stack.0"},
         {"variables", "dbg-inlined-variable.c", "end", ""},
         {"lost", "dbg-dropped-by-isel-load-fold.c", "after:x86-isel", "variable loaded"}}) {

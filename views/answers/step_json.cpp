@@ -82,6 +82,8 @@ private:
       object["ready_cycle"] = json(waiting.readyCycle);
     if (!waiting.reg.empty())
       object["register"] = json(waiting.reg);
+    if (!waiting.resource.empty())
+      object["resource"] = json(waiting.resource);
     return object;
   }
   QJsonValue valueOf(const trace::Comparison &comparison) const {
@@ -129,6 +131,8 @@ void addContext(QJsonObject &object, const replay::Cursor &cursor) {
     object["scheduler"] = json(region.scheduler);
     if (!region.strategy.empty())
       object["strategy"] = json(region.strategy);
+    if (!region.stage.empty())
+      object["stage"] = json(region.stage);
   }
   const auto replacement = [&](const auto &held) {
     object["replacement"] = json(analysis::replacementOf(cursor, held));

@@ -110,12 +110,13 @@ void paintCard(const PaintContext &context, const Card &card, const QRectF &box)
   const bool shaded = context.isHighlighted(card.shadedBy);
   context.box(box, Radius,
               shaded               ? theme.tint(theme.accent, 0.38F)
+              : card.heat > 0      ? theme.tint(theme.red, 0.5F * card.heat)
               : marked || card.hue ? theme.tint(colour, 0.16F)
                                    : theme.band);
   if (box.height() > HeaderHeight + Radius) {
     const QColor paper = shaded                         ? theme.tint(theme.accent, 0.13F)
                          : card.mark == Mark::Scheduled ? theme.band
-                                                        : theme.surface;
+                                                        : theme.tint(theme.red, 0.12F * card.heat);
     context.box(box.adjusted(0, HeaderHeight, 0, 0), Radius, paper);
     context.painter.fillRect(QRectF(box.left(), box.top() + HeaderHeight, box.width(), Radius),
                              paper);

@@ -1,5 +1,7 @@
 #include "views/canvas/code_lines.h"
 
+#include "engine/analysis/scheduling/pipelining/pipelined_loops.h"
+
 #include <unordered_map>
 
 namespace cglens::views {
@@ -80,6 +82,28 @@ Line CodeLines::lineOf(trace::InstructionId id, bool erased) const {
     line.former.prepend(line.former.isEmpty() ? "" : "  ");
   }
   return line;
+}
+
+QString CodeLines::partOf(trace::BlockId block) const {
+  return cursor_.pass().name == "pipeliner"
+             ? qt(cursor_.timeline().derived<analysis::PipelinedLoops>().partOf(block))
+             : QString();
+}
+
+void CodeLines::addStage(Line &line) const {
+  const auto *id = line.thing ? std::get_if<trace::InstructionId>(&*line.thing) : nullptr;
+  if (id == nullptr || cursor_.pass().name != "pipeliner")
+    return;
+  const auto *place = cursor_.timeline().derived<analysis::PipelinedLoops>().placeOf(*id);
+  if (place == nullptr || place->step > cursor_.index() ||
+      cursor_.state()[*id].is(trace::Instruction::Phi))
+    return;
+  const QString label = QString("stage %1  ").arg(place->issue.stage);
+  for (Accent &accent : line.accents)
+    accent = {accent.from + label.size(), accent.to + label.size(), accent.ink};
+  line.accents.push_back({0, label.size(), Ink::Variable});
+  line.text.prepend(label);
+  line.former.prepend(line.former.isEmpty() ? "" : label);
 }
 
 std::optional<Line> CodeLines::headerLine(trace::BlockId block, const char *label,

@@ -20,6 +20,10 @@ public:
   /// The lines under a machine block's heading. Absent if it has no such list, and had none.
   std::optional<Line> successorsOf(trace::BlockId block) const;
   std::optional<Line> liveInsOf(trace::BlockId block) const;
+  /// In the pipeliner, each part of a loop is named. Empty elsewhere.
+  QString partOf(trace::BlockId block) const;
+  /// And each of its instructions has its stage. Call it once the line is styled.
+  void addStage(Line &line) const;
   Mark markOf(trace::BlockId block) const;
   /// Of the state that has the block.
   const replay::Names &namesFor(trace::BlockId block) const;

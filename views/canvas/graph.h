@@ -22,6 +22,7 @@ struct Card {
   bool wide = false;              ///< Its lines may be twice as long before they are cut short.
   std::vector<Thing> inside;      ///< What is folded into it.
   std::optional<std::size_t> hue; ///< For Theme::ofRegister, in place of the mark's colour.
+  float heat = 0;                 ///< From 0 to 1, how hot it is shaded.
 };
 
 struct Link {

@@ -30,6 +30,7 @@ struct SceneOptions {
   std::shared_ptr<LaneMemory> lanes;     ///< If null, live ranges take their columns afresh.
   std::shared_ptr<const RivalAssembly> rival;
   std::size_t mode = 0;
+  bool shadeByFrequency = false;
 };
 
 struct Scene {

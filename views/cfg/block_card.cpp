@@ -83,14 +83,18 @@ Card cardOf(trace::BlockId block, const CodeLines &code, const SceneOptions &opt
   card.aside = card.tooltip.mid(card.title.size()).trimmed();
   if (card.aside.startsWith('.'))
     card.aside.remove(0, 1);
+  if (const QString part = code.partOf(block); !part.isEmpty())
+    card.aside = part;
   std::vector<Line> lines = code.linesOf(block);
   if (options.foldBlocks == options.toggledBlocks.contains(block)) {
     constexpr std::size_t UsualLines = 14;
     card.lines = abridged(std::move(lines), options.highlight, UsualLines);
     if (std::optional<Line> liveIns = code.liveInsOf(block); liveIns && liveIns->mark != Mark::None)
       card.lines.insert(card.lines.begin(), std::move(*liveIns));
-    for (Line &line : card.lines)
+    for (Line &line : card.lines) {
       code.style().apply(line);
+      code.addStage(line);
+    }
     card.wide = options.fullPrint;
   } else {
     card.tooltip += "\n" + qt(analysis::counted(lines.size(), "line")) + ", folded";

@@ -1,6 +1,8 @@
 #include "views/cfg/cfg_scene.h"
 
+#include "engine/analysis/cfg/motion/frequencies.h"
 #include "engine/analysis/cfg/moved_edges.h"
+#include "engine/analysis/emission/assembly_listing.h"
 #include "engine/analysis/narration/code_words.h"
 #include "engine/trace/walk.h"
 #include "views/cfg/block_card.h"
@@ -23,6 +25,9 @@ public:
   Graph build() && {
     for (const BlockId block : stage_.blocks)
       addCard(block);
+    if (options_.shadeByFrequency)
+      shade();
+    markWeighed();
     for (const Edge edge : stage_.edges)
       addLink(edge, linkOf(edge));
     for (const Edge edge : stage_.dominatorEdges)
@@ -80,6 +85,49 @@ private:
       card.widthRoom = room->second.width;
       card.lineRoom = room->second.lines;
     }
+  }
+
+  /// The shade goes by the logarithm, from the coldest block that is worth telling apart.
+  void shade() {
+    constexpr double Coldest = 1.0 / 16;
+    double hottest = 4;
+    for (const BlockId block : state_.layout(state_.level))
+      hottest = std::max<double>(hottest, state_[block].frequency.value_or(0));
+    for (const auto &[block, index] : cards_)
+      if (const auto frequency =
+              state_.has(block) ? analysis::frequencyOf(state_, flow_, block) : std::nullopt) {
+        Card &card = graph_.cards[index];
+        card.heat = static_cast<float>(
+            std::clamp(std::log(*frequency / Coldest) / std::log(hottest / Coldest), 0.0, 1.0));
+        if (card.tag.isEmpty())
+          card.tag = "×" + qt(analysis::spellFrequency(*frequency));
+      }
+  }
+
+  /// The blocks of a decision that changes none of them.
+  void markWeighed() {
+    const auto mark = [&](BlockId block, Mark how, const QString &tag) {
+      if (const auto index = cards_.find(block); index != cards_.end()) {
+        Card &card = graph_.cards[index->second];
+        card.tag = card.mark == Mark::Picked ? card.tag + ", " + tag : tag;
+        card.mark = how;
+      }
+    };
+    if (const auto *predicate = cursor_.step().as<trace::event::MotionPredicate>())
+      for (const trace::event::Arm &arm : predicate->arms)
+        mark(arm.block, predicate->accepted ? Mark::Picked : Mark::Pending,
+             qt(analysis::counted(arm.cycles, "cycle")));
+    if (const auto *remark = cursor_.step().as<trace::event::Remark>())
+      mark(remark->block, Mark::Picked, "remark");
+    const auto *wrap = cursor_.step().as<trace::event::MotionWrap>();
+    if (wrap == nullptr)
+      return;
+    for (const trace::event::FrameNeed &need : wrap->needs)
+      mark(need.block, Mark::Pending, "needs frame");
+    for (const BlockId block : wrap->savePoints)
+      mark(block, Mark::Picked, "save");
+    for (const BlockId block : wrap->restorePoints)
+      mark(block, Mark::Picked, "restore");
   }
 
   void addLink(Edge edge, Link link) {
@@ -195,6 +243,9 @@ Scene cfgScene(const replay::Cursor &cursor, const SceneOptions &options) {
     legend.push_back({LinkStyle::FallThrough, "fall-through"});
   if (options.showDominators)
     legend.push_back({LinkStyle::Dominator, "immediately dominates"});
+  if (options.shadeByFrequency)
+    legend.push_back({&Theme::red, state.level == trace::Level::Ir ? "no frequencies in IR"
+                                                                   : "×8: runs per call"});
   const QString level = state.level == trace::Level::Ir ? "IR" : "Machine code";
   return {CfgBuilder(cursor, options).build(),
           level + " · " + qt(analysis::counted(state.layout(state.level).size(), "block")),

@@ -2,7 +2,9 @@
 
 #include "engine/analysis/emission/assembly_diff.h"
 #include "engine/analysis/narration/wording.h"
+#include "engine/analysis/scheduling/pipelining/pipelined_loops.h"
 #include "views/emission/rival_assembly.h"
+#include "views/remarks/remark_marks.h"
 #include "views/source/source_text.h"
 
 #include <QRegularExpression>
@@ -30,7 +32,8 @@ QString aligned(const AssemblyLine &line) {
 class AssemblyRows {
 public:
   explicit AssemblyRows(const replay::Timeline &timeline)
-      : listing_(timeline.derived<AssemblyListing>()), source_(timeline.derived<SourceText>()) {
+      : timeline_(timeline), listing_(timeline.derived<AssemblyListing>()),
+        source_(timeline.derived<SourceText>()) {
     const replay::State end = timeline.stateAfter(timeline.last());
     const replay::Names names(end, timeline.subtarget(end));
     static const QRegularExpression Width(R"((?<=\d)[a-z]+$)"); // As in R2D, which is printed r2.
@@ -100,6 +103,9 @@ private:
     const qsizetype label = row.line.text.size();
     row.line.text +=
         (label > 0 ? "  " : "") + qt(names.block(block)) + (facts.headsLoop ? " · loop" : "");
+    if (const std::string_view part = timeline_.derived<analysis::PipelinedLoops>().partOf(block);
+        !part.empty())
+      row.line.text += (part == "kernel" ? " · " : " · loop's ") + qt(part);
     row.line.tone = Tone::Plain;
     row.line.accents = {{0, label, Ink::Block}, {label, row.line.text.size(), Ink::Aside}};
     row.line.thing = block;
@@ -110,6 +116,7 @@ private:
       row.line.whole += QString("\nIt %1 a loop at depth %2.")
                             .arg(facts.headsLoop ? "heads" : "lies in")
                             .arg(facts.loopDepth);
+    markRemarksInHeading(row, block, timeline_);
     if (!facts.frequency)
       return;
     row.tag = "×" + qt(analysis::spellFrequency(*facts.frequency));
@@ -117,6 +124,7 @@ private:
     row.line.whole += "\nLLVM estimates that it runs " + row.tag.mid(1) + " times in one call.";
   }
 
+  const replay::Timeline &timeline_;
   const AssemblyListing &listing_;
   const SourceText &source_;
   QSet<QString> registers_;

@@ -19,6 +19,7 @@ Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
                      mark == Mark::Edited ? Mark::None : mark, block},
                     {},
                     true});
+    rows.back().tag = code.partOf(block);
     for (const std::optional<Line> &line : {code.successorsOf(block), code.liveInsOf(block)})
       if (line)
         rows.push_back({*line});
@@ -26,8 +27,10 @@ Scene listingScene(const replay::Cursor &cursor, const SceneOptions &options) {
       rows.push_back({std::move(line)});
   }
   for (Row &row : rows)
-    if (!row.heading)
+    if (!row.heading) {
       code.style().apply(row.line);
+      code.addStage(row.line);
+    }
 
   const auto focus = rowOf(placeOf(cursor), rows);
   const QString level = machine ? "Machine code" : "IR";

@@ -124,6 +124,10 @@ void Article::link(const QString &name, trace::InstructionId instruction,
       current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
 }
 
+void Article::link(const QString &name, trace::FunctionId function, const QString &value) {
+  row(anchor("function:" + QString::number(function.index()), name), value.toHtmlEscaped());
+}
+
 static void follow(const QUrl &url, Session &session) {
   const QStringList parts = url.path().split('/');
   const std::size_t first = parts.front().toULongLong();
@@ -134,6 +138,8 @@ static void follow(const QUrl &url, Session &session) {
         analysis::Value{analysis::Value::Kind::Virtual, static_cast<std::uint32_t>(last)});
   } else if (url.scheme() == "step")
     session.goTo(first);
+  else if (url.scheme() == "function")
+    session.openFunction(trace::FunctionId(first));
   else if (url.scheme() == "instruction")
     session.select(trace::InstructionId(first));
   else if (parts.contains("node"))

@@ -32,7 +32,9 @@ public:
   void link(const QString &name, const analysis::Cause &cause, const QString &value, bool current);
   /// A row whose name selects an instruction.
   void link(const QString &name, trace::InstructionId instruction, const QString &value);
-  /// The same, with a range lit beside it.
+  /// A row whose name opens a function.
+  void link(const QString &name, trace::FunctionId function, const QString &value);
+  /// A row whose name selects an instruction, with a range lit beside it.
   void link(const QString &name, trace::InstructionId instruction, trace::VirtualRegister range,
             const QString &value, bool current);
   QString html() const;

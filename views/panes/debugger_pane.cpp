@@ -1,5 +1,7 @@
 #include "views/panes/debugger_pane.h"
 
+#include "engine/analysis/remarks/remarks.h"
+
 #include <QShortcut>
 #include <QTimer>
 
@@ -13,7 +15,7 @@ constexpr std::size_t MostResults = 500;
 DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
     : session_(session), debugger_(debugger), tabs_(new QTabBar), line_(new QLineEdit),
       list_(new QListWidget), hint_(new PlainLabel("faint")), close_(new QToolButton) {
-  for (const char *title : {"Findings", "Breaks", "Search", "Notes"})
+  for (const char *title : {"Findings", "Breaks", "Search", "Notes", "Remarks"})
     tabs_->addTab(title);
   tabs_->setDrawBase(false);
   tabs_->setUsesScrollButtons(false);
@@ -26,7 +28,7 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   list_->setResizeMode(QListView::Adjust);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   list_->setFocusPolicy(Qt::TabFocus);
-  list_->setAccessibleName("Findings, breakpoints, search and notes");
+  list_->setAccessibleName("Findings, breakpoints, search, notes and remarks");
   hint_->setWordWrap(true);
   hint_->setContentsMargins(11, 6, 11, 8);
   auto *inset = new QHBoxLayout;
@@ -50,6 +52,10 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   connect(tabs_, &QTabBar::currentChanged, line_, &QLineEdit::clear);
   connect(tabs_, &QTabBar::currentChanged, this, &DebuggerPane::refresh);
   connect(line_, &QLineEdit::returnPressed, this, &DebuggerPane::submit);
+  connect(line_, &QLineEdit::textChanged, this, [this] {
+    if (tab() == Tab::Remarks)
+      fill();
+  });
   connect(list_, &QListWidget::itemClicked, this, &DebuggerPane::choose);
   auto *enter = new QShortcut(Qt::Key_Return, list_, nullptr, nullptr, Qt::WidgetShortcut);
   connect(enter, &QShortcut::activated, this, [this] {
@@ -116,6 +122,32 @@ void DebuggerPane::listFindings() {
   hint_->setText(broken ? "N runs to the next." : "Every invariant holds after every pass.");
 }
 
+void DebuggerPane::listRemarks() {
+  const replay::Timeline &timeline = session_.cursor()->timeline();
+  const QStringList wanted = line_->text().split(' ', Qt::SkipEmptyParts);
+  std::size_t all = 0;
+  std::size_t matching = 0;
+  for (replay::StepIndex step = 0; step < timeline.size(); ++step) {
+    const auto *remark = timeline[step].as<trace::event::Remark>();
+    if (remark == nullptr)
+      continue;
+    ++all;
+    const QString text = qt(analysis::PlacedRemark{.remark = remark}.text());
+    const QString searched = text + qt(fmt::format(" {} {} {}", timeline.pass(step).name,
+                                                   remark->emitter, remark->name));
+    if (std::ranges::all_of(
+            wanted,
+            [&](const QString &word) { return searched.contains(word, Qt::CaseInsensitive); }) &&
+        ++matching <= MostResults)
+      addRow(step, text)
+          ->setForeground(remark->type == trace::event::Remark::Type::Missed
+                              ? session_.theme().amber
+                              : session_.theme().text);
+  }
+  hint_->setText(all == 0 ? "LLVM makes no remark on this function."
+                          : QString("%1 of %2.").arg(list_->count()).arg(all));
+}
+
 void DebuggerPane::refresh() {
   const auto *findings = debugger_.findings();
   const bool filled =
@@ -134,8 +166,10 @@ void DebuggerPane::refresh() {
 void DebuggerPane::fill() {
   list_->clear();
   hint_->clear();
-  line_->setVisible(tab() == Tab::Breakpoints || tab() == Tab::Search);
-  line_->setPlaceholderText(tab() == Tab::Search ? "Search all steps" : "For example: opcode MOV*");
+  line_->setVisible(tab() != Tab::Findings && tab() != Tab::Notes);
+  line_->setPlaceholderText(tab() == Tab::Search    ? "Search all steps"
+                            : tab() == Tab::Remarks ? "Filter, for example: missed loop"
+                                                    : "For example: opcode MOV*");
   if (session_.cursor() == nullptr)
     return;
   if (tab() == Tab::Findings) {
@@ -158,6 +192,8 @@ void DebuggerPane::fill() {
                        ? ""
                        : QString(results_.size() == MostResults ? "The first %1." : "%1 found.")
                              .arg(results_.size()));
+  } else if (tab() == Tab::Remarks) {
+    listRemarks();
   } else {
     listNotes();
   }
@@ -170,7 +206,7 @@ void DebuggerPane::submit() try {
     results_.clear();
     search_.start(session_.cursor()->sharedTimeline(), line_->text().trimmed());
     refresh();
-  } else {
+  } else if (tab() == Tab::Breakpoints) {
     debugger_.addBreakpoint(line_->text());
     line_->clear();
   }

@@ -1,4 +1,4 @@
-// Lists of places to go: findings, breakpoints, the results of a search, and notes.
+// Lists of places to go: findings, breakpoints, the results of a search, notes, and LLVM's remarks.
 #pragma once
 
 #include "views/debugger.h"
@@ -16,7 +16,7 @@ class DebuggerPane : public Pane {
   Q_OBJECT
 
 public:
-  enum class Tab : std::uint8_t { Findings, Breakpoints, Search, Notes };
+  enum class Tab : std::uint8_t { Findings, Breakpoints, Search, Notes, Remarks };
 
   DebuggerPane(Session &session, Debugger &debugger);
 
@@ -30,6 +30,7 @@ private:
   void fill();
   void listFindings();
   void listNotes();
+  void listRemarks();
   void goToNote(const trace::Note &note);
   void offerToRemove(QPoint position);
   void submit();

@@ -23,6 +23,11 @@ void explain(Article &article, const replay::Cursor &cursor,
   article.setRegisters(cursor.timeline().subtarget(cursor.state()));
   article.title(qt(narration.title) + (cursor.step().inferred() ? " · inferred" : ""));
   article.paragraph(qt(narration.summary));
+  describeOccupancyLimit(article, cursor);
+  if (const auto *outline = cursor.step().as<trace::event::MotionOutline>())
+    for (const trace::FunctionEntry &function : cursor.timeline().trace().functions())
+      if (function.info.name == outline->callee && function.storedBytes > 0)
+        article.link("Open", function.id, qt(outline->callee));
   if (findings != nullptr && cursor.step().as<trace::event::Crash>() == nullptr)
     for (const analysis::Finding &finding :
          std::ranges::equal_range(*findings, cursor.index(), {}, &analysis::Finding::step))

@@ -1,13 +1,13 @@
 #include "views/panes/selection_details.h"
 
-#include "engine/analysis/cfg/flow_graph.h"
+#include "engine/analysis/cfg/motion/frequencies.h"
 #include "engine/analysis/registers/liveness.h"
 #include "engine/analysis/registers/range_index.h"
 #include "engine/analysis/registers/register_history.h"
-#include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/selection/refusals.h"
 #include "views/frame/slot_details.h"
 #include "views/relatives.h"
+#include "views/remarks/remark_marks.h"
 #include "views/scheduling/region_cursor.h"
 #include "views/scheduling/unit_details.h"
 #include "views/thing_names.h"
@@ -96,9 +96,14 @@ void SelectionDetails::describe(Article &article, trace::BlockId block) {
       article.fact("Loop", QString("of %1, at depth %2")
                                .arg(qt(cursor.names().block(loop->header)),
                                     QString::number(flow.loopDepth(block))));
+    if (const auto frequency = analysis::frequencyOf(state, flow, block))
+      article.fact("Frequency", qt(analysis::spellFrequency(*frequency)) +
+                                    " runs in a call, by LLVM's last estimate");
+    article.fact("Layout", qt(analysis::placementOf(cursor, flow, block)));
   } else {
     article.aside("This block does not exist at this step.");
   }
+  describeRemarks(article, cursor, block);
   addHistory(article, block);
 }
 
@@ -175,6 +180,7 @@ void SelectionDetails::describe(Article &article, LoopId loop) {
   article.title("Loop " + qt(cursor_->names().block(loop.header)));
   article.fact("Depth", QString::number(flow.loopDepth(loop.header)));
   article.fact("Blocks", blocks.join(", "));
+  describeRemarks(article, *cursor_, loop.header);
 }
 
 void SelectionDetails::describe(Article &article, FrameSlot slot) {
@@ -187,6 +193,7 @@ void SelectionDetails::describe(Article &article, SourceLine line) {
   article.title(source.name() + ":" + QString::number(line.number));
   if (const auto row = source.rowOf(line.number))
     article.code(source.rows()[*row].line.text.trimmed());
+  describeRemarks(article, *cursor_, line);
   std::vector<analysis::AssemblyLine> made =
       cursor_->timeline().derived<analysis::AssemblyListing>().lines;
   std::erase_if(made, [&](const analysis::AssemblyLine &one) {
@@ -299,9 +306,8 @@ void SelectionDetails::describe(Article &article, const EdgeId &edge) {
     article.fact("Critical", flow.isCritical({*from, to}) ? "yes" : "no");
     article.fact("Back edge", flow.isBackEdge({*from, to}) ? "yes" : "no");
   } else if (const auto *before = std::get_if<UnitId>(&edge.from)) {
-    for (const trace::Dependence &one : findUnit(cursor.state(), std::get<UnitId>(edge.to))->preds)
-      if (one.unit == before->number)
-        article.paragraph(qt(replay::describe(one)) + ", " + qt(analysis::meaningOf(one.source)));
+    describeEdge(article, *RegionCursor(cursor), before->number,
+                 *findUnit(cursor.state(), std::get<UnitId>(edge.to)));
   } else {
     for (const Vertex &end : {edge.from, edge.to})
       article.code(qt(cursor.names().text(*cursor.state().dag.find(std::get<trace::NodeId>(end)))));

@@ -1,6 +1,8 @@
 #include "views/scheduling/schedule_answers.h"
 
 #include "engine/analysis/narration/absence.h"
+#include "engine/analysis/scheduling/edge_words.h"
+#include "engine/analysis/scheduling/occupancy.h"
 #include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/scheduling/region_paths.h"
 #include "views/answers/json.h"
@@ -12,6 +14,21 @@ namespace cglens::views {
 namespace {
 
 using replay::Cursor;
+
+QJsonObject edgeJson(const Cursor &cursor, const trace::Unit &unit, const trace::Dependence &edge) {
+  QJsonObject object{{"unit", json(edge.unit)},
+                     {"kind", json(replay::nameOf(edge.kind))},
+                     {"latency", json(edge.latency)},
+                     {"latency_source", json(analysis::nameOf(edge.source))},
+                     {"register", edge.reg.empty() ? QJsonValue() : json(edge.reg)}};
+  if (edge.mutation > 0)
+    object["mutation"] = json(analysis::mutationOf(*cursor.state().schedule.region, edge));
+  if (edge.tie != trace::MemoryTie::None)
+    object["memory"] = json(trace::spelling(edge.tie));
+  if (const std::string why = analysis::whyEdge(cursor, unit, edge); !why.empty())
+    object["summary"] = json(why);
+  return object;
+}
 
 QJsonObject unitJson(const Cursor &cursor, const trace::Unit &unit,
                      const analysis::RegionPaths &paths) {
@@ -28,12 +45,8 @@ QJsonObject unitJson(const Cursor &cursor, const trace::Unit &unit,
           {"flags", jsonArray(analysis::flagsOf(unit))},
           {"resources",
            jsonArray(analysis::resourcesOf(unit, cursor.timeline().subtarget(cursor.state())))},
-          {"preds", jsonArray(unit.preds, [](const trace::Dependence &edge) {
-             return QJsonObject{{"unit", json(edge.unit)},
-                                {"kind", json(replay::nameOf(edge.kind))},
-                                {"latency", json(edge.latency)},
-                                {"latency_source", json(analysis::nameOf(edge.source))},
-                                {"register", edge.reg.empty() ? QJsonValue() : json(edge.reg)}};
+          {"preds", jsonArray(unit.preds, [&](const trace::Dependence &edge) {
+             return edgeJson(cursor, unit, edge);
            })}};
 }
 
@@ -55,6 +68,18 @@ QJsonObject scheduleJson(const Cursor &cursor) {
     object["scheduler"] = json(schedule.region->scheduler);
     object["block"] = json(then->names().block(schedule.region->block));
   }
+  if (schedule.region != nullptr && schedule.region->isLoop)
+    object["carried"] = jsonArray(schedule.region->carried, [&](const trace::CarriedEdge &carried) {
+      QJsonObject edge = edgeJson(*then, *schedule.units[carried.to], carried.edge);
+      edge["to"] = json(carried.to);
+      edge["distance"] = json(carried.distance);
+      return edge;
+    });
+  if (const auto &limit = cursor.timeline().derived<analysis::OccupancyLimit>();
+      limit.stage != nullptr)
+    object["occupancy_limit"] = QJsonObject{{"step", json(limit.step)},
+                                            {"instruction_id", json(limit.stage->peak)},
+                                            {"summary", json(limit.summary)}};
   if (schedule.result != nullptr)
     object["final_order"] = jsonArray(schedule.result->order);
   return object;
@@ -76,6 +101,10 @@ QStringList scheduleText(const Cursor &cursor) {
                  qt(analysis::meaningOf(unit->source)));
     for (const trace::Dependence &edge : unit->preds)
       lines.append("    after " + qt(replay::unitName(edge.unit) + ": " + replay::describe(edge)));
+    for (const auto &[to, edge, distance] : schedule.region->carried)
+      if (to == unit->number)
+        lines.append(qt(fmt::format("    after {} at distance {}: {}", replay::unitName(edge.unit),
+                                    distance, replay::describe(edge))));
   }
   std::set<const trace::event::SchedPick *> inferred;
   for (const trace::Step &step : cursor.timeline().function().steps)

@@ -1,6 +1,8 @@
 #include "views/scheduling/unit_details.h"
 
 #include "engine/analysis/narration/wording.h"
+#include "engine/analysis/scheduling/edge_words.h"
+#include "engine/analysis/scheduling/occupancy.h"
 #include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/scheduling/region_paths.h"
 
@@ -27,6 +29,15 @@ QString commas(const std::vector<std::string> &words) {
   return all.join(", ");
 }
 
+QString textOf(const replay::Cursor &cursor, const trace::Unit &unit, const trace::Dependence &edge,
+               std::uint32_t distance = 0) {
+  const std::string why = analysis::whyEdge(cursor, unit, edge);
+  return qt(fmt::format(
+      "{}, {}{}{}", replay::describe(edge), analysis::meaningOf(edge.source),
+      distance > 0 ? fmt::format(", {} later", analysis::counted(distance, "iteration")) : "",
+      why.empty() ? "" : ". " + why));
+}
+
 } // namespace
 
 void describeUnit(Article &article, const replay::Cursor &cursor, const trace::Unit &unit) {
@@ -42,9 +53,34 @@ void describeUnit(Article &article, const replay::Cursor &cursor, const trace::U
   article.fact("Resources",
                commas(analysis::resourcesOf(unit, cursor.timeline().subtarget(cursor.state()))));
   addRows(article, "Comes after", unit.preds, [&](const trace::Dependence &edge) {
-    article.fact(qt(replay::unitName(edge.unit)),
-                 qt(replay::describe(edge)) + ", " + qt(analysis::meaningOf(edge.source)));
+    article.fact(qt(replay::unitName(edge.unit)), textOf(cursor, unit, edge));
   });
+  for (const auto &[to, edge, distance] : cursor.state().schedule.region->carried)
+    if (to == unit.number)
+      article.fact(qt(replay::unitName(edge.unit)), textOf(cursor, unit, edge, distance));
+}
+
+void describeEdge(Article &article, const replay::Cursor &cursor, trace::UnitNumber from,
+                  const trace::Unit &to) {
+  for (const trace::Dependence &edge : to.preds)
+    if (edge.unit == from)
+      article.paragraph(textOf(cursor, to, edge));
+  for (const trace::CarriedEdge &carried : cursor.state().schedule.region->carried)
+    if (carried.to == to.number && carried.edge.unit == from)
+      article.paragraph(textOf(cursor, to, carried.edge, carried.distance));
+}
+
+void describeOccupancyLimit(Article &article, const replay::Cursor &cursor) {
+  const auto &limit = cursor.timeline().derived<analysis::OccupancyLimit>();
+  const auto *remark = cursor.step().as<trace::event::Remark>();
+  if (limit.stage == nullptr ||
+      (cursor.index() != cursor.timeline().last() && cursor.index() != limit.step &&
+       cursor.index() != cursor.timeline().outermost(limit.step) &&
+       (remark == nullptr || remark->name != "Occupancy")))
+    return;
+  article.link("What limits occupancy?",
+               analysis::Cause{.step = limit.step, .subject = limit.stage->peak}, qt(limit.summary),
+               false);
 }
 
 void describePick(Article &article, const replay::Cursor &cursor,

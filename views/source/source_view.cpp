@@ -1,6 +1,7 @@
 // The Source view, and what `show` gives of it.
 #include "views/answers/json.h"
 #include "views/registry.h"
+#include "views/remarks/remark_marks.h"
 #include "views/source/source_text.h"
 
 namespace cglens::views {
@@ -11,6 +12,7 @@ Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &) {
   if (source.rows().empty())
     return {source.caveat()};
   std::vector<Row> rows = source.rows();
+  markRemarksInSource(rows, cursor.timeline());
   std::optional<std::size_t> focus = source.rowOf(source.lineOf(placeOf(cursor).instruction));
   if (const auto *error = cursor.step().as<trace::event::Crash>();
       error != nullptr && error->line && source.isNamed(error->file))

@@ -1,5 +1,6 @@
 #include "views/why/why.h"
 
+#include "engine/analysis/cfg/motion/frequencies.h"
 #include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/why/selection_causes.h"
 #include "targets/explain.h"
@@ -14,6 +15,10 @@ static std::string summaryOf(const analysis::Cause &cause, const replay::Cursor 
     return "It is picked: " + std::string(analysis::textOf(pick->reason).meaning) + ".";
   if (cause.lead.empty())
     return targets::explain(cursor).summary;
+  if (const auto *id = std::get_if<trace::InstructionId>(&cause.subject))
+    if (const std::string frequencies = analysis::frequenciesOfMove(cursor, *id);
+        !frequencies.empty())
+      return cause.lead + " " + frequencies;
   const bool named = cursor.step().as<trace::event::Rewrite>() != nullptr ||
                      cursor.step().as<trace::event::DagRewrite>() != nullptr;
   return named ? targets::explain(cursor).title + ". " + cause.lead : cause.lead;

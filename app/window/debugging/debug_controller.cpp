@@ -41,6 +41,7 @@ DebugController::DebugController(const WindowParts &parts) : Controller(parts) {
   menu.addSeparator();
   actions_.add(&menu,
                {"Search all steps", {{"/"}}, [this] { workspace_.lists().showTab(Tab::Search); }});
+  actions_.add(&menu, {"List remarks", {}, [this] { workspace_.lists().showTab(Tab::Remarks); }});
   actions_.add(&menu,
                {"Bookmark this step", {{"B"}}, [this] {
                   workspace_.debugger().toggleBookmark(infoOf(workspace_.activePane().view()).name);

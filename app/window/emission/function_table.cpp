@@ -23,6 +23,7 @@ public:
     beginResetModel();
     rows_ = std::move(rows);
     twoRuns_ = twoRuns;
+    withKernels_ = std::ranges::any_of(rows_, &StatsChange::isKernel);
     theme_ = &theme;
     endResetModel();
   }
@@ -32,7 +33,7 @@ public:
     return parent.isValid() ? 0 : static_cast<int>(rows_.size());
   }
   int columnCount(const QModelIndex &parent) const override {
-    return parent.isValid() ? 0 : 1 + static_cast<int>(FunctionStats::Measures.size());
+    return parent.isValid() ? 0 : 1 + static_cast<int>(analysis::measuresFor(withKernels_).size());
   }
 
   QVariant headerData(int column, Qt::Orientation, int role) const override {
@@ -81,7 +82,8 @@ private:
     case Qt::ToolTipRole:
       return changed ? "A: " + side(row.a) + ", B: " + side(row.b) : QVariant();
     case Qt::ForegroundRole:
-      return changed                               ? (change > 0 ? theme_->red : theme_->green)
+      return changed
+                 ? ((change > 0) != (measure == Measure::Occupancy) ? theme_->red : theme_->green)
              : twoRuns_ || change.value_or(0) == 0 ? theme_->dim
                                                    : theme_->text;
     case SortKey:
@@ -93,6 +95,7 @@ private:
 
   std::vector<StatsChange> rows_;
   bool twoRuns_ = false;
+  bool withKernels_ = false;
   const views::Theme *theme_ = &views::Theme::light();
 };
 
@@ -110,20 +113,29 @@ FunctionTable::FunctionTable() : model_(new Model(this)) {
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
 }
 
+// A kernel has twice as many figures, and they take no more room than they need.
+void FunctionTable::fitColumns(int width) {
+  header()->setDefaultSectionSize(views::TextSize::scaled(width));
+  const bool crowded = std::ranges::any_of(model_->rows(), &StatsChange::isKernel);
+  for (int column = 1; column < header()->count(); ++column)
+    header()->setSectionResizeMode(column, crowded ? QHeaderView::ResizeToContents
+                                                   : QHeaderView::Interactive);
+}
+
 void FunctionTable::setStats(const std::vector<FunctionStats> &stats, const views::Theme &theme) {
   std::vector<StatsChange> rows;
   rows.reserve(stats.size());
   for (const FunctionStats &one : stats)
     rows.push_back({.b = one});
   model_->setRows(std::move(rows), false, theme);
-  header()->setDefaultSectionSize(views::TextSize::scaled(110));
+  fitColumns(110);
   if (sorted_.sortColumn() < 0)
     sortByColumn(1, Qt::DescendingOrder);
 }
 
 void FunctionTable::setChanges(std::vector<StatsChange> changes, const views::Theme &theme) {
   model_->setRows(std::move(changes), true, theme);
-  header()->setDefaultSectionSize(views::TextSize::scaled(150));
+  fitColumns(150);
 }
 
 const StatsChange &FunctionTable::at(const QModelIndex &index) const {

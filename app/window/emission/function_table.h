@@ -25,6 +25,9 @@ public:
 
 private:
   class Model;
+
+  void fitColumns(int width);
+
   Model *model_;
   QSortFilterProxyModel sorted_;
 };

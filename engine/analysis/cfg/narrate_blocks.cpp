@@ -1,6 +1,7 @@
 // Words for the primitive edits of blocks and edges.
 #include "engine/analysis/narration/narration.h"
 
+#include "engine/analysis/cfg/motion/frequencies.h"
 #include "engine/analysis/narration/code_words.h"
 
 #include <fmt/format.h>
@@ -54,7 +55,10 @@ template <> Narration narrate(const Cursor &cursor, const event::BlockMove &) {
   const std::vector<std::string> moved = changedBlocks(cursor, Change::Moved);
   if (moved.empty())
     return {"Change the layout", "A block enters or leaves the function's order of blocks."};
-  return {"Move " + listed(moved, 2), format("Moves {} in the order of blocks.", listed(moved))};
+  Narration told{"Move " + listed(moved, 2),
+                 format("Moves {} in the order of blocks.", listed(moved))};
+  addPlacements(told, cursor);
+  return told;
 }
 
 template <> Narration narrate(const Cursor &cursor, const event::BlockErase &erase) {

@@ -8,14 +8,23 @@ namespace cglens::analysis {
 
 using Measure = FunctionStats::Measure;
 
+std::span<const Measure> measuresFor(bool withKernels) {
+  return std::span(FunctionStats::Measures)
+      .first(withKernels ? FunctionStats::Measures.size()
+                         : static_cast<std::size_t>(Measure::Occupancy));
+}
+
 std::string_view titleOf(Measure measure) {
-  constexpr std::array Titles{"Instructions", "Bytes", "Spills", "Reloads", "Spill cost", "Frame"};
+  constexpr std::array Titles{"Instructions", "Bytes", "Spills",      "Reloads",
+                              "Spill cost",   "Frame", "Occupancy",   "VGPRs",
+                              "AGPRs",        "SGPRs", "VGPR spills", "Scratch"};
   return Titles.at(static_cast<std::size_t>(measure));
 }
 
 std::string_view keyOf(Measure measure) {
-  constexpr std::array Keys{"instructions", "bytes",      "spills",
-                            "reloads",      "spill_cost", "frame_size"};
+  constexpr std::array Keys{"instructions", "bytes",      "spills",      "reloads",
+                            "spill_cost",   "frame_size", "occupancy",   "vgprs",
+                            "agprs",        "sgprs",      "vgpr_spills", "scratch_size"};
   return Keys.at(static_cast<std::size_t>(measure));
 }
 
@@ -43,6 +52,15 @@ std::vector<FunctionStats> statsOf(const trace::Reader &trace) {
                       std::isfinite(totals->trafficCost) ? std::optional(totals->trafficCost)
                                                          : std::nullopt,
                       totals->frameSize};
+    stats.isKernel = !function.kernelFigures.empty();
+    for (auto at = static_cast<std::size_t>(Measure::Occupancy);
+         const char *name :
+         {"Occupancy", "NumVGPR", "NumAGPR", "NumSGPR", "VGPRSpill", "ScratchSize"}) {
+      if (const auto figure = function.kernelFigures.find(name);
+          figure != function.kernelFigures.end())
+        stats.values.at(at) = figure->second;
+      ++at;
+    }
   }
   return all;
 }

@@ -4,14 +4,30 @@
 #include "engine/trace/reader.h"
 
 #include <array>
+#include <span>
 
 namespace cglens::analysis {
 
 struct FunctionStats {
-  enum class Measure : std::uint8_t { Instructions, Bytes, Spills, Reloads, SpillCost, FrameSize };
-  static constexpr std::array Measures{Measure::Instructions, Measure::Bytes,
-                                       Measure::Spills,       Measure::Reloads,
-                                       Measure::SpillCost,    Measure::FrameSize};
+  enum class Measure : std::uint8_t {
+    Instructions,
+    Bytes,
+    Spills,
+    Reloads,
+    SpillCost,
+    FrameSize,
+    Occupancy,
+    Vgprs,
+    Agprs,
+    Sgprs,
+    VgprSpills,
+    Scratch
+  };
+  /// Those from `Occupancy` on are for GPU kernels.
+  static constexpr std::array Measures{
+      Measure::Instructions, Measure::Bytes,     Measure::Spills,     Measure::Reloads,
+      Measure::SpillCost,    Measure::FrameSize, Measure::Occupancy,  Measure::Vgprs,
+      Measure::Agprs,        Measure::Sgprs,     Measure::VgprSpills, Measure::Scratch};
 
   trace::FunctionId function;
   std::string name;
@@ -19,11 +35,15 @@ struct FunctionStats {
   /// Absent where it is not known.
   std::array<std::optional<double>, Measures.size()> values;
 
+  bool isKernel = false;
+
   const std::optional<double> &operator[](Measure measure) const {
     return values.at(static_cast<std::size_t>(measure));
   }
 };
 
+/// The first few of all, unless `withKernels`.
+std::span<const FunctionStats::Measure> measuresFor(bool withKernels);
 /// For a column, and for JSON.
 std::string_view titleOf(FunctionStats::Measure measure);
 std::string_view keyOf(FunctionStats::Measure measure);
@@ -44,6 +64,7 @@ struct StatsChange {
   /// B less A, where a function that is missing counts as nothing.
   std::optional<double> of(FunctionStats::Measure measure) const;
   bool differs() const;
+  bool isKernel() const { return (a && a->isKernel) || (b && b->isKernel); }
 };
 
 /// The greatest change in instructions first, and among equals by the other measures in turn.

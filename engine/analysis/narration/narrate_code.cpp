@@ -1,6 +1,7 @@
 // Words for a whole pass, and for an edit of instructions that has no name of its own.
 #include "engine/analysis/narration/narration.h"
 
+#include "engine/analysis/cfg/motion/frequencies.h"
 #include "engine/analysis/narration/code_words.h"
 #include "engine/analysis/narration/property_words.h"
 #include "engine/analysis/registers/spill_report.h"
@@ -66,6 +67,14 @@ std::string emittedSizeOf(const Cursor &cursor) {
       unprinted.empty() ? "" : ", besides " + counted(unprinted.size(), "inline asm statement"));
 }
 
+std::string remarkCount(const Cursor &cursor) {
+  std::size_t count = 0;
+  for (replay::StepIndex index = cursor.timeline().first(cursor.index()); index < cursor.index();
+       ++index)
+    count += cursor.timeline()[index].is(trace::Family::Remark) ? 1 : 0;
+  return count == 0 ? "" : format(" It makes {}.", counted(count, "remark"));
+}
+
 Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
   const replay::Timeline &timeline = cursor.timeline();
   const trace::PassInfo &pass = cursor.pass();
@@ -121,7 +130,8 @@ template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
             {},
             propertyDetails(cursor, true)};
   if (clauses.empty() && shape.empty())
-    return {name, format("{} ends with the same instructions and edges that it began with.", name)};
+    return {name, format("{} ends with the same instructions and edges that it began with.{}", name,
+                         remarkCount(cursor))};
 
   std::string summary = clauses.empty() ? "" : format("{} {}.", name, sequence(clauses));
   if (!shape.empty())
@@ -133,7 +143,7 @@ template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
   return {name, summary, {}, propertyDetails(cursor, false)};
 }
 
-template <> Narration narrate(const Cursor &cursor, const event::CodeEdit &) {
+static Narration narrateEdit(const Cursor &cursor) {
   std::vector<std::string> clauses = instructionClauses(cursor);
   if (clauses.empty()) {
     clauses = headerClauses(cursor);
@@ -153,6 +163,12 @@ template <> Narration narrate(const Cursor &cursor, const event::CodeEdit &) {
   }
   return {what, format("In {}, LLVM {}.", listed(changedBlocks(cursor, Change::Edited)),
                        sequence(clauses))};
+}
+
+template <> Narration narrate(const Cursor &cursor, const event::CodeEdit &) {
+  Narration told = narrateEdit(cursor);
+  addMove(told, cursor);
+  return told;
 }
 
 template <> Narration narrate(const Cursor &cursor, const event::Unknown &unknown) {

@@ -34,6 +34,26 @@ std::string_view whatIsDerived(const trace::Step &step) {
           [](const event::RegReload &) {
             return "The load is LLVM's. Why is told from where it stands.";
           },
+          [](const event::PipelineBounds &) {
+            return "The interval and the order are LLVM's. It does not keep the two bounds, so its "
+                   "own functions were asked for them again.";
+          },
+          [](const event::PipelineTry &) {
+            return "LLVM keeps only its last attempt. This one was made again with its own "
+                   "functions, and the series ends as LLVM's did.";
+          },
+          [](const event::SchedStage &) {
+            return "The verdict, the occupancy and the pressures are LLVM's. The reason is found "
+                   "by repeating the stage's tests.";
+          },
+          [](const event::MotionCombine &) {
+            return "The verdict and the resources are LLVM's. The cycles are worked out from its "
+                   "metrics, and given only if they lead to that verdict.";
+          },
+          [](const event::MotionWrap &) {
+            return "The points are LLVM's. The blocks that need the frame are found by repeating "
+                   "its tests.";
+          },
           [](const event::WaitInsert &) {
             return "The wait and its counts are LLVM's. What is in flight, and what forces "
                    "the wait, are worked out from the code before it.";

@@ -3,6 +3,7 @@
 
 #include "engine/analysis/narration/code_words.h"
 #include "engine/analysis/narration/wording.h"
+#include "engine/analysis/scheduling/occupancy.h"
 #include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/scheduling/region_paths.h"
 
@@ -25,7 +26,20 @@ std::vector<std::string> labels(const Cursor &cursor, const std::vector<trace::U
 }
 
 std::string schedulerOf(const trace::Region &region) {
-  return region.strategy.empty() ? format("The {} scheduler", region.scheduler) : region.scheduler;
+  return region.strategy.empty() ? format("The {} scheduler", region.scheduler)
+         : region.stage.empty()  ? region.scheduler
+                                 : format("{}, in its {},", region.scheduler, region.stage);
+}
+
+/// Why the region does not end in the order that was picked, if that is known.
+std::string whyNotKept(const Cursor &cursor) {
+  if (const auto *stage = cursor.timeline()[std::max<replay::StepIndex>(cursor.index(), 1) - 1]
+                              .as<event::SchedStage>();
+      stage != nullptr && !stage->kept)
+    return ": " + groundOf(*stage);
+  return cursor.state().schedule.region->scheduler == "window-scheduler"
+             ? ": it only measures the interval of that window"
+             : "";
 }
 
 /// Why the scheduler has to take a way out.
@@ -53,6 +67,12 @@ template <> Narration narrate(const Cursor &cursor, const event::SchedBuild &) {
     if (unit->nodes.size() > 1)
       chains.push_back(format("{} is {} glued nodes", unitName(unit->number), unit->nodes.size()));
   }
+  if (region.isLoop)
+    return {
+        "Graph the loop " + block,
+        format("The pipeliner builds {} and {} from the loop {}. Another {} to later iterations.",
+               counted(schedule.units.size(), "unit"), counted(edges, "edge"), block,
+               region.carried.size() == 1 ? "leads" : format("{} lead", region.carried.size()))};
   return {format("Join {} by {}", counted(schedule.units.size(), "unit"), counted(edges, "edge")),
           format("{} builds {} and {} from {} of {}. {}.", schedulerOf(region),
                  counted(schedule.units.size(), "unit"), counted(edges, "edge"),
@@ -136,13 +156,14 @@ template <> Narration narrate(const Cursor &cursor, const event::SchedRegion &re
 
   const std::string units = counted(region.order.size(), "instruction");
   if (!std::ranges::equal(picksInOrder(schedule), region.order, {}, &event::SchedPick::unit))
-    return {"Schedule " + block, format("{} picks an order for {} of {}, but does not keep it.{}",
-                                        info.scheduler, units, block, noOps)};
+    return {"Schedule " + block,
+            format("{} picks an order for {} of {}, but does not keep it{}.{}", schedulerOf(info),
+                   units, block, whyNotKept(cursor), noOps)};
   if (std::ranges::is_sorted(region.order))
     return {"Schedule " + block,
-            format("{} keeps the order of {} in {}.{}", info.scheduler, units, block, noOps)};
+            format("{} keeps the order of {} in {}.{}", schedulerOf(info), units, block, noOps)};
   return {"Reorder " + block,
-          format("{} reorders {} in {}, moving {}.{}", info.scheduler, units, block,
+          format("{} reorders {} in {}, moving {}.{}", schedulerOf(info), units, block,
                  listed(changedOpcodes(cursor, replay::Change::Moved)), noOps)};
 }
 

@@ -104,7 +104,8 @@ std::string explain(const trace::Waiting &waiting) {
   if (waiting.obstacle == trace::Obstacle::Unknown)
     return "for a cause that this cglens does not know";
   if (waiting.obstacle == trace::Obstacle::Hazard)
-    return "a hazard in this cycle";
+    return "a hazard in this cycle" +
+           (waiting.resource.empty() ? "" : ", on " + waiting.resource + " (inferred)");
   return fmt::format("{}{} is live", waiting.reg.starts_with('$') ? "" : "a ",
                      waiting.reg.empty() ? "physical register" : waiting.reg);
 }

@@ -1,5 +1,7 @@
 #include "engine/analysis/why/causes.h"
 
+#include "engine/analysis/remarks/remarks.h"
+#include "engine/analysis/scheduling/pipelining/pipelined_loops.h"
 #include "engine/analysis/scheduling/placements.h"
 #include "engine/analysis/why/parentage.h"
 #include "engine/analysis/why/selection_causes.h"
@@ -200,7 +202,8 @@ private:
       return {step, "It is a copy that stands in for a PHI.", id, true};
     if (std::string tied = tiedUseOf(timeline_, id); !tied.empty())
       return {step, std::move(tied), id, true};
-    if (timeline_[step].as<event::FrameSave>() != nullptr)
+    if (timeline_[step].as<event::FrameSave>() != nullptr ||
+        timeline_[step].is(trace::Family::Motion))
       return {step, {}, id};
     if (made.clonedFrom)
       return {step, format("It is cloned from another {}.", made.opcode), id};
@@ -225,6 +228,14 @@ std::vector<Cause> causesOf(const replay::Timeline &timeline, InstructionId id) 
   const Tracer tracer(timeline);
   Chain chain = tracer.originOf(id);
   append(chain, tracer.changesOf(id));
+  if (const auto *place = timeline.derived<PipelinedLoops>().placeOf(id))
+    chain.push_back(
+        {place->step,
+         format("Its loop is pipelined, with it in stage {}, at cycle {} of an iteration.",
+                place->issue.stage, place->issue.cycle),
+         place->issue.instruction});
+  for (const StepIndex step : remarksOn(timeline, id))
+    chain.push_back({step, {}, id});
   append(chain, tracer.picksOf(id));
   std::set<StepIndex> told;
   std::erase_if(chain, [&](const Cause &cause) { return !told.insert(cause.step).second; });

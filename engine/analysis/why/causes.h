@@ -2,7 +2,8 @@
 //
 // First comes what made it: the spill behind a reload, the split or the PHI behind a copy, the
 // rewrite that chose an opcode. A pass that only respells it, as when a COPY becomes a move, comes
-// after that. Then come its moves between blocks, and last the schedulers' picks, the latest first.
+// after that. Then come its moves between blocks, its place in a pipelined loop and LLVM's remarks,
+// and last the schedulers' picks, the latest first.
 #pragma once
 
 #include "engine/replay/timeline.h"

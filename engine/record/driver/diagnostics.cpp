@@ -69,9 +69,26 @@ Crash Diagnostics::describe(const llvm::DiagnosticInfo &info, std::string text) 
   return error;
 }
 
+// A pass does its extra analysis if any type of its remarks is on. Asking for those that passed has
+// no other effect, where FastISel, say, would reword those that missed.
+bool Diagnostics::isPassedOptRemarkEnabled(llvm::StringRef emitter) const {
+  return emitter != "asm-printer" || DiagnosticHandler::isPassedOptRemarkEnabled(emitter);
+}
+
+bool Diagnostics::isAnalysisRemarkEnabled(llvm::StringRef emitter) const {
+  return emitter == KernelTotals || DiagnosticHandler::isAnalysisRemarkEnabled(emitter);
+}
+
+bool isAskedFor(const llvm::DiagnosticInfoOptimizationBase &remark) {
+  const llvm::DiagnosticHandler flags;
+  return remark.isPassed() ? flags.isPassedOptRemarkEnabled(remark.getPassName())
+         : remark.getPassName() == KernelTotals ? flags.isAnalysisRemarkEnabled(KernelTotals)
+                                                : remark.isEnabled();
+}
+
 bool Diagnostics::handleDiagnostics(const llvm::DiagnosticInfo &info) {
   if (const auto *remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info))
-    if (!remark->isEnabled())
+    if (!isAskedFor(*remark))
       return true;
   std::string text;
   llvm::raw_string_ostream out(text);

@@ -6,6 +6,7 @@
 #include <llvm/IR/DiagnosticHandler.h>
 
 namespace llvm {
+class DiagnosticInfoOptimizationBase;
 class DILocation;
 class SMDiagnostic;
 } // namespace llvm
@@ -26,6 +27,11 @@ public:
 
   bool handleDiagnostics(const llvm::DiagnosticInfo &info) override;
 
+  // LLVM makes its remarks only on request. These ask for all that a remarks file would get.
+  bool isAnyRemarkEnabled() const override { return true; }
+  bool isPassedOptRemarkEnabled(llvm::StringRef emitter) const override;
+  bool isAnalysisRemarkEnabled(llvm::StringRef emitter) const override;
+
 private:
   trace::event::Crash describe(const llvm::DiagnosticInfo &info, std::string text) const;
   void placeAsm(trace::event::Crash &error, std::uint64_t cookie) const;
@@ -33,6 +39,11 @@ private:
   std::string &firstError_;
   ClangSource source_;
 };
+
+/// The emitter of a GPU kernel's totals. They reach a remarks file only if a flag names it.
+inline constexpr llvm::StringLiteral KernelTotals = "kernel-resource-usage";
+/// By the user's own flags.
+bool isAskedFor(const llvm::DiagnosticInfoOptimizationBase &remark);
 
 std::string spell(const llvm::SMDiagnostic &diagnostic);
 /// Gives the error that place in the source, unless it has one. `location` may be null.

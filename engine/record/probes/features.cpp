@@ -37,6 +37,11 @@ constexpr std::array<Lack, FeatureCount> Lacks{{
     {Subject::Frame, "Which argument travels in each place was not recorded."},
     {Subject::Selection, "The target's part in rewriting and selecting nodes was not told apart."},
     {Subject::Selection, "GlobalISel's work was not recorded as steps."},
+    {Subject::Scheduling, "The pipeliner's schedules were not recorded."},
+    {Subject::Scheduling, "The stages of AMDGPU's scheduler were not recorded."},
+    {Subject::Scheduling, "Which mutation added an edge was not recorded."},
+    {Subject::Cfg,
+     "What if-conversion, the machine combiner and the outliner weighed was not recorded."},
 }};
 
 constinit const Check *firstCheck = nullptr;

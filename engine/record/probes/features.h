@@ -34,7 +34,11 @@ enum class Feature : std::uint8_t {
   ArgumentNumbers,
   DagRules,
   GenericSteps,
-  Last = GenericSteps
+  Pipelining,
+  GpuStages,
+  Mutations,
+  Motion,
+  Last = Motion
 };
 
 bool isOn(Feature feature);

@@ -13,6 +13,7 @@
 #include "engine/record/probes/probe.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <bit>
 
@@ -93,7 +94,7 @@ public:
   CGLENS_CHECK(name##Check, feature) {                                                             \
     return slotIndexOf(wordsOf(method), skew)                                                      \
                ? ""                                                                                \
-               : std::string(#method).substr(1) + " has no slot in a vtable";                      \
+               : llvm::StringRef(#method).ltrim('&').str() + " has no slot in a vtable";           \
   }                                                                                                \
   static_assert(VirtualProbe<Result(__VA_ARGS__)>::passesAllOf(method));                           \
   static Result name##Wrapped(__VA_ARGS__);                                                        \

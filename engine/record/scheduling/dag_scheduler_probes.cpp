@@ -3,6 +3,7 @@
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
 #include "engine/record/scheduling/forced_order.h"
+#include "engine/record/scheduling/machine_region.h"
 #include "engine/record/selection/dag_recording.h"
 
 namespace cglens::record {
@@ -83,7 +84,11 @@ CGLENS_PROBE(addDependence, "_ZN4llvm5SUnit7addPredERKNS_4SDepEb", bool, llvm::S
              const llvm::SDep *edge, bool required) {
   if (region() != nullptr)
     region()->edgesChanged(*unit);
-  return addDependence(unit, edge, required);
+  const llvm::SDep given = *edge; // It may lie in the very list that is about to grow.
+  const bool isNew = addDependence(unit, edge, required);
+  if (MachineRegion *machine = isNew ? MachineRegion::active() : nullptr)
+    machine->origins().added(*unit, given);
+  return isNew;
 }
 
 CGLENS_PROBE(removeDependence, "_ZN4llvm5SUnit10removePredERKNS_4SDepE", void, llvm::SUnit *unit,

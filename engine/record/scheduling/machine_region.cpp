@@ -14,12 +14,12 @@ struct OpenRegion {
   std::unique_ptr<MachineRegion> region;
 };
 
+} // namespace
+
 std::string classNameOf(const std::type_info &type) {
   const std::string name = llvm::demangle(std::string("_Z") + type.name());
   return name.substr(name.rfind(':') + 1);
 }
-
-} // namespace
 
 MachineRegion *MachineRegion::active() {
   const auto *open = Recording::state<OpenRegion>();
@@ -65,6 +65,7 @@ trace::Unit MachineRegion::describe(const llvm::SUnit &unit) const {
     return llvm::is_contained(asked->second, edge.getLatency()) ? sourceOf(def)
                                                                 : LatencySource::TargetAdjustment;
   });
+  origins_.annotate(result, unit, dag_);
   result.source = sourceOf(unit);
   result.instruction = function_.machine(dag_.MF).idOf(unit.getInstr());
   if (const llvm::MCSchedClassDesc *schedClass = classOf(unit))
@@ -73,21 +74,39 @@ trace::Unit MachineRegion::describe(const llvm::SUnit &unit) const {
   return result;
 }
 
-void MachineRegion::open(const std::type_info &strategy, bool countsCycles) {
-  if (block_ != nullptr)
-    return;
+trace::ScheduleDelta MachineRegion::describeGraph(const std::type_info &strategy,
+                                                  bool countsCycles) {
+  const RegionNames &names = state<RegionNames>();
   block_ = dag_.BB;
   function_.look();
   function_.openGroup();
   trace::ScheduleDelta graph{
       .opens = {{function_.tables().newRegion(), function_.machine(dag_.MF).idOf(block_),
-                 function_.pass().name, classNameOf(strategy), countsCycles}}};
+                 names.scheduler.empty() ? function_.pass().name : names.scheduler,
+                 classNameOf(strategy), countsCycles, origins_.mutations(), names.stage}}};
   graph.units.reserve(dag_.SUnits.size());
   for (const llvm::SUnit &unit : dag_.SUnits) {
     graph.units.push_back(describe(unit));
     instructions_.push_back(unit.getInstr());
   }
+  return graph;
+}
+
+void MachineRegion::open(const std::type_info &strategy, bool countsCycles) {
+  if (!isOpen())
+    function_.write(
+        {.event = trace::event::SchedBuild{}, .schedule = describeGraph(strategy, countsCycles)});
+}
+
+void MachineRegion::openLoop(llvm::function_ref<void(trace::ScheduleDelta &)> amend) {
+  trace::ScheduleDelta graph = describeGraph(typeid(dag_), true);
+  amend(graph);
   function_.write({.event = trace::event::SchedBuild{}, .schedule = std::move(graph)});
+}
+
+void MachineRegion::closeLoop(trace::Step closer) {
+  block_ = nullptr;
+  function_.closeGroup(std::move(closer));
 }
 
 void MachineRegion::writePick(const llvm::SUnit &unit, bool topDown, unsigned cycle,

@@ -2,10 +2,20 @@
 #pragma once
 
 #include "engine/record/function_recording.h"
+#include "engine/record/scheduling/edge_origins.h"
 
 #include <llvm/CodeGen/ScheduleDAGInstrs.h>
 
 namespace cglens::record {
+
+/// What the pass's next regions go by, where that is not just its name.
+struct RegionNames {
+  std::string scheduler;
+  std::string stage;
+};
+
+/// Without its namespace.
+std::string classNameOf(const std::type_info &type);
 
 class MachineRegion {
 public:
@@ -22,6 +32,11 @@ public:
   void operandTimed(const llvm::MachineInstr *def, const llvm::MachineInstr *use, unsigned latency);
   /// Writes the graph, the first time.
   void open(const std::type_info &strategy, bool countsCycles = true);
+  /// The same for the pipeliner, which has no picks. `amend` adds what is carried round the loop.
+  void openLoop(llvm::function_ref<void(trace::ScheduleDelta &)> amend);
+  void closeLoop(trace::Step closer);
+  bool isOpen() const { return block_ != nullptr; }
+  EdgeOrigins &origins() { return origins_; }
   /// What the scheduler adds to the block is no-ops. Another pass may add more, round a trial
   /// order.
   void expectNoOps() { insertsNoOps_ = true; }
@@ -39,6 +54,7 @@ public:
 
 private:
   trace::Unit describe(const llvm::SUnit &unit) const;
+  trace::ScheduleDelta describeGraph(const std::type_info &strategy, bool countsCycles);
   void close();
 
   FunctionRecording &function_;
@@ -46,6 +62,7 @@ private:
   llvm::DenseMap<std::pair<const llvm::MachineInstr *, const llvm::MachineInstr *>,
                  llvm::SmallVector<unsigned, 1>>
       timings_;
+  EdgeOrigins origins_;
   trace::event::SchedPick pick_;
   const llvm::MachineBasicBlock *block_ = nullptr; ///< Null until it is open.
   std::vector<const llvm::MachineInstr *> instructions_;

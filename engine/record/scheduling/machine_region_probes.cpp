@@ -4,6 +4,7 @@
 #include "engine/record/scheduling/describe_unit.h"
 #include "engine/record/scheduling/duel.h"
 #include "engine/record/scheduling/machine_region.h"
+#include "engine/record/scheduling/pipelining/swing_probes.h"
 #include "engine/record/selection/dag_recording.h"
 
 namespace cglens::record {
@@ -72,6 +73,8 @@ CGLENS_PROBE(
   if (FunctionRecording *function = Recording::editing(&dag->MF)) {
     MachineRegion::begin(*function, *dag);
     function->state<PostRaState>().popped = nullptr;
+    probeMutations(*dag);
+    probeLoop(*function, *dag);
   }
   buildGraph(dag, aliases, tracker, differences, intervals, lanes);
 }

@@ -5,6 +5,7 @@
 #include "engine/record/llvm_version.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/scheduling/describe_unit.h"
+#include "engine/record/scheduling/hazards.h"
 #include "engine/record/scheduling/machine_region.h"
 
 #include <llvm/CodeGen/MachineScheduler.h>
@@ -127,11 +128,15 @@ SUnit *pickWith(Strategy &strategy, const bool *topDown, Pick real) {
   trace::event::SchedPick &pick = region->pick();
   pick.ready = numbersOf(zone.Available.elements());
   pick.ready.push_back(numberOf(*unit));
-  for (const SUnit *other : zone.Pending.elements())
-    pick.pending.push_back(
-        {numberOf(*other),
-         readyCycle(other) > zone.getCurrCycle() ? Obstacle::Latency : Obstacle::Hazard,
-         readyCycle(other)});
+  for (SUnit *other : zone.Pending.elements())
+    if (readyCycle(other) > zone.getCurrCycle())
+      pick.pending.push_back({numberOf(*other), Obstacle::Latency, readyCycle(other)});
+    else
+      pick.pending.push_back({numberOf(*other),
+                              Obstacle::Hazard,
+                              readyCycle(other),
+                              {},
+                              resourceBarring(*other, zone)});
   if (const unsigned from = began[*topDown ? 1 : 0]; cycle > from)
     pick.stall = {cycle - from, readyCycle(unit) >= cycle ? Obstacle::Latency : Obstacle::Hazard};
   pick.pressure = pressureOf(region->dag(), *topDown);

@@ -101,7 +101,10 @@ void MachineShadow::created(const llvm::MachineInstr *instruction,
                             const llvm::MachineInstr *original) {
   destroyed(instruction);
   if (original != nullptr || emitting_) {
-    const KnownInstruction origin{.emittedFrom = emitting_, .clonedFrom = idOf(original)};
+    // The pipeliner clones clones that were never in a block.
+    const KnownInstruction model = instructions_.lookup(original);
+    const KnownInstruction origin{.emittedFrom = emitting_,
+                                  .clonedFrom = model.id ? model.id : model.clonedFrom};
     instructions_[instruction] = origin;
   }
 }

@@ -79,6 +79,14 @@ struct Totals {
   CGLENS_FIELDS(Totals, function, instructions, spills, reloads, trafficCost, frameSize);
 };
 
+/// One of a GPU kernel's totals, by the name of the remark that gives it, such as "NumVGPR".
+struct KernelFigure {
+  FunctionId function;
+  std::string name;
+  std::uint64_t value = 0;
+  CGLENS_FIELDS(KernelFigure, function, name, value);
+};
+
 /// It is known only once the whole module is assembled.
 struct CodeSize {
   FunctionId function;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/trace/kind.h"
+#include "engine/trace/scheduling/occupancy.h"
 #include "engine/trace/scheduling/pick.h"
 #include "engine/trace/selection/dag.h"
 
@@ -137,6 +138,6 @@ struct WaitInsert {
 
 using OfScheduling = std::variant<SchedCluster, SchedPassive, SchedGlue, SchedBuild, SchedPick,
                                   SchedBacktrack, SchedClone, SchedUnfold, SchedCopy, SchedRegion,
-                                  SchedEmit, SchedDebugValue, SchedMove, WaitInsert>;
+                                  SchedEmit, SchedDebugValue, SchedMove, SchedStage, WaitInsert>;
 
 } // namespace cglens::trace::event

@@ -84,7 +84,8 @@ struct Waiting {
   Obstacle obstacle = Obstacle::Latency;
   std::uint32_t readyCycle = 0; ///< For a latency.
   std::string reg;              ///< For a live register, where it is known.
-  CGLENS_FIELDS(Waiting, unit, obstacle, readyCycle, reg);
+  std::string resource;         ///< For a hazard, where it is known.
+  CGLENS_FIELDS(Waiting, unit, obstacle, readyCycle, reg, resource);
 };
 
 /// Cycles that passed with nothing issued.

@@ -49,6 +49,24 @@ enum class Preference : std::uint8_t {
   Last = Linearize
 };
 
+/// Why two machine instructions must keep their order in memory.
+enum class MemoryTie : std::uint8_t {
+  None,
+  Call,
+  SideEffects,
+  Ordered, ///< One is volatile or atomic.
+  FpException,
+  Undescribed, ///< One has no memory operand.
+  SameObject,
+  NoAnalysis,
+  NoValue, ///< The address of one is no value of the IR.
+  MayAlias,
+  AcrossIterations,
+  Unknown,
+  Last = Unknown,
+  Fallback = Unknown
+};
+
 /// An edge, held by the unit that must come later.
 struct Dependence {
   UnitNumber unit;
@@ -56,7 +74,17 @@ struct Dependence {
   std::uint32_t latency = 0;
   std::string reg; ///< As LLVM prints it; empty when the edge is not about one register.
   LatencySource source = LatencySource::Fixed;
-  CGLENS_FIELDS(Dependence, unit, kind, latency, reg, source);
+  MemoryTie tie = MemoryTie::None;
+  std::uint8_t mutation = 0; ///< If one added it, its place among the region's, from 1.
+  CGLENS_FIELDS(Dependence, unit, kind, latency, reg, source, tie, mutation);
+};
+
+/// An edge to a unit of a later iteration.
+struct CarriedEdge {
+  UnitNumber to;
+  Dependence edge;
+  std::uint32_t distance = 1;
+  CGLENS_FIELDS(CarriedEdge, to, edge, distance);
 };
 
 /// One version of an SUnit.
@@ -86,10 +114,15 @@ struct Unit {
 struct Region {
   RegionId id;
   BlockId block;
-  std::string scheduler;    ///< llc's name for it.
-  std::string strategy;     ///< At machine level, the class that picks.
-  bool countsCycles = true; ///< If not, a pick's cycle is only its place among the picks.
-  CGLENS_FIELDS(Region, id, block, scheduler, strategy, countsCycles);
+  std::string scheduler;              ///< llc's name for it.
+  std::string strategy;               ///< At machine level, the class that picks.
+  bool countsCycles = true;           ///< If not, a pick's cycle is only its place among the picks.
+  std::vector<std::string> mutations; ///< The classes that have added edges to LLVM's own.
+  std::string stage;                  ///< For a scheduler that goes over a region several times.
+  bool isLoop = false;                ///< It is the pipeliner's, and has no picks.
+  std::vector<CarriedEdge> carried;
+  CGLENS_FIELDS(Region, id, block, scheduler, strategy, countsCycles, mutations, stage, isLoop,
+                carried);
 };
 
 struct ScheduleDelta {

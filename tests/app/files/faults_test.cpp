@@ -176,7 +176,7 @@ TEST_CASE("two windows on one input that save to one trace keep each other's not
 }
 
 TEST_CASE("the window and the command line say that a trace is cut short, or damaged") {
-  const QByteArray whole = readFile(recordAs("whole.cgtrace", input("outlined.ll")));
+  const QByteArray whole = readFile(recordAs("whole.cgtrace", input("motion/outlined.ll")));
   const QString cut = writeFile("cut.cgtrace", whole.chopped(10));
   const Result listed = cglens({"steps", cut});
   CHECK((listed.status == 0 && listed.err.contains("cut short") && listed.out.count('\n') > 20));

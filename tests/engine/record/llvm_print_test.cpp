@@ -127,7 +127,7 @@ int compareWithLlc(const QString &path, const QStringList &flags) {
 
 TEST_CASE("after every pass the replayed code equals LLVM's print of it on every example") {
   for (const QString &path :
-       examples() + QStringList{input("kill-amdgpu.ll"), input("outlined.ll")})
+       examples() + QStringList{input("kill-amdgpu.ll"), input("motion/outlined.ll")})
     CHECK(compareWithLlc(path, runFlags(path)) >= (path.endsWith(".mir") ? 1 : 20));
 }
 

@@ -54,7 +54,7 @@ TEST_CASE("nearly every edit of the CFG in real code is seen before its pass end
 }
 
 TEST_CASE("a function that a module pass makes is recorded from there on") {
-  const auto all = timelines(record(input("outlined.ll")));
+  const auto all = timelines(record(input("motion/outlined.ll")));
   REQUIRE(all.size() == 3);
   CHECK(all[2]->info().name == "OUTLINED_FUNCTION_0");
   CHECK(all[2]->stateAfter(0).level == trace::Level::Machine);
@@ -102,6 +102,13 @@ TEST_CASE("every probe fires on some input") {
   for (const QString strategy : {"max-ilp", "max-memory-clause"})
     count(input("branching.ll"),
           {"-mtriple=amdgcn-amd-amdpal", "-mcpu=gfx900", "-amdgpu-sched-strategy=" + strategy});
+  for (const char *name : {"remarks-on-ir.ll", "motion/outlined.ll", "motion/predicate-arm.ll",
+                           "faults/vgpr-pressure.c"})
+    count(input(name));
+  for (const QString flags : {"--target=hexagon -mllvm -pipeliner-experimental-cg",
+                              "--target=aarch64 -mcpu=neoverse-n1 -mllvm -aarch64-enable-pipeliner "
+                              "-mllvm -pipeliner-mve-cg"})
+    count(input("pipelining/scale-aarch64.c"), flags.split(' ') << "-O2");
   qunsetenv("CGLENS_COUNT_PROBES");
 
   const auto wrapped =

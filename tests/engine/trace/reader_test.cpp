@@ -110,7 +110,7 @@ TEST_CASE("a trace of each format opens whole") {
 }
 
 TEST_CASE("a trace that is cut short opens up to the cut") {
-  record(input("outlined.ll"));
+  record(input("motion/outlined.ll"));
   const QByteArray whole = readFile(scratch("recorded.cgtrace"));
   std::size_t before = 0;
   for (qsizetype size = 8; size < whole.size(); size += 251) {

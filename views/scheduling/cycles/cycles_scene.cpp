@@ -6,6 +6,8 @@
 #include "engine/analysis/scheduling/reasons.h"
 #include "engine/analysis/scheduling/region_paths.h"
 #include "views/scheduling/cycles/cycle_chart.h"
+#include "views/scheduling/cycles/occupancy_chart.h"
+#include "views/scheduling/cycles/pipeline_scene.h"
 
 namespace cglens::views {
 namespace {
@@ -61,10 +63,14 @@ QStringList axisOf(const std::vector<const SchedPick *> &picks) {
 
 } // namespace
 
-Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &) {
+Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const replay::ScheduleState &now = cursor.state().schedule;
   if (now.region == nullptr)
     return {qt(analysis::whyNoRegion(cursor.timeline()))};
+  if (std::optional<Scene> loop = pipelineScene(cursor, options))
+    return *std::move(loop);
+  if (const auto *stage = cursor.step().as<trace::event::SchedStage>())
+    return occupancyScene(cursor, *stage);
   const replay::Cursor end(cursor.sharedTimeline(), lastStepOfRegion(cursor));
   const replay::ScheduleState &schedule = end.state().schedule;
   const std::vector<const SchedPick *> picks = analysis::picksInOrder(schedule);

@@ -5,6 +5,7 @@
 #include "engine/analysis/narration/wording.h"
 #include "engine/trace/walk.h"
 #include "views/scheduling/region_cursor.h"
+#include "views/scheduling/schedule/loop_marks.h"
 
 #include "views/canvas/code_style.h"
 #include <QRegularExpression>
@@ -72,6 +73,10 @@ void markUnits(Graph &graph, const replay::Cursor &cursor) {
   } else if (const auto *move = step.as<event::SchedMove>()) {
     for (const trace::UnitNumber unit : move->units)
       mark(unit, Mark::Moved, wordOf(Mark::Moved));
+  } else if (const auto *stage = step.as<event::SchedStage>()) {
+    for (const trace::Unit *unit : cursor.state().schedule.units)
+      if (unit->instruction == stage->peak)
+        mark(unit->number, Mark::Picked, "peak");
   } else if (const auto *backtrack = step.as<event::SchedBacktrack>()) {
     for (const trace::UnitNumber unit : backtrack->units)
       mark(unit, Mark::Removed, "undone");
@@ -83,6 +88,13 @@ void markUnits(Graph &graph, const replay::Cursor &cursor) {
   for (const trace::Waiting &waiting : trace::partsOf<trace::Waiting>(step.event))
     mark(waiting.unit, Mark::Pending,
          waiting.obstacle == trace::Obstacle::LiveRegister ? "blocked" : "pending");
+}
+
+std::string nameOf(const trace::Region &region) {
+  if (!region.stage.empty())
+    return region.stage;
+  return region.strategy.empty() || region.scheduler == "window-scheduler" ? region.scheduler
+                                                                           : region.strategy;
 }
 
 void markOffer(Graph &graph, const std::map<trace::UnitNumber, Mark> &offered) {
@@ -122,25 +134,28 @@ Scene scheduleScene(const replay::Cursor &cursor, const SceneOptions &options) {
                (edge.reg.starts_with('$') ? " " + style.registerName(qt(edge.reg)) : "")});
   }
   markUnits(graph, cursor);
+  if (schedule.region->isLoop)
+    markLoop(graph, *then);
   if (options.offered)
     markOffer(graph, *options.offered);
 
-  return {std::move(graph),
-          headingOf({analysis::ageOf(cursor, schedule.lastStep),
-                     then->names().block(schedule.region->block),
-                     schedule.region->strategy.empty() ? schedule.region->scheduler
-                                                       : schedule.region->strategy,
-                     analysis::counted(schedule.units.size(), "unit")}),
-          QString("region %1").arg(schedule.region->id.index()),
-          {{Mark::Picked, "picked"},
-           {Mark::Ready, "ready"},
-           {Mark::Pending, "pending"},
-           {LinkStyle::Data, "data"},
-           {LinkStyle::Chain, "order"},
-           schedule.region->strategy.empty() ? LegendEntry{LinkStyle::Glue, "glue"}
-                                             : LegendEntry{LinkStyle::Anti, "anti, output"},
-           {LinkStyle::Artificial, "artificial, cluster"},
-           {{}, "Numbers are latencies."}}};
+  Scene scene{std::move(graph),
+              headingOf({analysis::ageOf(cursor, schedule.lastStep),
+                         then->names().block(schedule.region->block), nameOf(*schedule.region),
+                         analysis::counted(schedule.units.size(), "unit")}),
+              QString("region %1").arg(schedule.region->id.index()),
+              {{Mark::Picked, "picked"},
+               {Mark::Ready, "ready"},
+               {Mark::Pending, "pending"},
+               {LinkStyle::Data, "data"},
+               {LinkStyle::Chain, "order"},
+               schedule.region->strategy.empty() ? LegendEntry{LinkStyle::Glue, "glue"}
+                                                 : LegendEntry{LinkStyle::Anti, "anti, output"},
+               {LinkStyle::Artificial, "artificial, cluster"},
+               {{}, "Numbers are latencies."}}};
+  if (schedule.region->isLoop)
+    scene.legend = loopLegend();
+  return scene;
 }
 
 } // namespace cglens::views

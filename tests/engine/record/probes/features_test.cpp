@@ -38,6 +38,10 @@ TEST_CASE("a check that fails turns its feature off, is said in its view, and ch
       Case{"pseudo-expansion", "inserter-select-diamond-sparc.ll", "cfg",
            R"("call":"EmitInstrWithCustomInserter")"},
       Case{"far-branches", "relax-conditional-branch-aarch64.ll", "cfg", "branch.too-far"},
+      Case{"pipelining", "pipeline-fir-hexagon.c", "cycles", "pipeline.schedule"},
+      Case{"gpu-stages", "misched-occupancy-amdgpu.ll", "cycles", "sched.stage"},
+      Case{"mutations", "misched-vliw-hexagon.ll", "schedule", nullptr},
+      Case{"motion", "dbg-dropped-by-machine-combiner.c", "cfg", "motion.combine"},
       Case{"assembly", "spill-across-call-x86.ll", "assembly", nullptr});
   INFO(one.feature);
   const QString path = example(one.example);
@@ -48,7 +52,9 @@ TEST_CASE("a check that fails turns its feature off, is said in its view, and ch
   qunsetenv("CGLENS_SKEW_CHECK");
 
   REQUIRE(recorded.status == 0);
-  CHECK(readFile(scratch("out.s")) == run("llc-22", runFlags(path) << path << "-o" << "-").out);
+  CHECK(
+      readFile(scratch("out.s")) ==
+      run(path.endsWith(".c") ? "clang-22" : "llc-22", runFlags(path) << path << "-o" << "-").out);
   const auto trace = openTrace(limited);
   REQUIRE(trace->limitations().size() == 1);
   const QString said = views::qt(trace->limitations()[0].text());

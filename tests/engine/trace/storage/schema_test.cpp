@@ -51,15 +51,16 @@ struct WiderStep {
                    field("frame", rest.frame), field("spans", spans));
 };
 
-struct Remark {
+struct Footnote {
   NodeId node;
   InstructionId instruction;
-  CGLENS_FIELDS(Remark, node, instruction);
+  CGLENS_FIELDS(Footnote, node, instruction);
 };
 
-using WiderRecord = std::variant<WiderStep, Scope, Variable, RegisterMask, CodeOffsets,
-                                 Substitution, PhiPosition, FrameVariable, Assembly,
-                                 BlockFrequencies, LineTable, RegisterClass, BlockWeights, Remark>;
+using WiderRecord =
+    std::variant<WiderStep, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition,
+                 FrameVariable, Assembly, BlockFrequencies, LineTable, RegisterClass, BlockWeights,
+                 Footnote>;
 
 WiderEvent widen(const Event &event, std::mt19937 &random) {
   return std::visit(
@@ -107,7 +108,8 @@ QString rewrite(const Reader &original) {
     addAll(function.masks);
     std::mt19937 random(13);
     for (const Step &step : function.steps) {
-      records += packed(WiderRecord(Remark{NodeId(random() % 999), InstructionId(random() % 999)}));
+      records +=
+          packed(WiderRecord(Footnote{NodeId(random() % 999), InstructionId(random() % 999)}));
       records += packed(WiderRecord(WiderStep{
           widen(step.event, random), step, {{InstructionId(random() % 999), random() % 999, 3}}}));
     }

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=aarch64-linux-gnu -O2 %s
-; The machine outliner moves the stores that these share into a function of its own making.
+; SHOWS: The outliner moves the stores that the two share into a function of its own making.
 define void @first(ptr %p) minsize nounwind {
   store volatile i32 11, ptr %p
   store volatile i32 12, ptr %p

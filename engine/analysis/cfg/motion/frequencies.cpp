@@ -1,0 +1,170 @@
+#include "engine/analysis/cfg/motion/frequencies.h"
+
+#include "engine/analysis/emission/assembly_listing.h"
+#include "engine/analysis/narration/wording.h"
+
+namespace cglens::analysis {
+namespace {
+
+using fmt::format;
+using replay::Cursor;
+using replay::Edge;
+using replay::State;
+using trace::BlockId;
+
+/// Absent unless there is such an edge.
+std::optional<double> shareOf(const State &state, Edge edge) {
+  const std::vector<trace::Successor> &successors = state[edge.from].header->successors;
+  std::optional<double> share;
+  for (const auto &[block, probability] : successors)
+    if (block == edge.to)
+      share = share.value_or(0) + (probability ? 1.0 * *probability / trace::Certain
+                                               : 1.0 / static_cast<double>(successors.size()));
+  return share;
+}
+
+std::optional<double> frequencyOf(const State &state, const FlowGraph &flow, Edge edge) {
+  const auto share = shareOf(state, edge);
+  const auto source = analysis::frequencyOf(state, flow, edge.from);
+  return share && source ? std::optional(*share * *source) : std::nullopt;
+}
+
+bool sinks(const Cursor &cursor) { return cursor.pass().name == "machine-sink"; }
+bool hoists(const Cursor &cursor) { return cursor.pass().name.ends_with("machinelicm"); }
+
+/// LLVM tries a block's successors and the blocks that it immediately dominates.
+std::string candidatesOf(const Cursor &cursor, const FlowGraph &flow, BlockId from) {
+  const State &state = cursor.state();
+  std::multimap<double, BlockId> candidates;
+  for (const BlockId block : state.layout(state.level))
+    if (block != from && (shareOf(state, {from, block}) || flow.dominator(block) == from))
+      if (const auto frequency = analysis::frequencyOf(state, flow, block))
+        candidates.emplace(*frequency, block);
+  std::vector<std::string> words;
+  for (const auto &[frequency, block] : candidates)
+    words.push_back(format("{} ×{}", cursor.names().block(block), spellFrequency(frequency)));
+  return listed(words, 8);
+}
+
+std::set<Edge> neighboursIn(const State &state) {
+  const std::vector<BlockId> &layout = state.layout(state.level);
+  std::set<Edge> pairs;
+  for (std::size_t at = 1; at < layout.size(); ++at)
+    pairs.insert({layout[at - 1], layout[at]});
+  return pairs;
+}
+
+/// For Timeline::derived: the blocks that each run of block placement leaves side by side.
+struct Placements {
+  explicit Placements(const replay::Timeline &timeline) {
+    for (const replay::StepIndex pass : timeline.children(std::nullopt))
+      if (timeline.pass(pass).name == "block-placement")
+        byPass[pass] = neighboursIn(timeline.stateAfter(pass));
+  }
+  std::map<replay::StepIndex, std::set<Edge>> byPass;
+};
+
+} // namespace
+
+std::optional<double> frequencyOf(const State &state, const FlowGraph &flow, BlockId block) {
+  if (const auto &own = state[block].frequency)
+    return *own;
+  const std::vector<BlockId> &sources = flow.predecessors(block);
+  if (sources.size() != 1 || state[block].header->successors.size() != 1)
+    return std::nullopt;
+  const auto &source = state[sources.front()].frequency;
+  const auto share = shareOf(state, {sources.front(), block});
+  return source && share ? std::optional(*source * *share) : std::nullopt;
+}
+
+std::string frequenciesOfMove(const Cursor &cursor, trace::InstructionId id) {
+  const State &state = cursor.state();
+  if (!sinks(cursor) && !hoists(cursor))
+    return {};
+  const BlockId from = cursor.before().blockOf(id);
+  const BlockId to = state.blockOf(id);
+  if (!state.has(from) || !to || from == to)
+    return {};
+  const FlowGraph flow(state);
+  const auto former = frequencyOf(state, flow, from);
+  const auto now = frequencyOf(state, flow, to);
+  return !former || !now ? ""
+                         : format("LLVM expects {} to run {} times in a call{}, against {} for {}.",
+                                  cursor.names().block(to), spellFrequency(*now),
+                                  state[to].frequency ? "" : " (inferred from its edge)",
+                                  spellFrequency(*former), cursor.names().block(from));
+}
+
+void addMove(Narration &told, const Cursor &cursor) {
+  for (const auto &[id, change] : cursor.changes().instructions) {
+    if (change != replay::Change::Moved || cursor.state()[id].is(trace::Instruction::Debug))
+      continue;
+    const std::string sentence = frequenciesOfMove(cursor, id);
+    if (sentence.empty())
+      continue;
+    told.summary += " " + sentence;
+    if (hoists(cursor)) {
+      told.background = "What does not change in a loop is hoisted, unless that would cost too "
+                        "many registers. By default the "
+                        "frequencies count only with a profile, and then only against a block that "
+                        "is 100 times hotter.";
+    } else {
+      told.details.push_back({"Candidates", candidatesOf(cursor, FlowGraph(cursor.state()),
+                                                         cursor.before().blockOf(id)) +
+                                                " (inferred)"});
+      told.background = "LLVM tries the candidates from the coldest up, and takes the first that "
+                        "dominates every use of the result.";
+    }
+    return;
+  }
+}
+
+std::string placementOf(const Cursor &cursor, const FlowGraph &flow, BlockId block) {
+  const State &state = cursor.state();
+  const std::vector<BlockId> &layout = state.layout(state.level);
+  const auto at = std::ranges::find(layout, block);
+  if (at == layout.begin() || at == layout.end())
+    return {};
+  const Edge taken{at[-1], block};
+  const auto frequency = frequencyOf(state, flow, taken);
+  if (!frequency)
+    return {};
+  std::set<Edge> others;
+  for (const trace::Successor &successor : state[taken.from].header->successors)
+    others.insert({taken.from, successor.block});
+  for (const BlockId source : flow.predecessors(block))
+    others.insert({source, block});
+  std::multimap<double, std::string, std::greater<>> rivals;
+  for (const Edge edge : others)
+    if (const auto own = frequencyOf(state, flow, edge);
+        own && edge != taken && edge.from != edge.to)
+      rivals.emplace(*own, format("×{} for {} → {}", spellFrequency(*own),
+                                  cursor.names().block(edge.from), cursor.names().block(edge.to)));
+  std::vector<std::string> words;
+  for (const auto &[own, text] : rivals)
+    words.push_back(text);
+  return format("follows {} by an edge of ×{}{} (inferred)", cursor.names().block(taken.from),
+                spellFrequency(*frequency), words.empty() ? "" : ", against " + listed(words, 3));
+}
+
+void addPlacements(Narration &told, const Cursor &cursor) {
+  constexpr std::size_t Most = 8;
+  if (cursor.pass().name != "block-placement")
+    return;
+  const auto &runs = cursor.timeline().derived<Placements>().byPass;
+  const auto run = runs.find(cursor.timeline().outermost(cursor.index()));
+  if (run == runs.end())
+    return;
+  const std::set<Edge> former = neighboursIn(cursor.before());
+  const FlowGraph flow(cursor.state());
+  for (const Edge pair : neighboursIn(cursor.state()))
+    if (!former.contains(pair) && run->second.contains(pair) && told.details.size() < Most)
+      if (std::string words = placementOf(cursor, flow, pair.to); !words.empty())
+        told.details.push_back({cursor.names().block(pair.to), std::move(words)});
+  if (!told.details.empty())
+    told.background = "Placement lets a block fall into its likeliest successor, unless a hotter "
+                      "edge from elsewhere wants that "
+                      "block. It also keeps each loop together, and may rotate it.";
+}
+
+} // namespace cglens::analysis

@@ -1,0 +1,19 @@
+// LLVM's remarks beside the source and the assembly, and in the Selection pane.
+#pragma once
+
+#include "views/canvas/sheet.h"
+
+namespace cglens::views {
+
+class Article;
+
+/// Tags each line of the Source view that has any.
+void markRemarksInSource(std::vector<Row> &rows, const replay::Timeline &timeline);
+/// Counts them in the heading of their block.
+void markRemarksInHeading(Row &row, trace::BlockId block, const replay::Timeline &timeline);
+
+// A link to each.
+void describeRemarks(Article &article, const replay::Cursor &cursor, trace::BlockId block);
+void describeRemarks(Article &article, const replay::Cursor &cursor, SourceLine line);
+
+} // namespace cglens::views
