@@ -74,7 +74,7 @@ Workspace::Workspace(views::Session &session)
   connect(&session, &views::Session::functionChanged, this, [this] { sheetHeight_ = 0; });
   // Lanes give no room back between steps, or the graph would jump.
   connect(second_, &views::ScenePane::aboutToShow, this, [this](int wanted) {
-    sheetHeight_ = infoOf(second_->view()).growsPane ? std::max(sheetHeight_, wanted) : 0;
+    sheetHeight_ = wanted > 0 ? std::max(sheetHeight_, wanted) : 0;
     arrangeMiddle();
   });
   for (const views::Pane *pane : std::as_const(panes_))

@@ -21,7 +21,8 @@ struct Point {
 struct Arc {
   std::uint32_t from = 0;
   std::uint32_t to = 0;
-  CGLENS_FIELDS(Arc, from, to);
+  bool ranks = true; ///< It puts its head below its tail, if it can.
+  CGLENS_FIELDS(Arc, from, to, ranks);
 };
 
 enum class Effort : std::uint8_t {

@@ -99,6 +99,7 @@ Geometry solve(const Problem &problem) {
   const std::unique_ptr<Agraph_t, decltype(&agclose)> graph(agopen(nullptr, Agdirected, nullptr),
                                                             &agclose);
   declareStyle(graph.get(), problem.effort);
+  declare(graph.get(), AGEDGE, "constraint", "true");
   if (problem.radial)
     declareRing(graph.get(), problem);
   std::vector<Agnode_t *> nodes;
@@ -110,8 +111,11 @@ Geometry solve(const Problem &problem) {
   const std::vector<Agraph_t *> clusters = addClusters(graph.get(), problem, nodes);
   std::vector<Agedge_t *> edges;
   edges.reserve(problem.arcs.size());
-  for (const Arc arc : problem.arcs)
+  for (const Arc arc : problem.arcs) {
     edges.push_back(agedge(graph.get(), nodes.at(arc.from), nodes.at(arc.to), nullptr, 1));
+    if (!arc.ranks)
+      agset(edges.back(), std::string("constraint").data(), std::string("false").data());
+  }
   if (gvLayout(Context, graph.get(), problem.radial ? "twopi" : "dot") != 0)
     return {.error = "Graphviz could not lay the graph out"};
 

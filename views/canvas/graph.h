@@ -33,6 +33,7 @@ struct Link {
   bool critical = false;
   bool absent = false;
   std::optional<std::pair<Thing, Thing>> origin; ///< The ends that it had before the step.
+  bool ranks = true; ///< If not, the cards are placed as they would be without it.
 };
 
 /// Cards that belong together, such as the blocks of a loop.

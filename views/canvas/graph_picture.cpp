@@ -28,7 +28,7 @@ layout::Problem problemOf(const Graph &graph) {
   }
   for (const Link &link : graph.links)
     problem.arcs.push_back(
-        {static_cast<std::uint32_t>(link.from), static_cast<std::uint32_t>(link.to)});
+        {static_cast<std::uint32_t>(link.from), static_cast<std::uint32_t>(link.to), link.ranks});
   for (const Frame &frame : graph.frames)
     problem.clusters.push_back({{frame.cards.begin(), frame.cards.end()}, frame.parent});
   problem.radial = graph.radial;

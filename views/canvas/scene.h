@@ -43,6 +43,7 @@ struct Scene {
   bool followsSelection = false; ///< It must be made again when that changes.
   QString caveat;                ///< What the recorder could not see, that would be in this view.
   bool insistsOnFocus = false;   ///< It is brought into sight even if the step is the same.
+  bool growsPane = false;        ///< As if its view did.
 };
 
 /// The parts that are not empty, with dots between.

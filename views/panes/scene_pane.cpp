@@ -270,8 +270,9 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
   caveat_->setText(scene.caveat);
   caveat_->setVisible(!scene.caveat.isEmpty());
   legend_->setLegend(scene.legend);
-  Q_EMIT aboutToShow(height() - canvas_->viewport()->height() +
-                     (shown_.picture ? qCeil(shown_.picture->bounds().height()) : 0));
+  const int needed = height() - canvas_->viewport()->height() +
+                     (shown_.picture ? qCeil(shown_.picture->bounds().height()) : 0);
+  Q_EMIT aboutToShow(infoOf(view_).growsPane || scene.growsPane ? needed : 0);
   showLook();
   const replay::Cursor *cursor = session_.cursor();
   if (shown_.picture && cursor != nullptr) {

@@ -62,7 +62,7 @@ public:
 
 Q_SIGNALS:
   void viewChanged();
-  /// It would take this height to show all of the coming picture.
+  /// It would take this height to show all of the coming picture. 0 if it is not to grow.
   void aboutToShow(int height);
   void coverChanged();
   /// A person has used it.

@@ -35,12 +35,15 @@ std::vector<Violation> violationsOfSchedule(const replay::State &state) {
   std::vector<std::size_t> places(schedule.units.size());
   for (std::size_t place = 0; place < order.size(); ++place)
     places[order[place]] = place;
+  // An order that is put back was there before the scheduler made edges of its own.
+  const bool asItWas = !schedule.region->strategy.empty() && std::ranges::is_sorted(order);
   std::vector<Violation> found;
   for (const trace::UnitNumber number : order)
     for (const trace::Dependence &edge : schedule.units[number]->preds)
       // A weak edge, as those of a cluster are, is only a wish.
       if (places[edge.unit] > places[number] && edge.kind != trace::DependenceKind::Weak &&
-          edge.kind != trace::DependenceKind::Cluster)
+          edge.kind != trace::DependenceKind::Cluster &&
+          (edge.kind != trace::DependenceKind::Artificial || !asItWas))
         found.push_back(
             {Rule::Schedule, schedule.region->block, schedule.units[number]->instruction, edge.unit,
              fmt::format("{} is scheduled before {}, against their edge: {}.", names.unit(number),

@@ -22,6 +22,13 @@ std::string messageOf(const Remark &remark) {
   return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
+std::string gistOf(const std::string &message) {
+  constexpr std::size_t Longest = 44;
+  const std::size_t end =
+      message.size() > Longest ? message.rfind(' ', Longest) : std::string::npos;
+  return message.substr(0, end) + (end != std::string::npos ? "…" : "");
+}
+
 void addLoop(PlacedRemark &placed, const FlowGraph &flow) {
   if (const Loop *loop = flow.loopOf(placed.heir); loop != nullptr && loop->header == placed.heir)
     for (const trace::BlockId block : loop->blocks)
@@ -102,9 +109,10 @@ template <> Narration narrate(const replay::Cursor &cursor, const Remark &remark
                                   ? cursor.state()[remark.instruction].opcode + " in " + block
                                   : block;
   Narration told{
-      fmt::format("{}: {}", Titles.at(static_cast<std::size_t>(remark.type)), remark.name),
+      fmt::format("{}: {}", Titles.at(static_cast<std::size_t>(remark.type)), gistOf(message)),
       fmt::format("LLVM remarks on {}: “{}”{}", subject, message,
                   message.ends_with('.') || message.ends_with('!') ? "" : ".")};
+  told.details.push_back({"Name", remark.name});
   if (remark.line)
     told.details.push_back(
         {"Source",

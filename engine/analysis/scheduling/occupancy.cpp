@@ -43,7 +43,7 @@ std::string liveAtPeak(const SchedStage &stage) {
     widestFirst.emplace(size, reg);
   std::vector<std::string> names;
   for (const auto &[size, reg] : widestFirst)
-    names.push_back(size > 1 ? format("%{} ×{}", reg, size) : format("%{}", reg));
+    names.push_back(size > 1 ? format("%{}×{}", reg, size) : format("%{}", reg));
   return listed(names, Most);
 }
 
@@ -79,14 +79,14 @@ std::string groundOf(const SchedStage &stage) {
   case Ground::NoLoss:
     return "it fails none of the stage's tests of occupancy and spilling";
   case Ground::Occupancy:
-    return format("it has room for {}, and the function's occupancy is {}",
+    return format("the new order has room for only {}, against an occupancy of {}",
                   counted(stage.after.waves, "wave"), stage.occupancy);
   case Ground::Spilling:
     return "the region needs more registers than it may have, and the new order needs no fewer";
   case Ground::Latency:
-    return "what it gains in waves does not pay for what it adds in stalls";
+    return "what the new order gains in waves does not pay for its stalls";
   case Ground::Goal:
-    return "it falls short of the occupancy that the values were sunk for";
+    return "the new order falls short of the occupancy that the values were sunk for";
   case Ground::Unknown:
     break;
   }
@@ -134,14 +134,14 @@ template <> Narration narrate(const replay::Cursor &cursor, const SchedStage &st
   const std::string block = cursor.names().block(cursor.state().schedule.region->block);
   const std::string occupancy =
       stage.occupancy == stage.formerOccupancy
-          ? format("The occupancy stays at {}.", stage.occupancy)
-          : format("The occupancy {} from {} to {}.",
+          ? format("The occupancy that it reckons with stays at {}.", stage.occupancy)
+          : format("The occupancy that it reckons with {} from {} to {}.",
                    stage.occupancy < stage.formerOccupancy ? "drops" : "rises",
                    stage.formerOccupancy, stage.occupancy);
   return {format("{} {} {}", stage.name, stage.kept ? "keeps" : "puts back", block),
           format("{} {} of {}: {}. {}", stage.name,
                  stage.kept ? "keeps the new order" : "puts back the former order", block,
-                 stage.kept ? groundOf(stage) : "of the new one, " + groundOf(stage), occupancy),
+                 groundOf(stage), occupancy),
           std::string(purposeOf(stage.name)),
           {{"Before", withWaves(stage.before)},
            {stage.kept ? "After" : "Tried", withWaves(stage.after)},

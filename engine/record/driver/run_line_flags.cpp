@@ -36,7 +36,7 @@ constexpr auto LlcFamilies =
 constexpr auto LlcSideEffects = "(^|-)(view|dot|dump|print|trace|stats|plugin|file|path|dir)(-|$)";
 
 constexpr auto ClangFlags =
-    R"(^(-c|-S|-w|-pedantic|-pthread|-O[0-3szg]?|-Ofast|-std=[a-z0-9+]+|-x(c|c\+\+)|)"
+    R"(^(-c|-S|-w|-pedantic|-pthread|-nogpulib|-O[0-3szg]?|-Ofast|-std=[a-z0-9+]+|-x(c|c\+\+)|)"
     R"(-[DU][A-Za-z_].*|-W[a-z0-9+=-]+|--target=[A-Za-z0-9_.-]+|)"
     R"(-g([0-3]|dwarf(-[2-5]|32|64)?|gdb[0-3]?|lldb|sce|codeview|line-tables-only|)"
     R"((no-)?(column-info|strict-dwarf|key-instructions))?|)"

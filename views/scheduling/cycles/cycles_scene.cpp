@@ -67,10 +67,12 @@ Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const replay::ScheduleState &now = cursor.state().schedule;
   if (now.region == nullptr)
     return {qt(analysis::whyNoRegion(cursor.timeline()))};
-  if (std::optional<Scene> loop = pipelineScene(cursor, options))
-    return *std::move(loop);
-  if (const auto *stage = cursor.step().as<trace::event::SchedStage>())
-    return occupancyScene(cursor, *stage);
+  const auto *stage = cursor.step().as<trace::event::SchedStage>();
+  if (auto chart =
+          stage != nullptr ? occupancyScene(cursor, *stage) : pipelineScene(cursor, options)) {
+    chart->growsPane = true;
+    return *std::move(chart);
+  }
   const replay::Cursor end(cursor.sharedTimeline(), lastStepOfRegion(cursor));
   const replay::ScheduleState &schedule = end.state().schedule;
   const std::vector<const SchedPick *> picks = analysis::picksInOrder(schedule);

@@ -9,7 +9,7 @@ namespace {
 using trace::GpuPressure;
 using trace::event::SchedStage;
 
-constexpr QRectF Plot(44, 22, 600, 180);
+constexpr QRectF Plot(44, 22, 800, 200);
 constexpr double RightMargin = 64;
 
 class OccupancyChart : public Picture {

@@ -7,6 +7,12 @@ constexpr double HeadingHeight = 36;
 constexpr std::int64_t MostIterations = 16;
 constexpr std::int64_t MostCycles = 1 << 14;
 
+/// Red and amber mean something else here.
+QColor colourOf(std::int64_t iteration, const Theme &theme) {
+  const std::array colours{theme.blue, theme.teal, theme.pink, theme.green, theme.violet};
+  return colours.at(static_cast<std::size_t>(iteration) % colours.size());
+}
+
 void centre(const PaintContext &context, const QRectF &cell, const QString &text, const QFont &face,
             const QColor &colour) {
   if (const double width = font::widthOf(text, face); width <= cell.width() + 1)
@@ -81,7 +87,7 @@ void PipelineChart::paintRow(const PaintContext &context, std::size_t index) con
   }
   for (std::int64_t iteration = 0; iteration < iterations_; ++iteration) {
     const std::int64_t cycle = row.cycle + iteration * interval_;
-    const QColor colour = theme.ofRegister(static_cast<std::size_t>(iteration));
+    const QColor colour = colourOf(iteration, theme);
     const QRectF cell = cellAt(cycle, index);
     if (row.latency > 1)
       context.painter.fillRect(
@@ -90,7 +96,7 @@ void PipelineChart::paintRow(const PaintContext &context, std::size_t index) con
           theme.tint(colour, 0.55F));
   }
   for (std::int64_t iteration = 0; iteration < iterations_; ++iteration) {
-    const QColor colour = theme.ofRegister(static_cast<std::size_t>(iteration));
+    const QColor colour = colourOf(iteration, theme);
     const QRectF cell = cellAt(row.cycle + iteration * interval_, index);
     const bool free = row.line.tone == Tone::Faint;
     context.box(cell, 3, free ? theme.surface : colour,

@@ -67,8 +67,11 @@ public:
   }
 
   Scene of(const event::PipelineSchedule &schedule) const {
-    Scene scene =
-        sceneOf(rowsOf(schedule.issues), schedule.table, schedule.interval.value_or(1), true);
+    std::vector<PipelineRow> rows = rowsOf(schedule.issues);
+    std::erase_if(rows, [](const PipelineRow &row) {
+      return row.line.tone == Tone::Faint;
+    }); // A PHI issues nothing.
+    Scene scene = sceneOf(std::move(rows), schedule.table, schedule.interval.value_or(1), true);
     scene.heading += " · " + qt(counted(std::size_t{schedule.lastStage.value_or(0)} + 1, "stage")) +
                      (schedule.kept ? "" : " · not kept");
     if (schedule.lastStage > 0U)

@@ -40,8 +40,11 @@ void markIssues(Graph &graph, const replay::ScheduleState &schedule,
 void markLoop(Graph &graph, const replay::Cursor &then) {
   const replay::ScheduleState &schedule = then.state().schedule;
   for (const auto &[to, edge, distance] : schedule.region->carried)
-    graph.links.push_back({edge.unit, to, LinkStyle::Back,
-                           QString("%1 · distance %2").arg(edge.latency).arg(distance)});
+    graph.links.push_back({.from = edge.unit,
+                           .to = to,
+                           .style = LinkStyle::Back,
+                           .label = QString("%1 · distance %2").arg(edge.latency).arg(distance),
+                           .ranks = false});
   if (const auto *bounds = then.step().as<event::PipelineBounds>()) {
     markBounds(graph, *bounds);
   } else if (const auto *attempt = then.step().as<event::PipelineTry>()) {

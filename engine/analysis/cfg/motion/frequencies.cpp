@@ -77,6 +77,10 @@ std::optional<double> frequencyOf(const State &state, const FlowGraph &flow, Blo
   return source && share ? std::optional(*source * *share) : std::nullopt;
 }
 
+std::string timesInACall(double frequency) {
+  return (frequency == 1 ? "once" : spellFrequency(frequency) + " times") + " in a call";
+}
+
 std::string frequenciesOfMove(const Cursor &cursor, trace::InstructionId id) {
   const State &state = cursor.state();
   if (!sinks(cursor) && !hoists(cursor))
@@ -88,11 +92,11 @@ std::string frequenciesOfMove(const Cursor &cursor, trace::InstructionId id) {
   const FlowGraph flow(state);
   const auto former = frequencyOf(state, flow, from);
   const auto now = frequencyOf(state, flow, to);
-  return !former || !now ? ""
-                         : format("LLVM expects {} to run {} times in a call{}, against {} for {}.",
-                                  cursor.names().block(to), spellFrequency(*now),
-                                  state[to].frequency ? "" : " (inferred from its edge)",
-                                  spellFrequency(*former), cursor.names().block(from));
+  return !former || !now
+             ? ""
+             : format("LLVM expects {} to run {}{}, against {} for {}.", cursor.names().block(to),
+                      timesInACall(*now), state[to].frequency ? "" : " (inferred from its edge)",
+                      spellFrequency(*former), cursor.names().block(from));
 }
 
 void addMove(Narration &told, const Cursor &cursor) {

@@ -13,6 +13,9 @@ namespace cglens::analysis {
 std::optional<double> frequencyOf(const replay::State &state, const FlowGraph &flow,
                                   trace::BlockId block);
 
+/// "once in a call", "0.25 times in a call".
+std::string timesInACall(double frequency);
+
 /// A sentence, if the step sinks or hoists the instruction.
 std::string frequenciesOfMove(const replay::Cursor &cursor, trace::InstructionId id);
 /// Adds that sentence to an edit's, with the other blocks that the instruction could have gone to.

@@ -1,6 +1,5 @@
 // Words for what is weighed before code is predicated, recombined, outlined or shrink-wrapped.
 #include "engine/analysis/cfg/motion/frequencies.h"
-#include "engine/analysis/emission/assembly_listing.h"
 #include "engine/analysis/narration/code_words.h"
 
 namespace cglens::analysis {
@@ -188,10 +187,10 @@ template <> Narration narrate(const Cursor &cursor, const event::MotionWrap &ste
   told.title = "Save in " + namesOf(cursor, step.savePoints);
   told.summary = format(
       "The prologue goes to {}{}, and the epilogue to {}.{}", namesOf(cursor, step.savePoints),
-      frequency ? format(", which runs {} times in a call", spellFrequency(*frequency)) : "",
+      frequency ? format(", which runs {}", timesInACall(*frequency)) : "",
       step.restorePoints.empty() ? "no block" : namesOf(cursor, step.restorePoints),
       needy.empty() ? ""
-                    : format(" It can go no lower, as {} {} the frame.", namesOf(cursor, needy),
+                    : format(" It must dominate {}, which {} the frame.", namesOf(cursor, needy),
                              needy.size() == 1 ? "needs" : "need"));
   told.background =
       "The prologue must dominate all that needs the frame, and the epilogue post-dominate it. "

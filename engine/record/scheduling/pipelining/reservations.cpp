@@ -61,7 +61,7 @@ void Reservations::readItineraries(llvm::ArrayRef<const MachineInstr *> code) {
     for (std::uint64_t rest = set; rest != 0; rest &= rest - 1)
       units.push_back(std::countr_zero(rest));
     Resource &resource = resources_.emplace_back(Resource{
-        fmt::format("functional unit{} {}", units.size() > 1 ? "s" : "", fmt::join(units, ", ")),
+        fmt::format("functional unit{} {}", units.size() > 1 ? "s" : "", fmt::join(units, "/")),
         static_cast<unsigned>(units.size()), true});
     for (const MachineInstr *one : code)
       for (const llvm::InstrStage &stage : stagesOf(one))

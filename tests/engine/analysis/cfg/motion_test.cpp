@@ -35,7 +35,7 @@ TEST_CASE("sinking, hoisting and placement give their frequencies") {
   CHECK(wordsOf(stepsOf("sink-x86.ll", "sink", "machine-sink", "code.edit"))
             .contains("bb.1 to run 0.1 times in a call, against 1 for bb.0"));
   CHECK(wordsOf(stepsOf("hoist-riscv.ll", "hoist", "early-machinelicm", "code.edit"))
-            .contains("bb.0 to run 1 times in a call, against 20 for bb.1"));
+            .contains("bb.0 to run once in a call, against 20 for bb.1"));
   CHECK(wordsOf(stepsOf("placement-x86.ll", "place", "block-placement", "block.move"))
             .contains("follows bb.0 by an edge of ×0.9, against ×0.1 for bb.0 → bb.1"));
 }

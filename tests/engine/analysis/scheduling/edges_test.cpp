@@ -23,7 +23,7 @@ QJsonArray edgesOf(const QByteArray &body, const QStringList &flags) {
 } // namespace
 
 TEST_CASE("a memory edge names its two accesses, and what was known of them") {
-  constexpr auto Plain = "  store i64 %x, ptr %p\n  store i64 1, ptr %q\n";
+  static constexpr auto Plain = "  store i64 %x, ptr %p\n  store i64 1, ptr %q\n";
   const auto [body, flags, tie] =
       GENERATE(std::tuple{Plain, "-mtriple=aarch64 -enable-aa-sched-mi=true", "may-alias"},
                std::tuple{Plain, "-mtriple=aarch64 -enable-aa-sched-mi=false", "no-analysis"},

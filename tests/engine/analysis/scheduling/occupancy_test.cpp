@@ -18,6 +18,8 @@ TEST_CASE("a kernel's totals are those of its case, and its stages go by their n
              .toObject()
              .contains("occupancy"));
 
+  CHECK(cglens({"check", path}).status == 0); // The orders that are put back break no rule.
+
   const QJsonValue stages = cglensJson({"steps", path, "--kind", "sched.stage"})["steps"];
   QStringList names = column(stages, "name");
   names.removeDuplicates();
