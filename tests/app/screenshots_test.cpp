@@ -63,6 +63,13 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
   }
 }
 
+TEST_CASE("the picture of a GPU kernel", "[.screenshots]") {
+  WindowDriver driver;
+  driver.window().open({input("occupancy-amdgpu.c")}, "sched.stage,3");
+  driver.settle();
+  shoot(driver, driver.window(), "occupancy");
+}
+
 TEST_CASE("the pictures of real code", "[.screenshots]") {
   WindowDriver driver;
   driver.window().open({input("stb_image.c"), {"-O2", "-g"}});
