@@ -88,6 +88,11 @@ Remarks::Remarks(const replay::Timeline &timeline) {
         state[remark->block].header->level == state.level)
       addLoop(placed, flow ? *flow : flow.emplace(state));
   }
+  if (!all.empty())
+    timeline.seek(state, timeline.size());
+  for (PlacedRemark &placed : all)
+    if (state.has(placed.heir))
+      std::ranges::copy(state[placed.heir].code, std::back_inserter(placed.code));
 }
 
 std::vector<replay::StepIndex> remarksOn(const replay::Timeline &timeline,
@@ -110,8 +115,8 @@ template <> Narration narrate(const replay::Cursor &cursor, const Remark &remark
                                   : block;
   Narration told{
       fmt::format("{}: {}", Titles.at(static_cast<std::size_t>(remark.type)), gistOf(message)),
-      fmt::format("LLVM remarks on {}: “{}”{}", subject, message,
-                  message.ends_with('.') || message.ends_with('!') ? "" : ".")};
+      fmt::format("LLVM remarks on {}: “{}”.", subject,
+                  message.ends_with('.') ? message.substr(0, message.size() - 1) : message)};
   told.details.push_back({"Name", remark.name});
   if (remark.line)
     told.details.push_back(

@@ -10,7 +10,7 @@ namespace cglens::analysis {
 struct PlacedRemark {
   replay::StepIndex step = 0;
   const trace::event::Remark *remark = nullptr;
-  std::vector<trace::InstructionId> code; ///< Of its block, at that step.
+  std::vector<trace::InstructionId> code; ///< Of its block: at that step, and then at the end.
   /// Its block and, for a loop, the others that lie in no inner loop. A pipelined loop's kernel
   /// too.
   std::set<trace::BlockId> blocks;

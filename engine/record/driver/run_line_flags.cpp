@@ -30,7 +30,7 @@ constexpr auto LlcFamilies =
     "pipeliner|"
     "post|postra|pre|preserve|regalloc|relax|relocation|remat|sched|schedmodel|scheditins|select|"
     "show|simplify|sink|split|stack|stackrealign|strict|swift|switch|tail|tailcallopt|terminal|"
-    "thread|tls|trap|twoaddr|unique|vector|[sv]gpr|wwm)(-|$)";
+    "thread|tls|trap|twoaddr|unique|vector|[sv]gpr|window|wwm)(-|$)";
 
 /// Members of those families that write files, start viewers or only print.
 constexpr auto LlcSideEffects = "(^|-)(view|dot|dump|print|trace|stats|plugin|file|path|dir)(-|$)";

@@ -64,6 +64,15 @@ std::string ObjectPrinter::linesOf(const llvm::MCInst &instruction,
                                    const llvm::MCSubtargetInfo &subtarget) {
   if (!printer_)
     return {};
+  // Hexagon's printer takes the instructions of a packet one by one.
+  if (LLVM_VERSION_MAJOR >= 22 && instruction.getOpcode() == llvm::TargetOpcode::BUNDLE) {
+    std::string lines;
+    for (const llvm::MCOperand &member : instruction)
+      if (const std::string own = member.isInst() ? linesOf(*member.getInst(), subtarget) : "";
+          !own.starts_with("\timmext"))
+        lines += own;
+    return lines;
+  }
   llvm::MCInst copy = instruction;
   for (llvm::MCOperand &operand : copy)
     if (const auto *label =

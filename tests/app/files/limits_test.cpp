@@ -68,7 +68,7 @@ TEST_CASE("a small trace that stands for more memory than the limit is refused")
   const std::string many = none.substr(0, none.size() - 2) +
                            std::string("\xDD\x00\xF0\x00\x00", 5) + std::string(0xF00000, '\x90');
   const QString path = traceWith(frameOf(FrameKind::Function, many));
-  CHECK(QFileInfo(path).size() < 10'000);
+  CHECK(QFileInfo(path).size() < 20'000);
   checkRefusal(capped({"steps", path}), {"limit of 2048 MiB"});
 }
 

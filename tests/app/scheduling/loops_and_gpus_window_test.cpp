@@ -68,7 +68,7 @@ TEST_CASE("what limits occupancy leads to the peak, which is charted and lists w
   follow(driver, "cause:");
   const auto *stage = driver.cursor().step().as<trace::event::SchedStage>();
   REQUIRE(stage != nullptr);
-  CHECK(driver.window().session().selected<trace::InstructionId>() == stage->peak);
+  CHECK(driver.window().session().highlight().contains(stage->peak));
   CHECK(driver.paneText("What happened").contains("Live there"));
   CHECK(driver.painted(View::Cycles).contains("4 waves"));
   CHECK(driver.painted(View::Cycles).join(' ').contains("peak: "));
@@ -81,7 +81,7 @@ TEST_CASE("remarks stand beside the source and the assembly, and in a list that 
     return row.tag.contains("remark") && row.line.whole.contains("Pipelined");
   }));
   CHECK(std::ranges::any_of(driver.rows(View::Assembly), [](const views::Row &row) {
-    return row.line.text.contains("kernel · 2 remarks");
+    return row.line.text.contains("kernel · 3 remarks");
   }));
 
   driver.trigger("List remarks");

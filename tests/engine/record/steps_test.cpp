@@ -102,8 +102,8 @@ TEST_CASE("every probe fires on some input") {
   for (const QString strategy : {"max-ilp", "max-memory-clause"})
     count(input("branching.ll"),
           {"-mtriple=amdgcn-amd-amdpal", "-mcpu=gfx900", "-amdgpu-sched-strategy=" + strategy});
-  for (const char *name : {"remarks-on-ir.ll", "motion/outlined.ll", "motion/predicate-arm.ll",
-                           "faults/vgpr-pressure.c"})
+  for (const char *name :
+       {"remarks-on-ir.ll", "motion/outlined.ll", "motion/predicate-arm.ll", "occupancy-amdgpu.c"})
     count(input(name));
   for (const QString flags : {"--target=hexagon -mllvm -pipeliner-experimental-cg",
                               "--target=aarch64 -mcpu=neoverse-n1 -mllvm -aarch64-enable-pipeliner "

@@ -3,6 +3,8 @@
 #include "tests/support/foreign_inputs.h"
 #include "tests/support/tools.h"
 
+#include <QRegularExpression>
+
 namespace cglens::test {
 namespace {
 
@@ -92,7 +94,18 @@ TEST_CASE("what is emitted equals llc's output for every target that llc lists")
 
 TEST_CASE("what is emitted equals clang's object file for C and C++") {
   for (const QString &path : examples({"*.c"}) + QStringList{input("exceptions.cpp")})
-    checkSameOutput("clang-22", path, runFlags(path), true);
+    checkSameOutput("clang-22", path,
+                    runFlags(path).replaceInStrings(QRegularExpression("^-S$"), "-c"),
+                    !runFlags(path).contains("-S"));
+}
+
+TEST_CASE("a packet has the same instructions in an object file as in assembly") {
+  const auto countWith = [](const QString &flag) {
+    return cglensJson({"stats", example("pipeline-fir-hexagon.c"), "--", "--target=hexagon", "-O2",
+                       flag})["functions"][0]["instructions"]
+        .toInt();
+  };
+  CHECK(countWith("-c") == countWith("-S"));
 }
 
 TEST_CASE("what is emitted equals llc's output for other compilers' IR and other object formats") {

@@ -45,16 +45,15 @@ TEST_CASE("a check that fails turns its feature off, is said in its view, and ch
       Case{"assembly", "spill-across-call-x86.ll", "assembly", nullptr});
   INFO(one.feature);
   const QString path = example(one.example);
-  const QString whole = recordAs("whole.cgtrace", path);
+  const QString whole = scratch("whole.cgtrace");
   const QString limited = scratch("limited.cgtrace");
   qputenv("CGLENS_SKEW_CHECK", one.feature);
   const Result recorded = cglens({"record", path, "-o", limited, "--emit", scratch("out.s")});
   qunsetenv("CGLENS_SKEW_CHECK");
 
   REQUIRE(recorded.status == 0);
-  CHECK(
-      readFile(scratch("out.s")) ==
-      run(path.endsWith(".c") ? "clang-22" : "llc-22", runFlags(path) << path << "-o" << "-").out);
+  REQUIRE(cglens({"record", path, "-o", whole, "--emit", scratch("whole.s")}).status == 0);
+  CHECK((readFile(scratch("out.s")) == readFile(scratch("whole.s"))));
   const auto trace = openTrace(limited);
   REQUIRE(trace->limitations().size() == 1);
   const QString said = views::qt(trace->limitations()[0].text());

@@ -48,7 +48,8 @@ struct WiderStep {
                    field("code", rest.code), field("dag", rest.dag),
                    field("schedule", rest.schedule), field("liveness", rest.liveness),
                    field("callers", rest.callers), field("properties", rest.properties),
-                   field("frame", rest.frame), field("spans", spans));
+                   field("frame", rest.frame), field("frequencies", rest.frequencies),
+                   field("spans", spans));
 };
 
 struct Footnote {
