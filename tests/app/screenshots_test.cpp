@@ -44,9 +44,8 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
                    "machine-scheduler/sched.pick,4", "SU(5)"},
         {"blocks", "inserter-select-diamond-sparc.ll", "edge.transfer", "bb.4"},
         {"registers", "spill-after-eviction-x86.ll", "reg.evict,1", "%0"},
-        {"selection", "select-address-x86.ll", "dag.rewrite,4", "t2"},
+        {"selection", "select-address-x86.ll", "dag.rewrite,3", "t12"},
         {"pipeline", "pipeline-fir-hexagon.c", "pipeline.schedule", "SU(5)"},
-        {"frame", "spill-across-call-x86.ll", "frame.prologue", "%stack.0"},
         {"variables", "dbg-inlined-variable.c", "end", ""},
         {"lost", "dbg-dropped-by-isel-load-fold.c", "after:x86-isel", "variable loaded"}}) {
     WindowDriver driver;
@@ -61,6 +60,14 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
     }
     shoot(driver, driver.window(), image);
   }
+}
+
+TEST_CASE("the picture of a frame", "[.screenshots]") {
+  WindowDriver driver;
+  driver.window().open({input("frame-arguments-riscv.c")}, "frame.prologue");
+  driver.settle();
+  select(driver, "%stack.0");
+  shoot(driver, driver.window(), "frame");
 }
 
 TEST_CASE("the picture of a GPU kernel", "[.screenshots]") {

@@ -21,7 +21,7 @@ struct StackLevel {
 class FrameSheet : public Sheet {
 public:
   /// The text of a row in a box is this long at most.
-  static constexpr qsizetype Columns = 46;
+  static constexpr qsizetype Columns = 38;
 
   FrameSheet(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<StackBox> boxes,
              std::vector<StackLevel> levels);

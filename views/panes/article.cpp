@@ -20,11 +20,16 @@ void Article::block(const QString &style, const QString &text) {
   html_ += "<p style=\"" + style + "\">" + text + "</p>";
 }
 
-void Article::row(const QString &nameHtml, const QString &valueHtml) {
+void Article::row(const QString &name, const QString &target, const QString &value, bool current) {
+  // A longer name is wrapped, or it would leave the value a word to a line.
+  constexpr qsizetype LongestUnbroken = 14;
   if (!std::exchange(inTable_, true))
     html_ += "<table cellspacing=0 cellpadding=2 style=\"margin-top:2px\">";
-  html_ += "<tr><td style=\"padding-right:10px; padding-left:0; white-space:nowrap; color:" +
-           theme_.dim.name() + "\">" + nameHtml + "</td><td>" + valueHtml + "</td></tr>";
+  html_ += "<tr><td style=\"padding-right:10px; padding-left:0; color:" + theme_.dim.name() +
+           (name.size() > LongestUnbroken && name.contains(' ') ? "" : "; white-space:nowrap") +
+           "\">" + (target.isEmpty() ? name.toHtmlEscaped() : anchor(target, name)) + "</td><td>" +
+           (current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped()) +
+           "</td></tr>";
 }
 
 QString Article::html() const { return inTable_ ? html_ + "</table>" : html_; }
@@ -84,7 +89,7 @@ void Article::code(const QString &text) {
 
 void Article::fact(const QString &name, const QString &value) {
   if (!value.isEmpty())
-    row(name.toHtmlEscaped(), value.toHtmlEscaped());
+    row(name, {}, value);
 }
 
 QString Article::anchor(const QString &target, const QString &text) const {
@@ -94,8 +99,7 @@ QString Article::anchor(const QString &target, const QString &text) const {
 
 void Article::link(const QString &name, replay::StepIndex step, const QString &value,
                    bool current) {
-  row(anchor("step:" + QString::number(step), name),
-      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+  row(name, "step:" + QString::number(step), value, current);
 }
 
 void Article::link(const QString &name, const analysis::Cause &cause, const QString &value,
@@ -111,21 +115,18 @@ void Article::link(const QString &name, const analysis::Cause &cause, const QStr
 }
 
 void Article::link(const QString &name, trace::InstructionId instruction, const QString &value) {
-  row(instruction ? anchor("instruction:" + QString::number(instruction.index()), name)
-                  : name.toHtmlEscaped(),
-      value.toHtmlEscaped());
+  row(name, instruction ? "instruction:" + QString::number(instruction.index()) : QString(), value);
 }
 
 void Article::link(const QString &name, trace::InstructionId instruction,
                    trace::VirtualRegister range, const QString &value, bool current) {
   const QString target =
       QString("overlap:%1/%2").arg(instruction.index()).arg(static_cast<std::uint32_t>(range));
-  row(instruction ? anchor(target, name) : name.toHtmlEscaped(),
-      current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped());
+  row(name, instruction ? target : QString(), value, current);
 }
 
 void Article::link(const QString &name, trace::FunctionId function, const QString &value) {
-  row(anchor("function:" + QString::number(function.index()), name), value.toHtmlEscaped());
+  row(name, "function:" + QString::number(function.index()), value);
 }
 
 static void follow(const QUrl &url, Session &session) {

@@ -43,7 +43,8 @@ private:
   void block(const QString &style, const QString &text);
   QString sentence(QString text) const;
   QString anchor(const QString &target, const QString &text) const;
-  void row(const QString &nameHtml, const QString &valueHtml);
+  /// The name is a link if it has a target.
+  void row(const QString &name, const QString &target, const QString &value, bool current = false);
 
   const Theme &theme_;
   const trace::Subtarget *subtarget_ = nullptr;

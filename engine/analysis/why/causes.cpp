@@ -161,18 +161,17 @@ private:
   Chain pressureOn(trace::VirtualRegister reg, StepIndex last, InstructionId id) const {
     Chain chain;
     const StepIndex first = timeline_.first(timeline_.outermost(last));
-    for (StepIndex step = timeline_.first(last); step-- > first && chain.size() < MostLinks;)
-      if (const auto *evict = timeline_[step].as<event::RegEvict>();
-          evict != nullptr && evict->reg == reg) {
-        chain.push_back({step, {}, id});
-      } else if (const auto *defer = timeline_[step].as<event::RegDefer>();
-                 defer != nullptr && defer->reg == reg) {
+    for (StepIndex step = timeline_.first(last); step-- > first && chain.size() < MostLinks;) {
+      const auto *evict = timeline_[step].as<event::RegEvict>();
+      const auto *defer = timeline_[step].as<event::RegDefer>();
+      if ((evict != nullptr && evict->reg == reg) || (defer != nullptr && defer->reg == reg)) {
         chain.push_back({step, {}, id});
       } else if (const auto *split = timeline_[step].as<event::RegSplit>();
                  split != nullptr && std::ranges::count(split->registers, reg) > 0) {
         chain.push_back({step, {}, id});
         reg = split->reg;
       }
+    }
     return chain;
   }
 

@@ -81,7 +81,7 @@ public:
     return found;
   }
 
-  std::optional<QRectF> focus() const override { return bounds(); }
+  std::optional<QRectF> focus() const override { return std::nullopt; }
   bool isDocument() const override { return false; }
   std::optional<Thing> landmarkIn(const QRectF &) const override { return std::nullopt; }
 
@@ -148,8 +148,10 @@ private:
   }
 
   /// Of the order that does not stand, only the maximum is known.
+  std::uint32_t otherPeak() const { return limiting(stage_.kept ? stage_.before : stage_.after); }
+
   void paintOther(const PaintContext &context) const {
-    const std::uint32_t most = limiting(stage_.kept ? stage_.before : stage_.after);
+    const std::uint32_t most = otherPeak();
     context.painter.setPen(QPen(context.theme.amber, 1.4, Qt::DotLine));
     context.painter.drawLine(QPointF(Plot.left(), heightOf(most)),
                              QPointF(Plot.right(), heightOf(most)));
@@ -167,8 +169,10 @@ private:
     context.box(QRectF(peak - QPointF(4, 4), QSizeF(8, 8)), 4, context.theme.red);
     const QString label = QString("peak: %1").arg(most);
     const double width = font::widthOf(label, font::boldLabel());
+    const double room = peak.y() - heightOf(otherPeak());
+    const bool crossed = room > 4 && room < 22; // The other order's line would run through it.
     context.text({std::clamp(peak.x() - width / 2, Plot.left() + 90, Plot.right() - width - 4),
-                  peak.y() - 8},
+                  peak.y() + (crossed ? 17 : -8)},
                  label, font::boldLabel(), context.theme.red);
   }
 

@@ -237,8 +237,8 @@ std::string DecisionWords::shortage(bool withWeights) const {
     return format("{} is free, but LLVM would rather not use it.", nameOf(free->physical));
   if (decision_.candidates.empty())
     return format("No register of {} can be allocated.", decision_.registerClass);
-  const std::string lead = format("No register of {} is free: of {}, {}.", decision_.registerClass,
-                                  decision_.candidates.size(), tally(decision_.candidates.size()));
+  std::string lead = format("No register of {} is free: of {}, {}.", decision_.registerClass,
+                            decision_.candidates.size(), tally(decision_.candidates.size()));
   if (std::ranges::count(decision_.candidates, Hindrance::Range, &Candidate::obstacle) == 0)
     return lead;
   return lead + (withWeights ? lightestInTheWay() : "") +

@@ -16,7 +16,8 @@ struct WeightTerm {
   bool tripled = false; ///< It looks like the update of a loop's counter.
 
   float value() const {
-    return static_cast<float>((reads ? 1 : 0) + (writes ? 1 : 0)) * frequency * (tripled ? 3 : 1);
+    return static_cast<float>((reads ? 1 : 0) + (writes ? 1 : 0)) * frequency *
+           (tripled ? 3.0F : 1.0F);
   }
 };
 
