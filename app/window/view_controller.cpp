@@ -18,25 +18,14 @@ namespace cglens::app {
 
 ViewController::ViewController(const WindowParts &parts)
     : Controller(parts), menu_(actions_.addMenu("&View")) {
-  constexpr int Digits = 10;
-  for (int number = 1; const views::ViewInfo &view : views::allViews()) {
-    add(view.title,
-        number <= Digits ? QList<QKeySequence>{QString::number(number % Digits)}
-                         : QList<QKeySequence>(),
-        [this, &view] { workspace_.showView(view.view); });
-    for (std::size_t mode = 0; mode < view.modes.size(); ++mode)
-      add(QString("%1: %2").arg(view.title, QString(view.modes[mode]).toLower()), {},
-          [this, &view, mode] {
-            workspace_.showView(view.view);
-            workspace_.activePane().showMode(mode);
-          });
-    ++number;
-  }
+  addViews();
   QAction *table = add("All functions…", {{"T"}}, [this] { showFunctionTable(); }, "table");
   tools_.insertAction(
       tools_.actions().value(tools_.actions().indexOf(actions_.find("First step")) - 1), table);
   add("All variables…", {{"Ctrl+L"}}, [this] { showVariableTable(); });
-  addFraming();
+  menu_.addSeparator();
+  QMenu &panes = *menu_.addMenu("Panes");
+  addFraming(panes);
   add("Clear the selection", {{"Esc"}}, [this] {
     session_.select(std::nullopt);
     for (views::ScenePane *pane : {&workspace_.firstPane(), &workspace_.secondPane()})
@@ -44,27 +33,48 @@ ViewController::ViewController(const WindowParts &parts)
     workspace_.setFocus();
   });
   actions_.add(&menu_, {"Select by name…", {{"S"}}, [this] { selectByName(); }});
-  menu_.addSeparator();
-  add("Next pane", {{"F6"}}, [this] { workspace_.focusNextPane(1); });
-  add("Previous pane", {{"Shift+F6"}}, [this] { workspace_.focusNextPane(-1); });
-  add("Side by side, or stacked", {{"\\"}}, [this] { workspace_.turnPanes(); });
-  add("Reset the panes", {}, [this] { workspace_.resetLayout(); });
+  add(panes, "Next pane", {{"F6"}}, [this] { workspace_.focusNextPane(1); });
+  add(panes, "Previous pane", {{"Shift+F6"}}, [this] { workspace_.focusNextPane(-1); });
+  add(panes, "Side by side, or stacked", {{"\\"}}, [this] { workspace_.turnPanes(); });
+  add(panes, "Reset the panes", {}, [this] { workspace_.resetLayout(); });
   menu_.addSeparator();
   addPreferences();
-  menu_.addSeparator();
   addSizes();
 }
 
 QAction *ViewController::add(const QString &text, const QList<QKeySequence> &keys,
                              const std::function<void()> &run, const QString &icon) {
-  return actions_.add(&menu_, {text, keys, run, icon, Needs::Trace});
+  return add(menu_, text, keys, run, icon);
 }
 
-void ViewController::addFraming() {
+QAction *ViewController::add(QMenu &menu, const QString &text, const QList<QKeySequence> &keys,
+                             const std::function<void()> &run, const QString &icon) {
+  return actions_.add(&menu, {text, keys, run, icon, Needs::Trace});
+}
+
+void ViewController::addViews() {
+  constexpr int Digits = 10;
+  for (int number = 1; const views::ViewInfo &view : views::allViews()) {
+    QMenu &menu = view.modes.empty() ? menu_ : *menu_.addMenu(view.title);
+    add(menu, view.title,
+        number <= Digits ? QList<QKeySequence>{QString::number(number % Digits)}
+                         : QList<QKeySequence>(),
+        [this, &view] { workspace_.showView(view.view); });
+    for (std::size_t mode = 0; mode < view.modes.size(); ++mode)
+      add(menu, QString("%1: %2").arg(view.title, QString(view.modes[mode]).toLower()), {},
+          [this, &view, mode] {
+            workspace_.showView(view.view);
+            workspace_.activePane().showMode(mode);
+          });
+    ++number;
+  }
+}
+
+void ViewController::addFraming(QMenu &panes) {
   constexpr double ZoomStep = 1.25;
-  QAction *pin = add("Pin the views", {{"P"}}, {}, "pin");
+  QAction *pin = add(panes, "Pin the views", {{"P"}}, {}, "pin");
   pin->setCheckable(true);
-  menu_.addSeparator();
+  QMenu &graph = *menu_.addMenu("Zoom");
   // The keys work on the graph if there is one, wherever the last click was.
   const auto zoomed = [this]() -> views::ScenePane & {
     views::ScenePane &active = workspace_.activePane();
@@ -74,11 +84,11 @@ void ViewController::addFraming() {
   };
   const QList<QAction *> graphTools{
       add(
-          "Zoom out", {{"-"}}, [zoomed] { zoomed().canvas().zoom(1 / ZoomStep); }, "minus"),
+          graph, "Zoom out", {{"-"}}, [zoomed] { zoomed().canvas().zoom(1 / ZoomStep); }, "minus"),
       add(
-          "Zoom in", {{"+"}, {"="}}, [zoomed] { zoomed().canvas().zoom(ZoomStep); }, "plus"),
-      add("Fit", {{"F"}}, [zoomed] { zoomed().canvas().fit(); }, "fit")};
-  add("Widen the graph", {{"W"}}, [zoomed] { zoomed().widen(); });
+          graph, "Zoom in", {{"+"}, {"="}}, [zoomed] { zoomed().canvas().zoom(ZoomStep); }, "plus"),
+      add(graph, "Fit", {{"F"}}, [zoomed] { zoomed().canvas().fit(); }, "fit")};
+  add(graph, "Widen the graph", {{"W"}}, [zoomed] { zoomed().widen(); });
   QAction *find = add(
       "Find in this pane", {{"Ctrl+F"}},
       [this] {
@@ -87,7 +97,7 @@ void ViewController::addFraming() {
       },
       "find");
   QAction *maximise = add(
-      "Maximise this pane, or restore it", {{"Z"}}, [this] { workspace_.toggleMaximised(); },
+      panes, "Maximise this pane, or restore it", {{"Z"}}, [this] { workspace_.toggleMaximised(); },
       "maximise");
 
   for (views::ScenePane *pane : {&workspace_.firstPane(), &workspace_.secondPane()}) {
@@ -105,9 +115,10 @@ void ViewController::addFraming() {
 
 // These work in whichever of cglens's windows is in front.
 void ViewController::addSizes() {
-  const auto everywhere = [this](const QString &text, const QList<QKeySequence> &keys,
-                                 const std::function<void()> &run) {
-    actions_.add(&menu_, {text, keys, run, {}, Needs::Nothing})
+  QMenu *menu = menu_.addMenu("Size");
+  const auto everywhere = [this, menu](const QString &text, const QList<QKeySequence> &keys,
+                                       const std::function<void()> &run) {
+    actions_.add(menu, {text, keys, run, {}, Needs::Nothing})
         ->setShortcutContext(Qt::ApplicationShortcut);
   };
   const auto resizeText = [](double factor) {

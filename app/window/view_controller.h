@@ -12,7 +12,10 @@ public:
 private:
   QAction *add(const QString &text, const QList<QKeySequence> &keys,
                const std::function<void()> &run, const QString &icon = {});
-  void addFraming();
+  QAction *add(QMenu &menu, const QString &text, const QList<QKeySequence> &keys,
+               const std::function<void()> &run, const QString &icon = {});
+  void addViews();
+  void addFraming(QMenu &panes);
   void addSizes();
   void showFunctionTable();
   void addPreferences();

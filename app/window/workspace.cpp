@@ -79,6 +79,7 @@ Workspace::Workspace(views::Session &session)
   });
   for (const views::Pane *pane : std::as_const(panes_))
     connect(pane, &views::Pane::emptinessChanged, this, &Workspace::showPanes);
+  connect(lists_, &views::Pane::emptinessChanged, this, &Workspace::arrangeSide);
   connect(&views::TextSize::instance(), &views::TextSize::changed, this,
           &Workspace::arrangeColumns);
   activate(first_);
@@ -168,13 +169,27 @@ void Workspace::arrangeColumns() {
   if (wide) {
     columns_->insertWidget(0, left_);
     restoreSizes(*columns_, "columns", {16, 64, 20});
-    restoreSizes(*side_, "side", {42, 58});
   } else {
     side_->addWidget(left_);
     restoreSizes(*columns_, "columns-narrow", {795, 205});
-    restoreSizes(*side_, "side-narrow", {30, 44, 26});
   }
-  restoreSizes(*left_, "left", {64, 36});
+  arrangeSide();
+}
+
+void Workspace::arrangeSide() {
+  const bool wide = wide_.value_or(true);
+  // With all four panes in one column, the passes give way to a list that is wanted.
+  const bool crowded = !wide && !lists_->isEmpty();
+  if (wide)
+    restoreSizes(*side_, "side", {42, 58});
+  else if (crowded)
+    restoreSizes(*side_, "side-crowded", {24, 26, 50});
+  else
+    restoreSizes(*side_, "side-narrow", {30, 44, 26});
+  if (crowded)
+    restoreSizes(*left_, "left-crowded", {24, 76});
+  else
+    restoreSizes(*left_, "left", {64, 36});
   showPanes();
 }
 

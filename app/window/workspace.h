@@ -53,6 +53,7 @@ private:
   void activate(views::ScenePane *pane);
   void showPanes();
   void arrangeColumns();
+  void arrangeSide();
   void arrangeMiddle();
   /// As a person last set them in this arrangement, or else as given.
   void restoreSizes(QSplitter &splitter, const QString &arrangement, QList<int> sizes);

@@ -15,7 +15,6 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPointer>
-#include <QTabBar>
 #include <QTest>
 #include <QTimer>
 

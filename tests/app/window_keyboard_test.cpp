@@ -3,6 +3,8 @@
 #include "tests/support/window_driver.h"
 #include "views/thing_names.h"
 #include <QApplication>
+#include <QListWidget>
+#include <QMenuBar>
 #include <QSettings>
 #include <QSplitter>
 #include <QTest>
@@ -73,6 +75,28 @@ TEST_CASE("the lower pane takes only the room that it needs, and starts afresh o
   driver.stepTo("reg.assign");
   REQUIRE(workspace.secondPane().view() == views::View::Registers);
   CHECK(workspace.secondPane().height() > workspace.firstPane().height());
+}
+
+TEST_CASE("the window's menus and lists have room on a laptop's screen") {
+  WindowDriver driver;
+  driver.open(example("pipeline-fir-hexagon.c"));
+  driver.window().resize(1366, 768);
+  driver.settle();
+  for (const QAction *title : driver.window().menuBar()->actions()) {
+    INFO(title->text().toStdString());
+    QMenu *menu = title->menu();
+    menu->ensurePolished();
+    // One that is too long for the screen is given a second column.
+    CHECK(menu->actionGeometry(menu->actions().back()).left() ==
+          menu->actionGeometry(menu->actions().front()).left());
+    CHECK(menu->sizeHint().height() < 740);
+  }
+  driver.stepTo("pipeline.schedule");
+  driver.window().findChild<QAction *>("List remarks")->trigger();
+  driver.window().session().select(views::findThing("SU(5)", driver.cursor()));
+  driver.settle();
+  QTest::qWait(0);
+  CHECK(driver.window().findChild<QListWidget *>("debugger list")->height() > 120);
 }
 
 TEST_CASE("the window remembers its size and its panes") {

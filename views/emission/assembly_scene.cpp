@@ -77,7 +77,7 @@ private:
     addAccents(row.line, line);
     const QString comment = qt(line.comment).trimmed();
     row.line.whole += comment.isEmpty() ? "" : "  " + comment;
-    row.tag = qt(analysis::nameOf(line.traffic));
+    row.tag = tagOf(line);
     row.tagColour = isSpill(line.traffic) ? &Theme::red : &Theme::amber;
     if (row.tag.isEmpty() && !comment.isEmpty()) {
       row.line.accents.push_back(
@@ -85,6 +85,21 @@ private:
       row.line.text += "  " + comment;
     }
     return row;
+  }
+
+  /// LLVM says it of a whole packet, and so not of the line that happens to come first.
+  QString tagOf(const AssemblyLine &line) const {
+    if (line.traffic == trace::StackTraffic::None)
+      return {};
+    const std::span rest(&line, std::to_address(listing_.lines.end()));
+    const auto count =
+        std::ranges::find_if(rest,
+                             [&](const AssemblyLine &one) {
+                               return !one.isInstruction() || one.instruction != line.instruction;
+                             }) -
+        rest.begin();
+    return (count > 1 ? QString("in these %1: ").arg(count) : QString()) +
+           qt(analysis::nameOf(line.traffic));
   }
 
   void addAccents(Line &shown, const AssemblyLine &line) const {

@@ -13,15 +13,13 @@ constexpr std::size_t MostResults = 500;
 } // namespace
 
 DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
-    : session_(session), debugger_(debugger), tabs_(new QTabBar), line_(new QLineEdit),
+    : session_(session), debugger_(debugger), tabs_(new QComboBox), line_(new QLineEdit),
       list_(new QListWidget), hint_(new PlainLabel("faint")), close_(new QToolButton) {
-  for (const char *title : {"Findings", "Breaks", "Search", "Notes", "Remarks"})
-    tabs_->addTab(title);
-  tabs_->setDrawBase(false);
-  tabs_->setUsesScrollButtons(false);
-  tabs_->setElideMode(Qt::ElideRight);
+  tabs_->addItems({"Findings", "Breakpoints", "Search", "Notes", "Remarks"});
+  tabs_->setAccessibleName("List");
+  tabs_->setToolTip("Choose this pane's list");
   tabs_->setFocusPolicy(Qt::NoFocus);
-  tabs_->setProperty("role", "tight");
+  tabs_->setProperty("role", "chooser");
   line_->setObjectName("debugger line");
   list_->setObjectName("debugger list");
   list_->setWordWrap(true);
@@ -49,8 +47,8 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   body().addWidget(list_, 1);
   body().addWidget(hint_);
 
-  connect(tabs_, &QTabBar::currentChanged, line_, &QLineEdit::clear);
-  connect(tabs_, &QTabBar::currentChanged, this, &DebuggerPane::refresh);
+  connect(tabs_, &QComboBox::currentIndexChanged, line_, &QLineEdit::clear);
+  connect(tabs_, &QComboBox::currentIndexChanged, this, &DebuggerPane::refresh);
   connect(line_, &QLineEdit::returnPressed, this, &DebuggerPane::submit);
   connect(line_, &QLineEdit::textChanged, this, [this] {
     if (tab() == Tab::Remarks)

@@ -5,9 +5,9 @@
 #include "views/panes/pane.h"
 #include "views/step_search.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QTabBar>
 #include <QToolButton>
 
 namespace cglens::views {
@@ -42,7 +42,7 @@ private:
   StepSearch search_;
   std::vector<std::pair<replay::StepIndex, QString>> results_;
   std::vector<trace::Note> listed_;
-  QTabBar *tabs_;
+  QComboBox *tabs_;
   QLineEdit *line_;
   QListWidget *list_;
   PlainLabel *hint_;
