@@ -39,7 +39,8 @@ struct GcnStage {
   GcnPressure after;
 
   const GcnGraphMembers &graph() const {
-    return *reinterpret_cast<const GcnGraphMembers *>(dag + 1);
+    return *reinterpret_cast<const GcnGraphMembers *>(reinterpret_cast<const char *>(dag) +
+                                                      sizeof(*dag));
   }
 };
 
@@ -82,7 +83,7 @@ bool isAsExpected(const GcnStage &stage, const llvm::MachineFunction &function) 
 }
 
 bool isOfClass(const GcnStage &stage, void **symbol) {
-  return symbol != nullptr && stage.table == symbol + 2;
+  return symbol != nullptr && stage.table == static_cast<const void *>(symbol + 2);
 }
 
 /// The verdict is LLVM's. This makes the stages' tests in their order, to find the one that

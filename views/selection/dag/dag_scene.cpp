@@ -32,9 +32,8 @@ std::set<NodeId> reachable(const replay::Timeline &timeline, const replay::State
   replay::StepIndex end = state.applied;
   if (end > 0 && timeline[end - 1].as<event::Crash>() != nullptr)
     work.push_back(subjectNode(timeline[--end]));
-  for (const event::DagRewrite *rewrite = nullptr;
-       end > 0 && (rewrite = timeline[--end].as<event::DagRewrite>()) != nullptr;)
-    for (const NodeId part : rewrite->parts)
+  for (; end > 0 && timeline[end - 1].as<event::DagRewrite>() != nullptr; --end)
+    for (const NodeId part : timeline[end - 1].as<event::DagRewrite>()->parts)
       if (!dag.nodes[part.index() - dag.firstNode].erased)
         work.push_back(part);
   std::set<NodeId> found;

@@ -81,7 +81,7 @@ private:
     const bool hasItsHint = advisor_.VRM->hasPreferredPhys(holder.reg());
     const bool lighter = holder.weight() < seeker_.weight();
     const bool forHint = isHint && !hasItsHint && stage < llvm::RS_Spill;
-    if (pinned_.count(holder.reg()) > 0)
+    if (pinned_.contains(holder.reg()))
       return EvictionRule::Pinned;
     if (stage == llvm::RS_Done)
       return EvictionRule::SpillProduct;

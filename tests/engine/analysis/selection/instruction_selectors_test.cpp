@@ -71,10 +71,10 @@ TEST_CASE("a choice of banks has the mappings that were weighed, and the copy th
              "G_OR")["mappings"]
           .toArray();
   REQUIRE(mappings.size() > 1);
-  const auto cheapest =
-      std::min_element(mappings.begin(), mappings.end(), [](QJsonValue a, QJsonValue b) {
-        return a["total"].toDouble() < b["total"].toDouble();
-      });
+  const auto cheapest = std::min_element(mappings.begin(), mappings.end(),
+                                         [](const QJsonValue &a, const QJsonValue &b) {
+                                           return a["total"].toDouble() < b["total"].toDouble();
+                                         });
   CHECK(cheapest->toObject()["chosen"].toBool());
 }
 
