@@ -4,6 +4,8 @@
 #include "engine/record/recording.h"
 #include "engine/trace/stable_sort.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace cglens::record {
 namespace {
 
