@@ -14,7 +14,7 @@
 namespace cglens::app {
 namespace {
 
-using Found = std::vector<std::pair<std::string, analysis::Difference>>;
+using Differences = std::vector<std::pair<std::string, analysis::Difference>>;
 
 std::vector<analysis::Difference>
 lastingDifference(const std::shared_ptr<const replay::Timeline> &a,
@@ -30,14 +30,14 @@ lastingDifference(const std::shared_ptr<const replay::Timeline> &a,
   return {*found};
 }
 
-Found differencesOf(Invocation &a, Invocation &b, std::size_t most) {
+Differences differencesOf(Invocation &a, Invocation &b, std::size_t most) {
   const trace::Reader &left = a.open();
   const trace::Reader &right = b.open();
   std::map<std::string, trace::FunctionId> unpaired;
   for (const trace::FunctionId id : b.functions())
     unpaired.emplace(right.functions()[id.index()].info.name, id);
 
-  Found found;
+  Differences found;
   for (const trace::FunctionId id : a.functions()) {
     const std::string &name = left.functions()[id.index()].info.name;
     const auto partner = unpaired.extract(name);
@@ -69,7 +69,7 @@ void runDiff(Invocation &invocation) {
   if (invocation.has("stats"))
     return runStatsDiff(invocation);
   Invocation &a = invocation.sideOf("a");
-  const Found found =
+  const Differences found =
       differencesOf(a, invocation.sideOf("b"), invocation.has("all") ? SIZE_MAX : 1);
   if (!found.empty())
     invocation.setFound();

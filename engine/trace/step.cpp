@@ -4,6 +4,17 @@
 
 namespace cglens::trace {
 
+Event::Event() = default;
+Event::Event(const Event &) = default;
+Event::Event(Event &&) noexcept = default;
+Event &Event::operator=(const Event &) = default;
+Event &Event::operator=(Event &&) noexcept = default;
+Event::~Event() = default;
+
+bool Event::operator==(const Event &other) const {
+  return static_cast<const Events &>(*this) == static_cast<const Events &>(other);
+}
+
 Family Step::family() const {
   return std::visit(Overloaded{[](const event::Unknown &unknown) { return unknown.family; },
                                []<KnownEvent E>(const E &) { return E::KindFamily; }},

@@ -36,10 +36,22 @@ struct Unknown {
 } // namespace event
 
 /// A trace stores a kind's place in its own list of kinds, so the order here is free.
-using Event =
+using Events =
     Joined<event::OfRun, event::OfSelection, event::OfInstructionSelectors, event::OfScheduling,
            event::OfPipelining, event::OfCfg, event::OfMotion, event::OfRegisters, event::OfFrame,
            event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
+
+/// One of them. Its copying and the like are compiled once, as each takes seconds.
+struct Event : Events {
+  using Events::Events;
+  Event();
+  Event(const Event &);
+  Event(Event &&) noexcept;
+  Event &operator=(const Event &);
+  Event &operator=(Event &&) noexcept;
+  ~Event();
+  bool operator==(const Event &other) const;
+};
 
 inline constexpr std::uint8_t MaxDepth = 7;
 

@@ -12,6 +12,9 @@ template <class T, template <class...> class Template> inline constexpr bool IsA
 template <template <class...> class Template, class... Argument>
 inline constexpr bool IsA<Template<Argument...>, Template> = true;
 
+template <class T>
+concept Variant = IsA<T, std::variant> || std::is_same_v<T, Event>;
+
 /// Calls `visit(part, roles)` on the outermost parts for which `Wants<Part>` holds. The roles of a
 /// field are also those of all that is inside it.
 template <template <class> class Wants, class T, class Visit>
@@ -26,7 +29,7 @@ void walk(const T &value, Visit &&visit, Roles roles = 0) {
   } else if constexpr (IsA<T, std::optional>) {
     if (value)
       walk<Wants>(*value, visit, roles);
-  } else if constexpr (IsA<T, std::variant>) {
+  } else if constexpr (Variant<T>) {
     std::visit([&](const auto &held) { walk<Wants>(held, visit, roles); }, value);
   } else {
     static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, std::string> ||
@@ -43,14 +46,7 @@ template <class Wanted> struct Only {
 };
 
 /// Each T in the event that has any of `roles`, or with none given each that was not merely
-/// weighed.
-template <class T> std::vector<T> partsOf(const Event &event, unsigned roles = 0) {
-  std::vector<T> parts;
-  walk<Only<T>::template Type>(event, [&](const T &part, Roles own) {
-    if (roles == 0 ? (own & role::Weighed) == 0 : (own & roles) != 0)
-      parts.push_back(part);
-  });
-  return parts;
-}
+/// weighed. The types that it is compiled for are listed in walk.cpp.
+template <class T> std::vector<T> partsOf(const Event &event, unsigned roles = 0);
 
 } // namespace cglens::trace

@@ -14,6 +14,7 @@ namespace {
 namespace event = trace::event;
 
 using trace::IsA;
+using trace::Variant;
 
 /// Puts each field of an event into JSON, in the way that its type and roles call for.
 class FieldWriter {
@@ -47,7 +48,7 @@ public:
         add(object, key, *value, roles);
       else if (!trace::HasFields<typename T::value_type>)
         object[key] = QJsonValue();
-    } else if constexpr (IsA<T, std::variant>) {
+    } else if constexpr (Variant<T>) {
       std::visit([&](const auto &held) { add(object, key, held, roles); }, value);
     } else if constexpr (std::is_same_v<T, std::string>) {
       object[key] =

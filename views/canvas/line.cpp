@@ -19,9 +19,9 @@ std::pair<qsizetype, qsizetype> differingColumns(const QString &former, const QS
   return {begin - now.begin(), end - now.begin()};
 }
 
-/// For each column, the index of its character, or Gap for an ellipsis.
+/// For each column, the index of its character, or LeftOut for an ellipsis.
 using Columns = std::vector<qsizetype>;
-constexpr qsizetype Gap = -1;
+constexpr qsizetype LeftOut = -1;
 
 Columns fit(const Line &line, const QRectF &row) {
   const qsizetype room =
@@ -37,7 +37,7 @@ Columns fit(const Line &line, const QRectF &row) {
   Columns columns;
   for (qsizetype at = 0; at < line.text.size() && std::ssize(columns) <= room; ++at) {
     if (at == head) {
-      columns.push_back(Gap);
+      columns.push_back(LeftOut);
       at = resume;
     }
     if (at < line.text.size())
@@ -45,7 +45,7 @@ Columns fit(const Line &line, const QRectF &row) {
   }
   if (std::ssize(columns) > room) {
     columns.resize(static_cast<std::size_t>(room));
-    columns.back() = Gap;
+    columns.back() = LeftOut;
   }
   return columns;
 }
@@ -80,12 +80,13 @@ void paintText(const PaintContext &context, const Line &line, const Columns &col
     return;
   const std::vector<Ink> inks = inksOf(line, std::ranges::max(columns) + 1);
   const auto inkAt = [&](std::size_t column) {
-    return columns[column] == Gap ? Ink::Aside : inks[static_cast<std::size_t>(columns[column])];
+    return columns[column] == LeftOut ? Ink::Aside
+                                      : inks[static_cast<std::size_t>(columns[column])];
   };
   for (std::size_t begin = 0, end = 0; begin < columns.size(); begin = end) {
     QString run;
     for (; end < columns.size() && inkAt(end) == inkAt(begin); ++end)
-      run += columns[end] == Gap ? QChar(u'…') : line.text[columns[end]];
+      run += columns[end] == LeftOut ? QChar(u'…') : line.text[columns[end]];
     if (!run.trimmed().isEmpty())
       context.text(origin + QPointF(static_cast<double>(begin) * font::advance(), 0), run,
                    inkAt(begin) == Ink::Keyword ? font::boldCode() : font::code(),
@@ -160,7 +161,7 @@ QString tooltipAt(const Line &line, const QRectF &row, double x) {
   const double column = (x - row.left() - SignWidth) / font::advance();
   const qsizetype at = column >= 0 && column < static_cast<double>(columns.size())
                            ? columns[static_cast<std::size_t>(column)]
-                           : Gap;
+                           : LeftOut;
   const bool isName = std::ranges::any_of(
       line.accents, [&](const Accent &one) { return one.from <= at && at < one.to; });
   const QString meaning = isName || line.tone == Tone::Source || line.tone == Tone::Assembly

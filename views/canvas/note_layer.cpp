@@ -9,9 +9,9 @@ namespace {
 using Kind = trace::Note::Kind;
 
 constexpr double Measure = 210;
-constexpr double Padding = 8;
+constexpr double NotePadding = 8;
 constexpr double Leading = 16;
-constexpr double Gap = 22;
+constexpr double NoteGap = 22;
 
 const QFont &face() {
   static const QFont Face = font::prose(12);
@@ -30,9 +30,10 @@ template <class IsFree> QRectF placeAround(const QRectF &target, QRectF box, IsF
       {{1, 0}, {-1, 0}, {1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {0, -1}, {0, 1}}};
   for (int ring = 1; ring <= Rings; ++ring)
     for (const QPointF side : Sides) {
-      box.moveCenter(target.center() +
-                     QPointF(side.x() * ((target.width() + box.width()) / 2 + ring * Gap),
-                             side.y() * ((target.height() + box.height()) / 2 + ring * Gap / 2)));
+      box.moveCenter(
+          target.center() +
+          QPointF(side.x() * ((target.width() + box.width()) / 2 + ring * NoteGap),
+                  side.y() * ((target.height() + box.height()) / 2 + ring * NoteGap / 2)));
       if (isFree(box))
         return box;
     }
@@ -65,7 +66,7 @@ NoteLayer::NoteLayer(const Picture &picture, const std::vector<Annotation> &anno
   for (const auto &[top, text] : texts)
     addCallout(picture, *text.first, text.second);
   if (!bounds_.isNull())
-    bounds_.adjust(-Padding, picture.isDocument() ? 0 : -Padding, Padding, Padding);
+    bounds_.adjust(-NotePadding, picture.isDocument() ? 0 : -NotePadding, NotePadding, NotePadding);
 }
 
 /// It bows out to the right, clear of the straight edges of a graph. Gives its middle.
@@ -94,11 +95,11 @@ void NoteLayer::addCallout(const Picture &picture, const Annotation &annotation,
   double width = 0;
   for (const QString &line : callout.lines)
     width = std::max(width, font::widthOf(line, face()));
-  QRectF box(0, 0, width + 2 * Padding,
-             static_cast<double>(callout.lines.size()) * Leading + Padding);
+  QRectF box(0, 0, width + 2 * NotePadding,
+             static_cast<double>(callout.lines.size()) * Leading + NotePadding);
   if (picture.isDocument()) {
     box.moveTopLeft(
-        {std::max(picture.bounds().right() + (arrows_.empty() ? 0 : 50), target.right()) + Gap,
+        {std::max(picture.bounds().right() + (arrows_.empty() ? 0 : 50), target.right()) + NoteGap,
          std::max(target.top() - 3,
                   callouts_.empty() ? picture.bounds().top() : callouts_.back().box.bottom() + 4)});
   } else {
@@ -151,7 +152,7 @@ void NoteLayer::paint(const PaintContext &context) const {
   }
   for (const Callout &callout : callouts_) {
     context.box(callout.box, 3, theme.tint(QColor(0xFF, 0xD0, 0x00), 0.2F), QPen(theme.amber, 1.2));
-    QPointF pen = callout.box.topLeft() + QPointF(Padding, 0);
+    QPointF pen = callout.box.topLeft() + QPointF(NotePadding, 0);
     for (const QString &line : callout.lines)
       context.text(pen += QPointF(0, Leading), line, face(), theme.text);
   }

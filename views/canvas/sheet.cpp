@@ -7,7 +7,7 @@ constexpr double Margin = 4;
 constexpr double LoopPitch = 4;
 constexpr std::size_t DeepestLoop = 6;
 /// A longer line is cut short, and shows whole in its tooltip.
-constexpr qsizetype MaxColumns = 240;
+constexpr qsizetype MaxRowColumns = 240;
 
 double widthOfTag(const Row &row) {
   return row.tag.isEmpty() ? 0 : font::widthOf(row.tag, font::boldLabel()) + 12;
@@ -31,9 +31,9 @@ Sheet::Sheet(std::vector<Row> rows, std::optional<std::size_t> focus)
   for (const Row &row : rows_) {
     depth = std::max(depth, std::min(row.loopDepth, DeepestLoop));
     gutter = std::max(gutter, row.gutter.size());
-    columns = std::max(
-        columns,
-        std::min(row.line.text.size() + (row.tag.isEmpty() ? 0 : row.tag.size() + 2), MaxColumns));
+    columns = std::max(columns,
+                       std::min(row.line.text.size() + (row.tag.isEmpty() ? 0 : row.tag.size() + 2),
+                                MaxRowColumns));
   }
   gutterWidth_ = gutter == 0 ? 0 : static_cast<double>(gutter + 1) * font::advance() + Margin;
   loopsWidth_ = static_cast<double>(depth) * LoopPitch;

@@ -36,7 +36,7 @@ std::string byWhom(const Cursor &cursor, Agent agent) {
   }
 }
 
-constexpr std::size_t Most = 12;
+constexpr std::size_t MostNamed = 12;
 
 /// "node predicates 2 and 19; complex pattern 0 (selectAddr) on t9"
 std::string checksOf(const Cursor &cursor, const event::DagRewrite &rewrite, bool passed) {
@@ -57,7 +57,7 @@ std::string checksOf(const Cursor &cursor, const event::DagRewrite &rewrite, boo
   std::string all;
   for (const auto &[kind, checks] : byKind)
     all += format("{}{}{} {}", all.empty() ? "" : "; ", Kinds.at(static_cast<std::size_t>(kind)),
-                  checks.size() > 1 ? "s" : "", listed(checks, Most));
+                  checks.size() > 1 ? "s" : "", listed(checks, MostNamed));
   return all;
 }
 
@@ -70,7 +70,7 @@ std::vector<Detail> matchOf(const Cursor &cursor, const event::DagRewrite &rewri
     covered.push_back(nameOf(
         cursor, *(cursor.before().dag.find(id) != nullptr ? cursor.before().dag : dag).find(id)));
   if (covered.size() > 1)
-    details.push_back({"Covers", listed(covered, Most)});
+    details.push_back({"Covers", listed(covered, MostNamed)});
   for (const bool passed : {true, false})
     if (std::string checks = checksOf(cursor, rewrite, passed); !checks.empty())
       details.push_back({passed ? "Passed" : "Failed", std::move(checks)});

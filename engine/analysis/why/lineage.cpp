@@ -16,9 +16,9 @@ using replay::Ledger;
 using trace::Instruction;
 using trace::InstructionId;
 
-class Tracer {
+class Genealogy {
 public:
-  explicit Tracer(const replay::Timeline &timeline)
+  explicit Genealogy(const replay::Timeline &timeline)
       : timeline_(timeline), ledger_(timeline.derived<Ledger>()) {}
 
   void addAncestors(InstructionId id) {
@@ -93,17 +93,17 @@ private:
 } // namespace
 
 Lineage lineageOf(const replay::Timeline &timeline, InstructionId id) {
-  Tracer tracer(timeline);
-  tracer.addAncestors(id);
-  tracer.addDescendants(id);
-  return tracer.take();
+  Genealogy genealogy(timeline);
+  genealogy.addAncestors(id);
+  genealogy.addDescendants(id);
+  return genealogy.take();
 }
 
 Lineage lineageOf(const replay::Timeline &timeline, trace::NodeId id) {
-  Tracer tracer(timeline);
-  tracer.addNode(id);
-  tracer.addMade([&](const Instruction &made) { return made.emittedFrom == id; });
-  Lineage lineage = tracer.take();
+  Genealogy genealogy(timeline);
+  genealogy.addNode(id);
+  genealogy.addMade([&](const Instruction &made) { return made.emittedFrom == id; });
+  Lineage lineage = genealogy.take();
   lineage.before.pop_back();
   return lineage;
 }

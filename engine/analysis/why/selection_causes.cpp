@@ -18,7 +18,7 @@ using trace::InstructionId;
 using trace::NodeId;
 using Chain = std::vector<Cause>;
 
-constexpr std::size_t MostLinks = 12;
+constexpr std::size_t MostRules = 12;
 
 /// The rewrite made the node or changed it, and did not just fold another into one that was there.
 bool shapes(const trace::Step &step, NodeId node) {
@@ -41,7 +41,7 @@ Chain fromDag(const replay::Timeline &timeline, InstructionId id) {
 Chain fromGeneric(const replay::Timeline &timeline, InstructionId id) {
   const Ledger &ledger = timeline.derived<Ledger>();
   Chain chain;
-  for (StepIndex last = timeline.size(); chain.size() < MostLinks;) {
+  for (StepIndex last = timeline.size(); chain.size() < MostRules;) {
     const Ledger::InstructionLife &life = ledger[id];
     const trace::Step &birth = timeline[life.created()];
     for (std::size_t index = life.versions.size(); index-- > 1;) {
@@ -72,7 +72,7 @@ Chain causesOf(const replay::Timeline &timeline, NodeId id, StepIndex last) {
   const Ledger &ledger = timeline.derived<Ledger>();
   Chain chain;
   for (StepIndex step = std::max(last, ledger.find(id)->created) + 1;
-       step-- > 0 && chain.size() < MostLinks;) {
+       step-- > 0 && chain.size() < MostRules;) {
     const trace::Step &one = timeline[step];
     const Ledger::NodeLife &life = *ledger.find(id);
     const auto *rewrite = one.as<event::DagRewrite>();

@@ -14,7 +14,7 @@ template <class T> std::size_t heapOf(const T &value) {
     std::apply([&](const auto &...field) { ((bytes += heapOf(field)), ...); }, value.fields());
   } else if constexpr (IsA<T, std::optional>) {
     bytes = value ? heapOf(*value) : 0;
-  } else if constexpr (IsA<T, std::variant>) {
+  } else if constexpr (Variant<T>) {
     bytes = std::visit([](const auto &held) { return heapOf(held); }, value);
   } else {
     bytes = value.size() * sizeof(typename T::value_type);

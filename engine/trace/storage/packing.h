@@ -160,7 +160,7 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
       if (in.type != type::ARRAY || in.via.array.size != 2)
         throw type_error();
       const auto wanted = in.via.array.ptr[0].as<std::size_t>();
-      if constexpr (std::is_same_v<std::variant<T...>, cglens::trace::Event>)
+      if constexpr (std::is_same_v<std::variant<T...>, cglens::trace::Events>)
         readEvent(in.via.array.ptr[1], wanted, value);
       else
         read(in.via.array.ptr[1], wanted, value);
@@ -201,6 +201,9 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
       value = kind.name;
     }
   };
+
+  template <> struct pack<cglens::trace::Event> : pack<cglens::trace::Events> {};
+  template <> struct convert<cglens::trace::Event> : convert<cglens::trace::Events> {};
 
   } // namespace adaptor
 }

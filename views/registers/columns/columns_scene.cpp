@@ -16,7 +16,6 @@ using analysis::Value;
 using trace::Hindrance;
 using trace::PhysicalRegister;
 using trace::VirtualRegister;
-using Style = Tenure::Style;
 
 /// A bank with more shows only the registers that are in use, or were looked at.
 constexpr std::size_t MostIdleColumns = 32;
@@ -167,10 +166,10 @@ private:
   }
 
   void addTenures(VirtualRegister reg, PhysicalRegister home, const std::vector<Reach> &reaches,
-                  Style style) {
+                  Tenure::Style style) {
     const std::optional<float> weight = index_.weightOf(reg, cursor_.index());
-    const QString tooltip = qt(index_.labelOf(reg)) + (style == Style::Lost ? " was in " : " in ") +
-                            nameOf(home) +
+    const QString tooltip = qt(index_.labelOf(reg)) +
+                            (style == Tenure::Style::Lost ? " was in " : " in ") + nameOf(home) +
                             (weight ? qt("\nWeight " + analysis::spellWeight(*weight)) : "");
     for (const std::size_t column : layout_.columnsOf(home))
       for (const Reach reach : reaches)
@@ -190,10 +189,10 @@ private:
       if (const auto home = state_.liveness.homes.find(reg);
           home != state_.liveness.homes.end() &&
           liveness_.source == trace::LivenessSource::LiveIntervals)
-        addTenures(reg, home->second->physical, reaches, Style::Range);
+        addTenures(reg, home->second->physical, reaches, Tenure::Style::Range);
       if (const auto *evict = cursor_.step().as<event::RegEvict>();
           evict != nullptr && evict->reg == reg)
-        addTenures(reg, evict->physical, reaches, Style::Lost);
+        addTenures(reg, evict->physical, reaches, Tenure::Style::Lost);
     }
   }
 
@@ -214,7 +213,8 @@ private:
           const QString name =
               id ? qt(cursor_.timeline().function().variables[id.index()].name) : "";
           for (const Reach reach : reachesOf({span}))
-            found[column].push_back({reach, allocated ? Style::Range : Style::Fixed, value, name,
+            found[column].push_back({reach, allocated ? Tenure::Style::Range : Tenure::Style::Fixed,
+                                     value, name,
                                      (nameOf(PhysicalRegister(value.number)) +
                                       (allocated ? " " + name : ", in fixed use"))
                                          .trimmed()});
@@ -256,9 +256,9 @@ private:
   void addClashes(RegisterColumn &column, const trace::Candidate &candidate) const {
     const auto isInTheWay = [&](const Tenure &one) {
       const Value value = std::get<Value>(one.thing);
-      return one.style == Style::Fixed
+      return one.style == Tenure::Style::Fixed
                  ? candidate.obstacle == Hindrance::Fixed
-                 : one.style == Style::Range && candidate.obstacle == Hindrance::Range &&
+                 : one.style == Tenure::Style::Range && candidate.obstacle == Hindrance::Range &&
                        value.number != decision_->reg &&
                        (candidate.more ||
                         std::ranges::count(candidate.heldBy, VirtualRegister(value.number)) > 0);
@@ -266,7 +266,7 @@ private:
     for (std::size_t index = 0, count = column.tenures.size(); seeker_ && index < count; ++index)
       if (const Tenure one = column.tenures[index]; isInTheWay(one))
         for (const Reach both : shared(seeker_->reaches, one.reach))
-          column.tenures.push_back({both, Style::Clash, one.thing});
+          column.tenures.push_back({both, Tenure::Style::Clash, one.thing});
   }
 
   void addVerdicts() {

@@ -22,9 +22,9 @@ bool isLive(VirtualRegister reg, const replay::State &state) {
   return life != state.liveness.lives.end() && !life->second->segments.empty();
 }
 
-class Builder {
+class InterferenceBuilder {
 public:
-  Builder(const replay::Cursor &cursor, const replay::State &state)
+  InterferenceBuilder(const replay::Cursor &cursor, const replay::State &state)
       : cursor_(cursor), state_(state), index_(cursor.timeline().derived<analysis::RangeIndex>()),
         layout_(cursor.timeline().derived<analysis::RegisterColumns>()), overlaps_(state) {}
 
@@ -122,7 +122,7 @@ Scene interferenceScene(const replay::Cursor &cursor, const SceneOptions &option
   for (const Value value : wanted)
     for (const replay::State *state : {&cursor.state(), &cursor.before()})
       if (state->liveness.current && isLive(VirtualRegister(value.number), *state))
-        return Builder(cursor, *state).around(VirtualRegister(value.number));
+        return InterferenceBuilder(cursor, *state).around(VirtualRegister(value.number));
   return {.content = QString(cursor.state().liveness.source == trace::LivenessSource::LiveIntervals
                                  ? "Select a virtual register, or go to a step of the allocator."
                                  : "LLVM has no live intervals at this step. It has them from the "

@@ -3,7 +3,7 @@
 namespace cglens::views {
 namespace {
 
-constexpr double HeadingHeight = 36;
+constexpr double StagesHeight = 36;
 constexpr std::int64_t MostIterations = 16;
 constexpr std::int64_t MostCycles = 1 << 14;
 
@@ -53,7 +53,7 @@ QRectF PipelineChart::cellAt(std::int64_t cycle, std::size_t row) const {
 
 QRectF PipelineChart::bounds() const {
   const QRectF last = rowRect(rows_.size() + table_.size());
-  return {0, -HeadingHeight, last.width(), last.bottom() + HeadingHeight + 4};
+  return {0, -StagesHeight, last.width(), last.bottom() + StagesHeight + 4};
 }
 
 std::pair<std::int64_t, std::int64_t> PipelineChart::cyclesIn(const QRectF &visible) const {
@@ -144,7 +144,7 @@ void PipelineChart::paintTable(const PaintContext &context) const {
 
 void PipelineChart::paintHeading(const PaintContext &context) const {
   const Theme &theme = context.theme;
-  const QRectF strip(context.visible.topLeft(), QSizeF(context.visible.width(), HeadingHeight));
+  const QRectF strip(context.visible.topLeft(), QSizeF(context.visible.width(), StagesHeight));
   context.painter.fillRect(strip, theme.band);
   context.text({SignWidth, strip.bottom() - 6}, "Cycle", font::boldLabel(), theme.dim);
   const auto title = [&](std::int64_t from, std::int64_t to, const QString &text,
@@ -180,7 +180,7 @@ void PipelineChart::paint(const PaintContext &context) const {
 
 Hit PipelineChart::hitAt(QPointF point, const QRectF &visible) const {
   const auto at = static_cast<std::size_t>(std::max(0.0, point.y() - 2) / font::LineHeight);
-  if (point.y() < visible.top() + HeadingHeight || at >= rows_.size())
+  if (point.y() < visible.top() + StagesHeight || at >= rows_.size())
     return {};
   const PipelineRow &row = rows_[at];
   return {row.line.thing, point.x() < labelWidth_ ? tooltipOf(row.line)

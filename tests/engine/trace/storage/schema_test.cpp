@@ -37,7 +37,7 @@ struct PhaseOfItsOwn {
   CGLENS_FIELDS(PhaseOfItsOwn, phase);
 };
 
-using WiderEvent = Joined<std::variant<Combine, WiderAssign, PhaseOfItsOwn>, Event>::Type;
+using WiderEvent = Joined<std::variant<Combine, WiderAssign, PhaseOfItsOwn>, Events>::Type;
 
 struct WiderStep {
   WiderEvent event;
