@@ -135,6 +135,22 @@ TEST_CASE("the window zooms and pans and fits and changes theme") {
   driver.press("Ctrl+T");
 }
 
+TEST_CASE("a lit line stays whole when its pane shrinks, as it does for a scroll bar") {
+  WindowDriver driver;
+  driver.window().open({input("spill-hot-loop-aarch64.c"), {}}, "reg.spill");
+  driver.settle();
+  views::Canvas &canvas = driver.window().workspace().paneOf(views::View::Registers).canvas();
+  const std::optional<QRectF> line = canvas.picture()->focus();
+  REQUIRE(line);
+  const QRectF lit = line.value_or(QRectF());
+  canvas.panBy(QPointF(0, canvas.visibleRect().bottom() - lit.bottom() - 1) * canvas.scale());
+  REQUIRE(canvas.visibleRect().bottom() - lit.bottom() < 3);
+  canvas.setFixedHeight(canvas.height() - 10);
+  driver.settle();
+  CHECK(lit.bottom() <= canvas.visibleRect().bottom());
+  CHECK(lit.top() >= canvas.visibleRect().top());
+}
+
 TEST_CASE("the window follows the step unless it is pinned") {
   WindowDriver driver;
   driver.open(example("sdag-call-glue-chain-x86.ll"));

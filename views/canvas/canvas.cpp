@@ -23,6 +23,12 @@ double shiftToShow(double start, double length, double low, double high) {
   return std::max(0.0, std::min(high - start - length, low - start));
 }
 
+/// A line that the edge cuts through cannot be read.
+bool isReadableIn(const QRectF &view, const QRectF &rect) {
+  return rect.intersects(view) &&
+         (rect & view).height() > std::min(rect.height(), font::LineHeight) - 2;
+}
+
 } // namespace
 
 Canvas::Canvas(QWidget *parent) : QAbstractScrollArea(parent) {
@@ -217,9 +223,7 @@ bool Canvas::revealHighlight() {
   std::optional<QRectF> topmost;
   for (const Thing &thing : own ? Highlight{*selection_} : highlight_)
     if (const auto rect = picture_->rectOf(thing)) {
-      // A line that the edge cuts through cannot be read.
-      if ((*rect & visibleRect()).height() > std::min(rect->height(), font::LineHeight) - 2 &&
-          rect->intersects(visibleRect()))
+      if (isReadableIn(visibleRect(), *rect))
         return true;
       if (!topmost || rect->top() < topmost->top())
         topmost = rect;
@@ -309,7 +313,7 @@ void Canvas::resizeEvent(QResizeEvent *event) {
   for (const Thing &thing : highlight_)
     if (const auto rect = picture_->rectOf(thing); rect && rect->intersects(former))
       place = rect;
-  if (place && place->intersects(former) && !place->intersects(visibleRect()))
+  if (place && place->intersects(former) && !isReadableIn(visibleRect(), *place))
     reveal(*place);
 }
 
