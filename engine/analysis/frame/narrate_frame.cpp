@@ -97,8 +97,8 @@ template <> Narration narrate(const Cursor &cursor, const event::FrameLayout &la
   for (const FrameArea &area : frame.areas)
     bytes[nameOf(area.kind)] += area.size;
   Narration told{"Lay out the frame",
-                 format("The frame is laid out: {} in {}.{}", counted(frame.slots.size(), "object"),
-                        counted(layout.size, "byte"), editsOf(cursor)),
+                 format("The frame is laid out, with a size of {}.{}", counted(layout.size, "byte"),
+                        editsOf(cursor)),
                  "Each object gets its offset from the stack pointer at the function's entry. The "
                  "prologue may yet round the size up, or leave a red zone out of it."};
   for (const auto &[name, size] : bytes)

@@ -177,6 +177,16 @@ TEST_CASE("arguments and results travel as each convention says") {
   CHECK(placesIn(frame["arguments"], true) == call);
 }
 
+TEST_CASE("the layout's sentence does not put the caller's objects in the frame's bytes") {
+  const QString path =
+      writeFile("seventh.c", "long last(long a, long b, long c, long d, long e, long f, long g) {\n"
+                             "  volatile long own = g; return own; }\n");
+  const QString told = cglens({"steps", path, "--kind", "frame.layout", "--",
+                               "--target=x86_64-linux-gnu", "-O2", "-mno-red-zone"})
+                           .out;
+  CHECK(told.contains("The frame is laid out, with a size of 8 bytes."));
+}
+
 TEST_CASE("prologepilog is a step for each of its phases, at shrink-wrapping's points") {
   const QString path = writeFile(
       "wrap.c", "void use(int *);\n"
