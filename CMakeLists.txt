@@ -10,6 +10,7 @@ option(CGLENS_TESTS "Build the tests" OFF)
 set(CGLENS_LLVM "" CACHE PATH "Another LLVM's build or install tree: build only a recorder for it")
 option(CGLENS_VIEWER "Build without LLVM and the recorder, to open saved traces and lessons" OFF)
 option(CGLENS_SANITIZE "Build a viewer with sanitizers, and the fuzzer; see scripts/sanitize" OFF)
+option(CGLENS_BATCH "Compile the files of a folder as one: quicker cold, slower after one edit" ON)
 # On for the compiler that the code is kept clean for, so that scripts/run and scripts/test share
 # one set of flags, and so one set of objects.
 string(REGEX MATCH "^Clang 22\\." usual_compiler

@@ -18,8 +18,9 @@
 namespace cglens::targets {
 
 std::span<const Target> allTargets() {
-  static const std::array Targets{x86(),  aarch64(), arm(),   riscv(),  powerpc(),     systemz(),
-                                  mips(), amdgpu(),  sparc(), msp430(), webassembly(), spirv()};
+  static const std::array Targets{x86(),         aarch64(), arm(),    riscv(), powerpc(),
+                                  systemz(),     mips(),    amdgpu(), sparc(), msp430(),
+                                  webassembly(), spirv(),   r600()};
   return Targets;
 }
 

@@ -18,11 +18,12 @@ if(CGLENS_SANITIZE)
   set(sources app/random_walk_test.cpp)
 endif()
 add_executable(cglens-tests ${sources} support/tools.cpp support/window_driver.cpp
-  support/foreign_inputs.cpp)
+  support/foreign_inputs.cpp support/planting.cpp)
 target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_fuzz_parsers cglens_app
   cglens_edits Catch2::Catch2 Qt6::Test)
 target_compile_definitions(cglens-tests PRIVATE CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(cglens-tests PRIVATE -O0)
+cglens_batch(cglens-tests)
 target_precompile_headers(cglens-tests PRIVATE ../views/precompiled.h <catch2/catch.hpp>
   <QJsonDocument> <QTest> <random>)
 
@@ -75,6 +76,7 @@ target_link_libraries(cglens-benchmark PRIVATE cglens_app)
 target_compile_definitions(cglens-benchmark PRIVATE CGLENS_SOURCE="${PROJECT_SOURCE_DIR}"
   CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
 target_precompile_headers(cglens-benchmark PRIVATE ../views/precompiled.h)
+cglens_batch(cglens-benchmark)
 add_dependencies(cglens-benchmark cglens cglens_real_code)
 
 add_executable(cglens-sweep sweep/main.cpp)

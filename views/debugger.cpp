@@ -1,7 +1,8 @@
 #include "views/debugger.h"
 
 #include "engine/trace/overloaded.h"
-#include "targets/findings.h"
+#include "views/flow/operands.h"
+#include "views/relatives.h"
 
 #include <QScopedValueRollback>
 
@@ -48,13 +49,28 @@ void Debugger::takeFunction() {
   findStops();
   if (cursor != nullptr)
     checker_.run(*cursor, [this](const replay::Cursor &own) {
-      return [this, found = &own.timeline().derived<targets::Findings>().all] {
+      return [this, found = &own.timeline().derived<targets::AllFindings>()] {
         findings_ = found;
         Q_EMIT changed();
         if (std::exchange(runsToFinding_, false))
           runToFinding();
       };
     });
+}
+
+const std::vector<analysis::Finding> *Debugger::findings() const {
+  return findings_ == nullptr ? nullptr
+         : listsUnproven_     ? &findings_->withUnproven
+                              : &findings_->sure;
+}
+
+std::size_t Debugger::unproven() const {
+  return findings_ != nullptr ? findings_->withUnproven.size() - findings_->sure.size() : 0;
+}
+
+void Debugger::setListsUnproven(bool lists) {
+  listsUnproven_ = lists;
+  Q_EMIT changed();
 }
 
 void Debugger::add(const QString &label, const analysis::Breakpoint &breakpoint) {
@@ -152,7 +168,7 @@ bool Debugger::runToFinding() {
   runsToFinding_ = findings_ == nullptr;
   if (findings_ == nullptr)
     return false;
-  std::vector<analysis::Finding> stops = *findings_;
+  std::vector<analysis::Finding> stops = *findings();
   const auto isNote = [](const analysis::Finding &one) {
     return one.violation.severity == analysis::Severity::Note;
   };
@@ -171,6 +187,12 @@ void Debugger::goTo(const analysis::Finding &finding) {
     session_.select(finding.violation.instruction);
   else if (finding.violation.block)
     session_.select(finding.violation.block);
+  if (finding.change != nullptr) {
+    Highlight lit = waysOf(*finding.change);
+    lit.merge(relativesOf(session_.selection(), *session_.cursor()));
+    session_.point(std::move(lit));
+    Q_EMIT wentToChange(static_cast<bool>(finding.change->variable));
+  }
 }
 
 void Debugger::toggleBookmark(const std::string &view) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/analysis/breakpoints.h"
-#include "engine/analysis/checks/findings.h"
+#include "targets/findings.h"
 #include "views/session.h"
 
 namespace cglens::views {
@@ -39,7 +39,11 @@ public:
 
   const std::vector<Stop> &breakpoints() const { return breakpoints_; }
   /// Null until the function has been checked.
-  const std::vector<analysis::Finding> *findings() const { return findings_; }
+  const std::vector<analysis::Finding> *findings() const;
+  /// How many changes of value there are that cannot be proved right.
+  std::size_t unproven() const;
+  bool listsUnproven() const { return listsUnproven_; }
+  void setListsUnproven(bool lists);
   /// The steps with a bookmark or a note.
   std::set<replay::StepIndex> bookmarks() const;
 
@@ -47,6 +51,8 @@ Q_SIGNALS:
   void changed();
   /// Resuming met no breakpoint.
   void ranOut();
+  /// A change of value has been gone to, which shows best in the Variables view or the listing.
+  void wentToChange(bool ofVariable);
 
 private:
   using Place = std::pair<trace::FunctionId, replay::StepIndex>;
@@ -59,7 +65,8 @@ private:
   Session &session_;
   trace::FunctionId function_;
   std::vector<Stop> breakpoints_;
-  const std::vector<analysis::Finding> *findings_ = nullptr;
+  const targets::AllFindings *findings_ = nullptr;
+  bool listsUnproven_ = false;
 
   std::vector<Place> behind_;
   std::vector<Place> ahead_;

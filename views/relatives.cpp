@@ -3,6 +3,7 @@
 #include "engine/analysis/frame/slot_accesses.h"
 #include "engine/analysis/registers/liveness.h"
 #include "engine/trace/overloaded.h"
+#include "views/flow/operands.h"
 #include "views/source/source_text.h"
 
 namespace cglens::views {
@@ -77,7 +78,9 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &c
     return {};
   Highlight all{*thing};
   std::visit(Overloaded{[](trace::BlockId) {}, [](LiveBlock) {}, [](const EdgeId &) {},
-                        [](LoopId) {}, [&](SourceLine line) { addLine(all, cursor, line); },
+                        [](LoopId) {}, [](OnTheWay) {},
+                        [&](OperandId id) { all.merge(wayOf(id, cursor)); },
+                        [&](SourceLine line) { addLine(all, cursor, line); },
                         [&](FrameSlot slot) { addAccesses(all, cursor, slot); },
                         [&](RangeId range) { all.merge(relativesOf(range.variable, cursor)); },
                         [&](analysis::Value value) { addValue(all, cursor, value); },
@@ -112,7 +115,9 @@ Highlight relativesOf(const std::optional<Thing> &thing, const replay::Cursor &c
                           });
                         }},
              *thing);
-  if (const std::uint32_t line = cursor.timeline().derived<SourceText>().lineOf(*thing, state))
+  const auto *operand = std::get_if<OperandId>(&*thing);
+  if (const std::uint32_t line = cursor.timeline().derived<SourceText>().lineOf(
+          operand != nullptr ? operand->instruction : *thing, state))
     all.insert(SourceLine{line});
   return all;
 }

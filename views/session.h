@@ -91,6 +91,9 @@ public:
     if constexpr (std::is_same_v<Id, trace::VariableId>)
       if (const auto range = selected<RangeId>())
         return range->variable;
+    if constexpr (std::is_same_v<Id, trace::InstructionId>)
+      if (const auto operand = selected<OperandId>())
+        return operand->instruction;
     return selection_ && std::holds_alternative<Id>(*selection_)
                ? std::optional(std::get<Id>(*selection_))
                : std::nullopt;

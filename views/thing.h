@@ -57,9 +57,25 @@ struct FrameSlot {
   auto operator<=>(const FrameSlot &) const = default;
 };
 
-using Thing =
-    std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId, trace::VariableId,
-                 analysis::Value, LiveBlock, EdgeId, RangeId, LoopId, SourceLine, FrameSlot>;
+/// A register that an instruction of machine code names.
+struct OperandId {
+  trace::InstructionId instruction;
+  std::uint32_t index = 0;
+  auto operator<=>(const OperandId &) const = default;
+};
+
+/// Stands in a highlight for an instruction's part in the way of a value.
+struct OnTheWay {
+  /// Of several, the first is shown. The last two are of the way before a pass changed it.
+  enum class Role : std::uint8_t { Origin, Brings, Reads, TakesOn, FormerOrigin, Brought };
+  trace::InstructionId instruction;
+  Role role = Role::Origin;
+  auto operator<=>(const OnTheWay &) const = default;
+};
+
+using Thing = std::variant<trace::BlockId, trace::InstructionId, trace::NodeId, UnitId,
+                           trace::VariableId, analysis::Value, LiveBlock, EdgeId, RangeId, LoopId,
+                           SourceLine, FrameSlot, OperandId, OnTheWay>;
 
 inline Thing thingOf(const Vertex &vertex) {
   return std::visit([](auto id) { return Thing(id); }, vertex);

@@ -86,6 +86,11 @@ QString nameOf(const Thing &thing, const replay::Cursor &cursor) {
             return state.has(id) ? qt(cursor.names().block(id)) : QString();
           },
           [&](LiveBlock live) { return nameOf(live.block, cursor); },
+          [&](OnTheWay one) { return nameOf(one.instruction, cursor); },
+          [&](OperandId id) {
+            return joined(QString("operand %1").arg(id.index), " of ",
+                          nameOf(id.instruction, cursor));
+          },
           [&](LoopId loop) { return joined("loop", " ", nameOf(loop.header, cursor)); },
           [&](FrameSlot slot) { return qt(analysis::nameOfSlot(slot.number)); },
           [&](SourceLine line) { return QString("line %1").arg(line.number); },

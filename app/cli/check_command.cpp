@@ -16,7 +16,7 @@ namespace {
 using analysis::Severity;
 
 QJsonObject jsonOf(const replay::Timeline &timeline, const analysis::Finding &finding) {
-  const auto &[step, violation] = finding;
+  const auto &[step, violation, change] = finding;
   QJsonObject object{{"function", views::json(timeline.info().name)},
                      {"step", views::json(step)},
                      {"pass", views::json(timeline.pass(step).name)},
@@ -37,7 +37,7 @@ QJsonObject jsonOf(const replay::Timeline &timeline, const analysis::Finding &fi
 
 std::string textOf(const replay::Timeline &timeline, const analysis::Finding &finding) {
   constexpr std::array Remarks{"", ", costs only debug info", ", a note: LLVM allows it"};
-  const auto &[step, violation] = finding;
+  const auto &[step, violation, change] = finding;
   return fmt::format("{}, step {}, {}: {} [{}{}]\n", timeline.info().demangled, step,
                      step == 0 ? "the input" : timeline.pass(step).spelling(), violation.summary,
                      nameOf(violation.rule),

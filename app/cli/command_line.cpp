@@ -33,6 +33,9 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens why    INPUT --instruction ID|--node ID [--at STEP] [--function F] [--json] [-- FLAGS]
   cglens stats  INPUT [--function F]... [--json] [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
+  cglens flow   INPUT [--function F]... [--preserves PASS]... [--json] [-- FLAGS]
+  cglens bisect INPUT [--test PROGRAM] [--test-timeout SECONDS] [--function F]... [--open]
+                [--json] [-- FLAGS]
   cglens diff   A B [--function F]... [--all | --stats | --lasting] [--ignore-debug]
                 [--flags-a=FLAGS] [--flags-b=FLAGS] [--recorder-a R] [--recorder-b R]
                 [--json] [-- FLAGS]
@@ -81,6 +84,8 @@ const std::vector<Subcommand> &commands() {
       {"steps", runSteps, {"json"}, {"function", "kind", "break"}},
       {"stats", runStats, {"json"}, {"function"}},
       {"check", runCheck, {"json"}, {"function"}},
+      {"flow", runFlow, {"json"}, {"function", "preserves"}},
+      {"bisect", runBisect, {"json", "open"}, {"function", "test", "test-timeout"}},
       {"diff",
        runDiff,
        {"json", "all", "stats", "lasting", "ignore-debug"},

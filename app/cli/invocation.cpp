@@ -32,12 +32,13 @@ Invocation &Invocation::sideOf(const QString &side) {
       parser_, flags_ + QProcess::splitCommand(parser_.value("flags-" + side)), side));
 }
 
+unsigned Invocation::number(const QString &option) const {
+  if (has(option) && parser_.value(option).toInt() <= 0)
+    throw UserError("--" + option + " takes a number from 1 up");
+  return parser_.value(option).toUInt();
+}
+
 RecordOptions Invocation::recordOptions() const {
-  const auto number = [&](const QString &option) {
-    if (has(option) && parser_.value(option).toInt() <= 0)
-      throw UserError("--" + option + " takes a number from 1 up");
-    return parser_.value(option).toUInt();
-  };
   if (has("run") && !flags_.isEmpty())
     throw UserError(
         "--run chooses a RUN: line, and flags after '--' take its place; give one or the other");
@@ -53,7 +54,7 @@ RecordOptions Invocation::recordOptions() const {
           .memory = number("memory")};
 }
 
-const trace::Reader &Invocation::open(const QString &emitTo) {
+const trace::Reader &Invocation::open(const QString &emitTo, bool namesOnly) {
   RecordOptions options = input().endsWith(".cglesson", Qt::CaseInsensitive)
                               ? optionsOf(views::readLesson(input()), input())
                               : recordOptions();
@@ -65,6 +66,8 @@ const trace::Reader &Invocation::open(const QString &emitTo) {
           " is a trace, so its flags are settled; record its input again to change them");
   } else {
     options.emit = emitTo;
+    if (namesOnly)
+      options.functions = {""};
     job_ = std::make_unique<RecorderJob>(options, RecorderJob::Messages::Forward);
     job_->wait();
     if (!job_->messages().isEmpty())

@@ -21,12 +21,15 @@ public:
   bool has(const QString &option) const { return parser_.isSet(option); }
   QStringList values(const QString &option) const { return parser_.values(option); }
   QString required(const QString &option) const;
+  /// 0 if it is not given.
+  unsigned number(const QString &option) const;
   QString input() const { return parser_.positionalArguments().value(side_ == "b" ? 1 : 0); }
   RecordOptions recordOptions() const;
   const views::ViewInfo &view() const;
 
-  /// Opens the input, recording it first if it is no trace.
-  const trace::Reader &open(const QString &emitTo = {});
+  /// Opens the input, recording it first if it is no trace: with `namesOnly`, just the names of its
+  /// functions and passes.
+  const trace::Reader &open(const QString &emitTo = {}, bool namesOnly = false);
   /// Null if the input was a trace.
   const RecorderJob *job() const { return job_.get(); }
   /// True if LLVM stopped while this command was recording.
@@ -67,6 +70,8 @@ void runSteps(Invocation &invocation);
 void runShow(Invocation &invocation);
 void runExport(Invocation &invocation);
 void runCheck(Invocation &invocation);
+void runFlow(Invocation &invocation);
+void runBisect(Invocation &invocation);
 void runDiff(Invocation &invocation);
 void runStats(Invocation &invocation);
 void runStatsDiff(Invocation &invocation);

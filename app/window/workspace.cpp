@@ -54,6 +54,8 @@ Workspace::Workspace(views::Session &session)
       middle_(split("middle", Qt::Horizontal, {first_, second_})),
       side_(split("side", Qt::Vertical, {panes_[4], panes_[5]})) {
   debugger_->setParent(this);
+  connect(debugger_, &views::Debugger::wentToChange, this,
+          [this](bool ofVariable) { showView(ofVariable ? View::Variables : View::Listing); });
   columns_->addWidget(middle_);
   columns_->addWidget(side_);
   auto *stack = new QVBoxLayout(this);

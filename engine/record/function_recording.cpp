@@ -256,8 +256,11 @@ std::optional<trace::CodeDelta> FunctionRecording::takeEdits(Scrutiny scrutiny) 
 void FunctionRecording::write(trace::Step step) {
   step.pass = recording_.pass();
   step.depth = std::min(depth_, trace::MaxDepth);
-  if (step.as<trace::event::DagRewrite>() != nullptr)
+  const std::optional<std::uint32_t> counted = recording_.optionalWork().takeCounted();
+  if (step.as<trace::event::DagRewrite>() != nullptr) {
     step.callers = recording_.stacks().capture();
+    step.counted = counted;
+  }
   editedCode_ |= step.code.has_value();
   if (step.editsCfg() || step.as<trace::event::BranchTooFar>() != nullptr) {
     editedCfg_ = true;
@@ -278,7 +281,7 @@ void FunctionRecording::closeGroup(trace::Step step) {
 void FunctionRecording::endPass(trace::event::Pass event, bool analysis) {
   if (beforePassEnds_)
     std::exchange(beforePassEnds_, nullptr)();
-  trace::Step pass{event};
+  trace::Step pass{std::move(event)};
   // An analysis edits nothing, but for those of liveness, which set flags and move debug values.
   if (machine_ && analysis && !recording_.passInfo().name.starts_with("live") && !frozen_) {
     addFinalLiveness(pass);

@@ -130,6 +130,8 @@ Prepared prepareExperiment(const Request &request) {
                    ", and this is " LLVM_VERSION_STRING);
   std::size_t start = 0;
   run.experiment = trace::unpackAt<trace::Experiment>(input::readSource(request.experiment), start);
+  run.llcFlags.insert(run.llcFlags.end(), run.experiment->llcFlags.begin(),
+                      run.experiment->llcFlags.end());
   if (request.flagsFromFile) {
     RunLineFlags chosen = chooseRunLineFlags(run.llcFlags, Tool::Llc);
     for (const std::string &notice : chosen.notices)
@@ -170,7 +172,8 @@ Prepared prepareExperiment(const Request &request) {
   writer.add(run);
   writer.add(input);
   Recording recording(writer, compilation,
-                      run.experiment ? std::vector{experiment.function} : request.functions,
+                      run.experiment && !experiment.recordsAll ? std::vector{experiment.function}
+                                                               : request.functions,
                       experiment);
   recording.setLineTables(lineTables ? &*lineTables : nullptr);
   compilation.loadMachineCode();

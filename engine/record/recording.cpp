@@ -41,7 +41,9 @@ std::string nameFromTitle(llvm::StringRef title) {
 Recording::Recording(trace::Writer &writer, Compilation &compilation,
                      std::vector<std::string> wanted, const trace::Experiment &experiment)
     : writer_(writer), compilation_(compilation), wanted_(std::move(wanted)),
-      experiment_(experiment), slots_(compilation.module()), offsets_(writer, compilation) {
+      experiment_(experiment),
+      optionalWork_(compilation.module().getContext(), experiment.omissions),
+      slots_(compilation.module()), offsets_(writer, compilation) {
   activeRecording = this;
   for (const trace::Limitation &limitation : limitations())
     writer.add(limitation);
@@ -147,6 +149,7 @@ void Recording::beginPass(llvm::Pass &pass, const llvm::Function *function,
                                                      : trace::BlockId();
   pass_ = declare(pass, function == nullptr);
   running_ = &pass;
+  optionalWork_.beginPass(current_ != nullptr ? current_->name : "", passInfo());
   if (current_ != nullptr && current_->recording) {
     lastSite_ = {current_->id, pass_};
     audit_.before(*function, machineModule());
@@ -166,9 +169,9 @@ void Recording::endPass() {
     openFunctions();
     for (const Function &function : functions_)
       if (function.recording)
-        function.recording->endPass({loop_}, analysis);
+        function.recording->endPass(optionalWork_.asked(loop_), analysis);
   } else if (current_->recording) {
-    current_->recording->endPass({loop_}, analysis);
+    current_->recording->endPass(optionalWork_.asked(loop_), analysis);
     if (freed_.empty())
       audit_.after(*currentIr_, machineModule(), current_->id, pass_);
   }

@@ -5,6 +5,7 @@
 #include "engine/record/emission/code_offsets.h"
 #include "engine/record/emission/fixup_probes.h"
 #include "engine/record/error_log.h"
+#include "engine/record/flow/optional_work.h"
 #include "engine/record/function_recording.h"
 #include "engine/record/pass_audit.h"
 #include "engine/trace/writer.h"
@@ -66,7 +67,7 @@ public:
   /// As in " in x86-isel on main"; empty between passes.
   std::string place() const;
 
-  /// Empty in a plain run. If not, its function is the only one recorded.
+  /// Empty in a plain run.
   const trace::Experiment &experiment() const { return experiment_; }
   trace::Writer &writer() { return writer_; }
   trace::PassId pass() const { return pass_; }
@@ -79,6 +80,7 @@ public:
   LineTables *lineTables() { return lineTables_; }
   void setLineTables(LineTables *tables) { lineTables_ = tables; }
   const Compilation &compilation() const { return compilation_; }
+  OptionalWork &optionalWork() { return optionalWork_; }
   ErrorLog &errors() { return errors_; }
   FixupOwners &fixups() { return fixups_; }
   llvm::MachineModuleInfo &machineModule();
@@ -107,6 +109,7 @@ private:
   Compilation &compilation_;
   std::vector<std::string> wanted_;
   const trace::Experiment &experiment_;
+  OptionalWork optionalWork_;
   Slots slots_;
   CodeOffsets offsets_;
   LineTables *lineTables_ = nullptr;

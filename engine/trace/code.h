@@ -1,6 +1,7 @@
 // Blocks and instructions, of IR and of machine code alike, and the edits that change them.
 #pragma once
 
+#include "engine/trace/flow/behaviour.h"
 #include "engine/trace/variables/debug_info.h"
 
 #include <variant>
@@ -10,7 +11,7 @@ namespace cglens::trace {
 enum class Level : std::uint8_t { Ir, Machine, Last = Machine };
 
 enum class OperandKind : std::uint8_t {
-  Other,
+  Other, ///< In machine code, `value` and `subRegister` tell it from another of its kind.
   PhysicalRegister, ///< `value` indexes the subtarget's registers; 0 is $noreg.
   VirtualRegister,
   Immediate,
@@ -46,7 +47,11 @@ struct Operand {
   std::uint32_t subRegister = 0;
   std::optional<std::uint32_t> tiedTo;
   std::string text;
-  CGLENS_FIELDS(Operand, kind, value, flags, subRegister, tiedTo, text);
+  /// Indexes the function's lanes, for a virtual register that has several, and for an immediate
+  /// that names a part of the instruction's result.
+  std::optional<std::uint32_t> lanes;
+  std::uint32_t targetFlags = 0;
+  CGLENS_FIELDS(Operand, kind, value, flags, subRegister, tiedTo, text, lanes, targetFlags);
 
   bool is(Flag flag) const { return (flags & flag) != 0; }
 };
@@ -63,17 +68,8 @@ struct Kept {
   std::uint32_t head = 0;     ///< So many bytes from the start of its text,
   std::uint32_t tail = 0;     ///< and from the end.
   std::uint32_t operands = 0; ///< A bit for each position.
-  CGLENS_FIELDS(Kept, head, tail, operands);
-};
-
-/// The target's answer that an instruction only takes a value from one place to another.
-struct Transfer {
-  enum class Kind : std::uint8_t { None, Move, Spill, Reload, Last = Reload, Fallback = None };
-  Kind kind = Kind::None;
-  std::uint32_t from = 0; ///< The operand that a move or a spill reads.
-  std::uint32_t to = 0;   ///< The operand that a move or a reload writes.
-  std::int32_t slot = 0;  ///< The frame object of a spill or a reload.
-  CGLENS_FIELDS(Transfer, kind, from, to, slot);
+  bool behaviour = false;
+  CGLENS_FIELDS(Kept, head, tail, operands, behaviour);
 };
 
 /// One version of an instruction. A PHI's operands are its inputs: a value, then its block.
@@ -108,11 +104,12 @@ struct Instruction {
   InstructionId clonedFrom;
   std::uint32_t debugNumber = 0;
   Transfer transfer;
+  Behaviour behaviour;
   // These two exist only on disk; see short_forms.h.
   std::optional<std::uint32_t> repeats; ///< The index of an instruction.
   Kept kept;
   CGLENS_FIELDS(Instruction, id, flags, repeats, kept, text, operands, holes, debugNumber, opcode,
-                location, schedClass, emittedFrom, debugValue, clonedFrom, transfer);
+                location, schedClass, emittedFrom, debugValue, clonedFrom, transfer, behaviour);
 
   bool is(Flag flag) const { return (flags & flag) != 0; }
 };

@@ -49,13 +49,32 @@ struct ForcedOrder {
   CGLENS_FIELDS(ForcedOrder, region, units, clusters);
 };
 
+/// Those of a pass's rewrites that one of LLVM's debug counters counts, from 0 in each function.
+struct RewriteSpan {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  CGLENS_FIELDS(RewriteSpan, first, last);
+};
+
+/// Optional work that LLVM is to leave out.
+struct Omission {
+  std::string function;                ///< Empty for all, and for the passes over the module.
+  std::string pass;                    ///< As in "machine-cp,1". Empty for all that are optional.
+  std::optional<RewriteSpan> rewrites; ///< With these the pass runs, and only they are left out.
+  CGLENS_FIELDS(Omission, function, pass, rewrites);
+};
+
 struct Experiment {
-  std::string function;
+  std::string function;             ///< The one that is recorded.
   std::vector<WorkbenchEdit> edits; ///< In the order of their boundaries.
   bool stopsAfterEdits = false;
   std::optional<ForcedOrder> order;
   bool withoutLaterSchedulers = false;
-  CGLENS_FIELDS(Experiment, function, edits, stopsAfterEdits, order, withoutLaterSchedulers);
+  std::vector<Omission> omissions;
+  std::vector<std::string> llcFlags; ///< Added to the run's.
+  bool recordsAll = false;           ///< And not only `function`.
+  CGLENS_FIELDS(Experiment, function, edits, stopsAfterEdits, order, withoutLaterSchedulers,
+                omissions, llcFlags, recordsAll);
 };
 
 namespace event {

@@ -224,6 +224,7 @@ FunctionTrace Reader::read(FunctionId function) const {
       [&](Step &step) { result.steps.push_back(std::move(step)); },
       [&](Scope &scope) { result.scopes.push_back(std::move(scope)); },
       [&](Variable &variable) { result.variables.push_back(std::move(variable)); },
+      [&](Lanes &lanes) { result.lanes.push_back(std::move(lanes)); },
       [&](RegisterMask &mask) { result.masks.push_back(std::move(mask)); },
       [&](const Substitution &one) { result.substitutions.push_back(one); },
       [&](const PhiPosition &one) { result.phiPositions.push_back(one); },

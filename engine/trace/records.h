@@ -21,10 +21,10 @@ struct Finished {
 using RunRecord = std::variant<Run, PassInfo, Subtarget, FunctionInfo, Finished, Outcome,
                                CallStacks, Limitation, Totals, CodeSize, KernelFigure>;
 
-/// A scope, variable or mask takes the next id of its kind.
-using FunctionRecord =
-    std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition,
-                 FrameVariable, Assembly, BlockFrequencies, LineTable, RegisterClass, BlockWeights>;
+/// A scope, variable, mask or set of lanes takes the next id of its kind.
+using FunctionRecord = std::variant<Step, Scope, Variable, RegisterMask, CodeOffsets, Substitution,
+                                    PhiPosition, FrameVariable, Assembly, BlockFrequencies,
+                                    LineTable, RegisterClass, BlockWeights, Lanes>;
 
 /// All that was recorded of one function. The reader has checked every id and index in it, except
 /// those in operands and holes, which may name a thing that the trace ends before.
@@ -34,6 +34,7 @@ struct FunctionTrace {
   std::vector<Scope> scopes;
   std::vector<Variable> variables;
   std::vector<RegisterMask> masks;
+  std::vector<Lanes> lanes;
   std::optional<CodeOffsets> offsets;
   std::vector<Assembly> assembly;
   BlockFrequencies frequencies;

@@ -15,7 +15,15 @@ struct Input {
 struct Pass {
   CGLENS_KIND(Run, "pass");
   BlockId loop; ///< For a pass that runs on one loop or region at a time, the head of this one.
-  CGLENS_DESCRIBED(Pass, field("loop", loop, role::MayBeNone | role::NotInJson));
+  bool optional = false; ///< It has asked whether it may be skipped.
+  bool skipped = false;
+  std::uint32_t rewrites = 0; ///< How often it has asked a debug counter,
+  std::string counter;        ///< and which.
+  CGLENS_DESCRIBED(Pass, field("loop", loop, role::MayBeNone | role::NotInJson),
+                   field("optional", optional, role::NotInJson),
+                   field("skipped", skipped, role::NotInJson),
+                   field("rewrites", rewrites, role::NotInJson),
+                   field("counter", counter, role::NotInJson));
 };
 
 /// The compilation fails.

@@ -87,8 +87,11 @@ struct Step {
   std::vector<FrameDelta> frame;
   /// Those that have changed, with the first step of a pass that has asked LLVM for them.
   std::vector<FrequencyEstimate> frequencies;
+  /// In a rewrite of the DAG that is the first step since a debug counter was asked: that
+  /// question's place in the pass.
+  std::optional<std::uint32_t> counted;
   CGLENS_FIELDS(Step, event, pass, depth, sighting, code, dag, schedule, liveness, callers,
-                properties, frame, frequencies);
+                properties, frame, frequencies, counted);
 
   bool inferred() const { return sighting != Sighting::Seen && sighting != Sighting::Lab; }
   template <class E> const E *as() const { return std::get_if<E>(&event); }

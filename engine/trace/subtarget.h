@@ -13,13 +13,16 @@ namespace cglens::trace {
 
 struct Register {
   std::string name;
-  std::vector<std::uint32_t> units; ///< Two registers alias when they share a unit.
+  /// Two registers alias when they share a unit. A copy moves the first unit to the first, and so
+  /// on, so one that spans several lanes is listed as often.
+  std::vector<std::uint32_t> units;
   /// The register that DWARF names it by: itself or one that contains it. 0 if there is none.
   PhysicalRegister dwarfRegister;
   std::uint32_t bits = 0; ///< 0 if it is not known.
   std::string
       assemblyName; ///< Such as "sp" for X2. Empty if `name` has it already, or it is not known.
-  CGLENS_FIELDS(Register, name, units, dwarfRegister, bits, assemblyName);
+  bool constant = false; ///< It always reads the same, as a zero register does.
+  CGLENS_FIELDS(Register, name, units, dwarfRegister, bits, assemblyName, constant);
 
   bool overlaps(const Register &other) const {
     return std::ranges::find_first_of(units, other.units) != units.end();
@@ -64,7 +67,10 @@ struct Subtarget {
   std::vector<std::string> subRegisters;
   PhysicalRegister stackPointer;
   SchedModel model;
-  CGLENS_FIELDS(Subtarget, cpu, features, registers, subRegisters, stackPointer, model);
+  /// Its instructions come with their lanes and behaviour, and its units in order. Not in format 1.
+  bool answersFlow = false;
+  CGLENS_FIELDS(Subtarget, cpu, features, registers, subRegisters, stackPointer, model,
+                answersFlow);
 };
 
 } // namespace cglens::trace

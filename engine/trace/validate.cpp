@@ -113,9 +113,15 @@ private:
     for (const Instruction &version : delta.instructions) {
       define(version.id.index(), instructions_, "an instruction's id is out of sequence");
       location(version.location);
-      for (const Operand &operand : version.operands)
+      for (const Operand &operand : version.operands) {
         if (operand.kind == OperandKind::RegisterMask)
           mask(static_cast<std::size_t>(operand.value));
+        require(!operand.lanes || *operand.lanes < function_.lanes.size(),
+                "lanes are not declared");
+      }
+      require(!version.behaviour.address ||
+                  version.behaviour.address->base < version.operands.size(),
+              "an address lacks its operand");
       if (version.debugValue)
         variable(version.debugValue->variable);
       require(version.transfer.kind == Transfer::Kind::None ||
@@ -318,6 +324,11 @@ void validate(const FunctionTrace &function, std::size_t passCount,
   for (const Variable &variable : function.variables)
     requireKnownOrNone(variable.scope, function.scopes.size(), "a variable has no scope");
 
+  constexpr std::uint32_t MostLanes = 1024;
+  for (const Lanes &lanes : function.lanes)
+    require(lanes.whole <= MostLanes && lanes.named.size() <= lanes.whole &&
+                std::ranges::all_of(lanes.named, [&](auto lane) { return lane < lanes.whole; }),
+            "a lane lies outside its register");
   for (const FrameVariable &one : function.frameVariables)
     requireKnown(one.value.variable, function.variables.size(), "a variable is not declared");
   StepChecker checker(function, subtargets);

@@ -38,10 +38,10 @@ endfunction()
 
 # cglens_batch(TARGET)
 #
-# With sanitizers, the files of each folder are compiled as one, so that what they share of Qt and
-# the standard library is instrumented once. No two files of a folder may then use one local name.
+# The files of each folder are compiled as one, so that what they share of LLVM, Qt and the standard
+# library is instantiated once. No two files of a folder may use one local name.
 function(cglens_batch target)
-  if(NOT CGLENS_SANITIZE)
+  if(NOT CGLENS_BATCH)
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -12,7 +12,12 @@ inline Target amdgpu() {
                         "M0 holds one index for the whole wave, but the lanes may each want "
                         "another. Each round takes the index of the first lane that is left, "
                         "serves all lanes that share it, and turns them off."}},
-          .elaborate = explainWait};
+          .elaborate = explainWait,
+          .conventions = {.runsBothArms = true}};
+}
+
+inline Target r600() {
+  return {.architectures = {"r600"}, .conventions = {.structuredFrom = "amdgpustructurizer"}};
 }
 
 } // namespace cglens::targets

@@ -5,9 +5,11 @@
 namespace cglens::targets {
 
 inline Target x86() {
-  return {{"x86", "i386", "i686"},
-          {"x86_64-linux-gnu", "x86_64-pc-windows-msvc", "i686-linux-gnu"},
-          "-march="};
+  return {.architectures = {"x86", "i386", "i686"},
+          .triples = {"x86_64-linux-gnu", "x86_64-pc-windows-msvc", "i686-linux-gnu"},
+          .clangCpuFlag = "-march=",
+          // It clears the upper halves, which have no register units of their own.
+          .conventions = {.overstated = {"VZEROUPPER"}}};
 }
 
 } // namespace cglens::targets

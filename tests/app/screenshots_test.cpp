@@ -62,6 +62,13 @@ TEST_CASE("the pictures of the views", "[.screenshots]") {
   }
 }
 
+TEST_CASE("the picture of wrong code", "[.screenshots]") {
+  WindowDriver driver;
+  driver.open(input("flow/flag-across-kill.ll"));
+  driver.press("N");
+  shoot(driver, driver.window(), "wrong");
+}
+
 TEST_CASE("the picture of a frame", "[.screenshots]") {
   WindowDriver driver;
   driver.window().open({input("frame-arguments-riscv.c")}, "frame.prologue");

@@ -123,6 +123,9 @@ void measureInput(const QString &name, Table &table) {
        isWanted("analyses") ? QStringList{"check", "coverage"} : QStringList())
     table.add("`" + command + "` of the whole trace | 2× | 1×",
               times(costOf({app::helperPath("cglens"), command, trace}).cpu / base.cpu));
+  if (isWanted("analyses"))
+    table.add("`flow` of the whole trace | 3× | 1×",
+              times(costOf({app::helperPath("cglens"), "flow", trace}).cpu / base.cpu));
 }
 
 void measureGrowth(const QString &name, QString (*generate)(int), int size, Table &table) {

@@ -106,7 +106,7 @@ void useFunction(const std::shared_ptr<const replay::Timeline> &timeline, std::s
     for (const views::Thing &thing : views::thingsAt(cursor))
       views::nameOf(thing, cursor);
   }
-  timeline->derived<targets::Findings>();
+  timeline->derived<targets::AllFindings>();
   views::place(timeline->trace().notes(), *timeline);
 }
 

@@ -49,6 +49,7 @@ public:
       const auto timeline = std::make_shared<const replay::Timeline>(trace_, function);
       count("functions");
       judgeFindings(*timeline);
+      judgeValues(*timeline);
       checkIdlePasses(*timeline);
       tellEveryStep(timeline);
       if (function == functions.front())
@@ -70,7 +71,7 @@ public:
 private:
   static constexpr int Seconds = 60;
 
-  void count(const char *what, std::size_t times = 1) { counts_[what] += times; }
+  void count(const QString &what, std::size_t times = 1) { counts_[what.toStdString()] += times; }
 
   QString output() const { return folder_.filePath("out"); }
 
@@ -105,7 +106,7 @@ private:
   }
 
   void judgeFindings(const replay::Timeline &timeline) {
-    for (const auto &[step, violation] : timeline.derived<targets::Findings>().all) {
+    for (const auto &[step, violation, change] : timeline.derived<targets::Findings>().all) {
       if (violation.severity == analysis::Severity::Note) {
         count("notes");
         continue;
@@ -118,6 +119,19 @@ private:
                      violation.summary +
                      (*verifierRejects_ ? " The verifier rejects the file too."
                                         : " The verifier accepts the file.")));
+    }
+  }
+
+  void judgeValues(const replay::Timeline &timeline) {
+    const auto &changes = timeline.derived<targets::ValueChanges>();
+    count("checks of an instruction's values", changes.checked);
+    count("rewrites taken on trust", changes.trusted);
+    for (const analysis::flow::Change &change : changes.all) {
+      const std::string verdict(nameOf(change.verdict));
+      count(qt(verdict + (change.variable ? " locations" : " changes of value")));
+      if (change.verdict == analysis::flow::Verdict::Wrong)
+        say("look", qt(timeline.info().name + ", " + timeline.pass(change.step).spelling() + ": " +
+                       change.summary));
     }
   }
 

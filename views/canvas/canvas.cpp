@@ -219,9 +219,10 @@ bool Canvas::revealHighlight() {
     moveTo(*origin);
     return true;
   }
-  const auto own = selection_ ? picture_->rectOf(*selection_) : std::nullopt;
+  const auto *operand = selection_ ? std::get_if<OperandId>(&*selection_) : nullptr;
+  const std::optional<Thing> own = operand != nullptr ? Thing(operand->instruction) : selection_;
   std::optional<QRectF> topmost;
-  for (const Thing &thing : own ? Highlight{*selection_} : highlight_)
+  for (const Thing &thing : own && picture_->rectOf(*own) ? Highlight{*own} : highlight_)
     if (const auto rect = picture_->rectOf(thing)) {
       if (isReadableIn(visibleRect(), *rect))
         return true;

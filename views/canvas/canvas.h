@@ -62,11 +62,16 @@ public:
   double scale() const { return scale_; }
   QRectF visibleRect() const;
   QPointF toViewport(QPointF point) const { return (point - origin_) * scale_; }
+  /// What lies at a place in the viewport.
+  Hit hitAt(QPointF position) const;
 
 Q_SIGNALS:
   void clicked(const std::optional<cglens::views::Thing> &thing);
   /// With Ctrl or Shift held.
   void alsoClicked(const cglens::views::Thing &thing);
+  /// A word of the selected instruction, in place of `clicked`.
+  void wordClicked(cglens::trace::InstructionId instruction,
+                   const cglens::views::RegisterWord &word);
   void stepClicked(std::size_t step);
   void viewMoved();
   void seekStatusChanged();
@@ -89,7 +94,6 @@ private:
   /// Of the picture, with its notes.
   QRectF bounds() const { return picture_->bounds() | notes_.bounds(); }
   double fittingScale() const;
-  Hit hitAt(QPointF position) const;
   double magnification() const;
   void keepPlace(const Picture &former, bool knowsThings);
   void revealPlace();

@@ -61,6 +61,12 @@ void Canvas::mouseReleaseEvent(QMouseEvent *event) {
   const Hit hit = hitAt(event->position());
   if (hit.thing && event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
     return Q_EMIT alsoClicked(*hit.thing);
+  const Thing selected = selection_ && std::holds_alternative<OperandId>(*selection_)
+                             ? std::get<OperandId>(*selection_).instruction
+                             : selection_.value_or(Thing());
+  if (const auto *id = std::get_if<trace::InstructionId>(&selected);
+      id != nullptr && hit.thing == selected && !hit.word.text.isEmpty())
+    return Q_EMIT wordClicked(*id, hit.word);
   if (hit.thing || !hit.step)
     Q_EMIT clicked(hit.thing);
   if (hit.step)

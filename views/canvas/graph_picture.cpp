@@ -178,7 +178,9 @@ Hit GraphPicture::hitAt(QPointF point, const QRectF &) const {
     for (std::size_t line = 0; line < card.lines.size(); ++line)
       if (lineRect(boxes_[index], line).contains(point))
         return {card.lines[line].thing.value_or(card.thing),
-                tooltipAt(card.lines[line], lineRect(boxes_[index], line), point.x())};
+                tooltipAt(card.lines[line], lineRect(boxes_[index], line), point.x()),
+                {},
+                wordAt(card.lines[line], lineRect(boxes_[index], line), point.x())};
     // The header of a block has its names in the IR, which are no terms.
     const QString term = std::holds_alternative<trace::BlockId>(card.thing)
                              ? QString()

@@ -94,6 +94,22 @@ void paintText(const PaintContext &context, const Line &line, const Columns &col
   }
 }
 
+std::optional<OnTheWay::Role> roleOf(const Line &line, const Highlight &highlight) {
+  const auto *id = line.thing ? std::get_if<trace::InstructionId>(&*line.thing) : nullptr;
+  const auto first = id != nullptr ? highlight.lower_bound(OnTheWay{*id}) : highlight.end();
+  const auto *part = first != highlight.end() ? std::get_if<OnTheWay>(&*first) : nullptr;
+  return part != nullptr && part->instruction == *id ? std::optional(part->role) : std::nullopt;
+}
+
+/// The index of the character that is painted at `x`.
+qsizetype characterAt(const Line &line, const QRectF &row, double x) {
+  const Columns columns = fit(line, row);
+  const double column = (x - row.left() - SignWidth) / font::advance();
+  return column >= 0 && column < static_cast<double>(columns.size())
+             ? columns[static_cast<std::size_t>(column)]
+             : LeftOut;
+}
+
 } // namespace
 
 void paintLine(const PaintContext &context, const Line &line, const QRectF &row) {
@@ -103,9 +119,11 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
   if (line.mark != Mark::None)
     painter.fillRect(row, theme.tint(colour, 0.12F));
   constexpr std::size_t Few = 8; // More outlines in full strength would be a grid.
+  const std::optional<OnTheWay::Role> role = roleOf(line, context.highlight);
+  const QColor light = role ? colourOf(*role, theme) : theme.accent;
   if (context.isHighlighted(line.thing))
-    context.box(row.adjusted(1, 0.5, -1, -0.5), 3, theme.tint(theme.accent, 0.18F),
-                QPen(theme.tint(theme.accent, context.highlight.size() > Few ? 0.4F : 1), 1));
+    context.box(row.adjusted(1, 0.5, -1, -0.5), 3, theme.tint(light, role ? 0.13F : 0.18F),
+                QPen(theme.tint(light, context.highlight.size() > Few ? 0.4F : 1), 1));
 
   const QPointF origin(row.left() + SignWidth, row.top() + font::Baseline);
   const Columns columns = fit(line, row);
@@ -122,6 +140,8 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
                 2, theme.tint(theme.amber, 0.38F));
   if (line.mark != Mark::None)
     context.text({row.left() + 5, origin.y()}, signOf(line.mark), font::boldCode(), colour);
+  else if (role)
+    context.text({row.left() + 5, origin.y()}, signOf(*role), font::boldCode(), light);
   if (line.glued) {
     const QPointF joint(row.left() + SignWidth / 2, row.center().y());
     painter.setPen(penOf(LinkStyle::Glue, theme));
@@ -156,12 +176,17 @@ QString tooltipOf(const Line &line) {
   return line.former.isEmpty() ? line.text : line.text + "\nwas: " + line.former;
 }
 
+RegisterWord wordAt(const Line &line, const QRectF &row, double x) {
+  static const QRegularExpression Word(R"([%$]?\w+)");
+  const qsizetype at = characterAt(line, row, x);
+  for (const QRegularExpressionMatch &match : Word.globalMatch(line.text))
+    if (match.capturedStart() <= at && at < match.capturedEnd())
+      return {match.captured(), at < line.text.indexOf(" = ")};
+  return {};
+}
+
 QString tooltipAt(const Line &line, const QRectF &row, double x) {
-  const Columns columns = fit(line, row);
-  const double column = (x - row.left() - SignWidth) / font::advance();
-  const qsizetype at = column >= 0 && column < static_cast<double>(columns.size())
-                           ? columns[static_cast<std::size_t>(column)]
-                           : LeftOut;
+  const qsizetype at = characterAt(line, row, x);
   const bool isName = std::ranges::any_of(
       line.accents, [&](const Accent &one) { return one.from <= at && at < one.to; });
   const QString meaning = isName || line.tone == Tone::Source || line.tone == Tone::Assembly

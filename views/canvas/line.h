@@ -29,6 +29,7 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
 /// The width of a row that has room for the changed part. 0 for a line that has none.
 double widthForChange(const Line &line);
 
+RegisterWord wordAt(const Line &line, const QRectF &row, double x);
 QString tooltipOf(const Line &line);
 /// With the meaning of the term that is painted at `x`, if it is one.
 QString tooltipAt(const Line &line, const QRectF &row, double x);

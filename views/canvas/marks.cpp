@@ -30,6 +30,16 @@ QColor colourOf(Mark mark, const Theme &theme) { return theme.*lookOf(mark).colo
 QString signOf(Mark mark) { return lookOf(mark).sign; }
 QString wordOf(Mark mark) { return lookOf(mark).word; }
 
+QColor colourOf(OnTheWay::Role role, const Theme &theme) {
+  return role <= OnTheWay::Role::Brings    ? theme.pink
+         : role <= OnTheWay::Role::TakesOn ? theme.violet
+                                           : theme.teal;
+}
+
+QString signOf(OnTheWay::Role role) {
+  return QStringList{"●", "↓", "■", "↓", "○", "↓"}.at(static_cast<qsizetype>(role));
+}
+
 QPen penOf(LinkStyle style, const Theme &theme) {
   const auto pen = [](const QColor &colour, double width, Qt::PenStyle dashes = Qt::SolidLine) {
     return QPen(colour, width, dashes, Qt::FlatCap, Qt::RoundJoin);

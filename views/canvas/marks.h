@@ -3,6 +3,7 @@
 
 #include "engine/replay/changes.h"
 #include "views/canvas/theme.h"
+#include "views/thing.h"
 
 #include <QPen>
 
@@ -25,6 +26,9 @@ Mark markOf(replay::Change change);
 QColor colourOf(Mark mark, const Theme &theme);
 QString signOf(Mark mark);
 QString wordOf(Mark mark);
+
+QColor colourOf(OnTheWay::Role role, const Theme &theme);
+QString signOf(OnTheWay::Role role);
 
 enum class LinkStyle : std::uint8_t {
   Flow,

@@ -36,10 +36,17 @@ struct PaintContext {
   }
 };
 
+/// A word of a line, which may be a register.
+struct RegisterWord {
+  QString text;
+  bool isResult = false; ///< It stands before an equals sign.
+};
+
 struct Hit {
   std::optional<Thing> thing;
   QString tooltip;                 ///< Plain text.
   std::optional<std::size_t> step; ///< Where a click leads.
+  RegisterWord word;
 };
 
 /// How one picture turns into the next.

@@ -120,8 +120,8 @@ Hit Sheet::hitInRows(QPointF point, double left, double right) const {
   if (row >= rows_.size())
     return {};
   const Line &line = rows_[row].line;
-  return {line.thing,
-          tooltipAt(line, textRect(row, left, right, {left, 0, right - left, 0}), point.x())};
+  const QRectF rect = textRect(row, left, right, {left, 0, right - left, 0});
+  return {line.thing, tooltipAt(line, rect, point.x()), {}, wordAt(line, rect, point.x())};
 }
 
 Hit Sheet::hitAt(QPointF point, const QRectF &visible) const {

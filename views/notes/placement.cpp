@@ -63,6 +63,8 @@ std::optional<NoteTarget> targetOf(const Thing &thing, const replay::Timeline &t
       Overloaded{
           [&](trace::BlockId id) { return whole(ThingKind::Block, id.index()); },
           [&](LiveBlock live) { return whole(ThingKind::Block, live.block.index()); },
+          [&](OperandId id) { return whole(ThingKind::Instruction, id.instruction.index()); },
+          [&](OnTheWay one) { return whole(ThingKind::Instruction, one.instruction.index()); },
           [&](LoopId loop) { return whole(ThingKind::Block, loop.header.index()); },
           [&](SourceLine) { return Target(); }, [&](FrameSlot) { return Target(); },
           [&](trace::InstructionId id) { return whole(ThingKind::Instruction, id.index()); },

@@ -20,16 +20,25 @@ void Article::block(const QString &style, const QString &text) {
   html_ += "<p style=\"" + style + "\">" + text + "</p>";
 }
 
-void Article::row(const QString &name, const QString &target, const QString &value, bool current) {
-  // A longer name is wrapped, or it would leave the value a word to a line.
-  constexpr qsizetype LongestUnbroken = 14;
+void Article::cells(const QString &name, const QString &value, bool wraps) {
   if (!std::exchange(inTable_, true))
     html_ += "<table cellspacing=0 cellpadding=2 style=\"margin-top:2px\">";
   html_ += "<tr><td style=\"padding-right:10px; padding-left:0; color:" + theme_.dim.name() +
-           (name.size() > LongestUnbroken && name.contains(' ') ? "" : "; white-space:nowrap") +
-           "\">" + (target.isEmpty() ? name.toHtmlEscaped() : anchor(target, name)) + "</td><td>" +
-           (current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped()) +
+           (wraps ? "" : "; white-space:nowrap") + "\">" + name + "</td><td>" + value +
            "</td></tr>";
+}
+
+void Article::row(const QString &name, const QString &target, const QString &value, bool current) {
+  // A longer name is wrapped, or it would leave the value a word to a line.
+  constexpr qsizetype LongestUnbroken = 14;
+  cells(target.isEmpty() ? name.toHtmlEscaped() : anchor(target, name),
+        current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped(),
+        name.size() > LongestUnbroken && name.contains(' '));
+}
+
+QString Article::asCode(const QString &text) const {
+  return "<span style=\"" + sized(12) + "color:" + theme_.text.name() + "; font-family:'" +
+         font::code().family() + "',monospace\">" + text.toHtmlEscaped() + "</span>";
 }
 
 QString Article::html() const { return inTable_ ? html_ + "</table>" : html_; }
@@ -71,8 +80,11 @@ void Article::aside(const QString &text) {
 }
 
 void Article::warning(const QString &label, const QString &text) {
-  block(sized(12) + "margin:4px 0; color:" + theme_.amber.name(),
-        "<b>" + label.toHtmlEscaped() + "</b> " + text.toHtmlEscaped());
+  QString html = "<b>" + label.toHtmlEscaped() + "</b> ";
+  const QStringList parts = text.count('`') % 2 == 0 ? text.split('`') : QStringList{text};
+  for (qsizetype index = 0; index < parts.size(); ++index)
+    html += index % 2 == 0 ? parts[index].toHtmlEscaped() : asCode(parts[index]);
+  block(sized(12) + "margin:4px 0; color:" + theme_.amber.name(), html);
 }
 
 void Article::callout(const QString &text) {
@@ -125,6 +137,19 @@ void Article::link(const QString &name, trace::InstructionId instruction,
   row(name, instruction ? target : QString(), value, current);
 }
 
+void Article::link(OnTheWay::Role role, const QString &name, trace::InstructionId instruction,
+                   const QString &value) {
+  cells("<span style=\"color:" + colourOf(role, theme_).name() + "\">" + signOf(role) +
+            "</span>&nbsp;" +
+            (instruction ? anchor("instruction:" + QString::number(instruction.index()), name)
+                         : name.toHtmlEscaped()),
+        asCode(value), false);
+}
+
+void Article::link(const QString &name, OperandId operand, const QString &value) {
+  row(name, QString("operand:%1/%2").arg(operand.instruction.index()).arg(operand.index), value);
+}
+
 void Article::link(const QString &name, trace::FunctionId function, const QString &value) {
   row(name, "function:" + QString::number(function.index()), value);
 }
@@ -139,6 +164,8 @@ static void follow(const QUrl &url, Session &session) {
         analysis::Value{analysis::Value::Kind::Virtual, static_cast<std::uint32_t>(last)});
   } else if (url.scheme() == "step")
     session.goTo(first);
+  else if (url.scheme() == "operand")
+    session.select(OperandId{trace::InstructionId(first), static_cast<std::uint32_t>(last)});
   else if (url.scheme() == "function")
     session.openFunction(trace::FunctionId(first));
   else if (url.scheme() == "instruction")

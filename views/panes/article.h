@@ -18,6 +18,7 @@ public:
   void section(const QString &text);
   void paragraph(const QString &text);
   void aside(const QString &text);
+  /// What `text` has between backquotes is set as code.
   void warning(const QString &label, const QString &text);
   /// Set apart, for what answers a person's last action.
   void callout(const QString &text);
@@ -32,6 +33,11 @@ public:
   void link(const QString &name, const analysis::Cause &cause, const QString &value, bool current);
   /// A row whose name selects an instruction.
   void link(const QString &name, trace::InstructionId instruction, const QString &value);
+  /// The same, with the sign and colour that its line has. It is no link without an instruction.
+  void link(OnTheWay::Role role, const QString &name, trace::InstructionId instruction,
+            const QString &value);
+  /// A row whose name selects an operand.
+  void link(const QString &name, OperandId operand, const QString &value);
   /// A row whose name opens a function.
   void link(const QString &name, trace::FunctionId function, const QString &value);
   /// A row whose name selects an instruction, with a range lit beside it.
@@ -42,6 +48,8 @@ public:
 private:
   void block(const QString &style, const QString &text);
   QString sentence(QString text) const;
+  QString asCode(const QString &text) const;
+  void cells(const QString &name, const QString &value, bool wraps);
   QString anchor(const QString &target, const QString &text) const;
   /// The name is a link if it has a target.
   void row(const QString &name, const QString &target, const QString &value, bool current = false);

@@ -1,6 +1,7 @@
 #include "views/panes/debugger_pane.h"
 
 #include "engine/analysis/remarks/remarks.h"
+#include "views/flow/change_details.h"
 
 #include <QShortcut>
 #include <QTimer>
@@ -14,7 +15,8 @@ constexpr std::size_t MostResults = 500;
 
 DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
     : session_(session), debugger_(debugger), tabs_(new QComboBox), line_(new QLineEdit),
-      list_(new QListWidget), hint_(new PlainLabel("faint")), close_(new QToolButton) {
+      list_(new QListWidget), hint_(new PlainLabel("faint")), unproven_(new QToolButton),
+      close_(new QToolButton) {
   tabs_->addItems({"Findings", "Breakpoints", "Search", "Notes", "Remarks"});
   tabs_->setAccessibleName("List");
   tabs_->setToolTip("Choose this pane's list");
@@ -34,6 +36,12 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   inset->addWidget(line_);
   bar().addWidget(tabs_);
   bar().addStretch();
+  bar().addWidget(unproven_);
+  unproven_->setObjectName("unproven");
+  unproven_->setCheckable(true);
+  unproven_->setFocusPolicy(Qt::TabFocus);
+  unproven_->setToolTip("Also list the changes of value that cannot be proved right");
+  connect(unproven_, &QToolButton::clicked, &debugger, &Debugger::setListsUnproven);
   bar().addWidget(close_);
   close_->setText("×");
   close_->setToolTip("Put the lists away");
@@ -108,16 +116,20 @@ void DebuggerPane::listFindings() {
     return hint_->setText("Checking this function…");
   using analysis::Severity;
   bool broken = false;
-  for (const auto &[step, violation] : *findings) {
+  for (const auto &[step, violation, change] : *findings) {
     const Severity severity = violation.severity;
     broken |= severity != Severity::Note;
-    addRow(step, (severity == Severity::DebugInfo ? "Debug info only: "
-                  : severity == Severity::Note    ? "LLVM allows it: "
-                                                  : "") +
-                     qt(violation.summary))
+    addRow(step, (change != nullptr                 ? labelOf(*change) + " "
+                  : severity == Severity::DebugInfo ? "Debug info only: "
+                  : severity == Severity::Note      ? "LLVM allows it: "
+                                                    : "") +
+                     qt(violation.summary).remove('`'))
         ->setForeground(severity == Severity::Code ? session_.theme().red : session_.theme().dim);
   }
   hint_->setText(broken ? "N runs to the next." : "Every invariant holds after every pass.");
+  unproven_->setVisible(debugger_.unproven() > 0);
+  unproven_->setChecked(debugger_.listsUnproven());
+  unproven_->setText(QString("%1 unproven").arg(debugger_.unproven()));
 }
 
 void DebuggerPane::listRemarks() {
@@ -164,6 +176,7 @@ void DebuggerPane::refresh() {
 void DebuggerPane::fill() {
   list_->clear();
   hint_->clear();
+  unproven_->hide();
   line_->setVisible(tab() != Tab::Findings && tab() != Tab::Notes);
   line_->setPlaceholderText(tab() == Tab::Search    ? "Search all steps"
                             : tab() == Tab::Remarks ? "Filter, for example: missed loop"

@@ -46,6 +46,7 @@ private:
   QLineEdit *line_;
   QListWidget *list_;
   PlainLabel *hint_;
+  QToolButton *unproven_;
   QToolButton *close_;
   bool asked_ = false; ///< A person has called it up, so it stays even with nothing in it.
 };

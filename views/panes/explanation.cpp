@@ -2,6 +2,7 @@
 
 #include "engine/analysis/selection/rules.h"
 #include "targets/explain.h"
+#include "views/flow/change_details.h"
 #include "views/registers/decision_details.h"
 #include "views/scheduling/unit_details.h"
 #include "views/terms.h"
@@ -16,11 +17,43 @@ QString labelOf(analysis::Severity severity) {
   return Labels.at(static_cast<std::size_t>(severity));
 }
 
+/// Of the changes of value, the selected one is told in full, or else the first.
+void describeFindings(Article &article, const replay::Cursor &cursor,
+                      std::span<const analysis::Finding> findings, trace::InstructionId selected) {
+  constexpr std::size_t Most = 3;
+  std::vector<const analysis::Finding *> changes;
+  for (const analysis::Finding &finding : findings)
+    if (finding.change == nullptr)
+      article.warning(labelOf(finding.violation.severity), qt(finding.violation.summary));
+    else
+      changes.insert(finding.violation.instruction == selected ? changes.begin() : changes.end(),
+                     &finding);
+  for (std::size_t index = 0; index < std::min(changes.size(), Most); ++index) {
+    article.warning(views::labelOf(*changes[index]->change), qt(changes[index]->violation.summary));
+    if (index == 0)
+      describeChange(article, cursor.timeline(), *changes[index]->change);
+  }
+  if (changes.size() > Most)
+    article.aside(QString("The findings list %1 more at this step.").arg(changes.size() - Most));
+}
+
 /// `findings` belong to the cursor's timeline. They are null until it has been checked.
 void explain(Article &article, const replay::Cursor &cursor,
-             const std::vector<analysis::Finding> *findings, const QStringList &remarks) {
+             const std::vector<analysis::Finding> *findings, const QStringList &remarks,
+             trace::InstructionId selected) {
   const analysis::Narration narration = targets::explain(cursor);
   article.setRegisters(cursor.timeline().subtarget(cursor.state()));
+  std::span<const analysis::Finding> here;
+  if (findings != nullptr && cursor.step().as<trace::event::Crash>() == nullptr)
+    here = std::ranges::equal_range(*findings, cursor.index(), {}, &analysis::Finding::step);
+  // Whoever has gone to a change of value has come for that.
+  const bool leads = std::ranges::any_of(here, [&](const analysis::Finding &one) {
+    return one.change != nullptr && one.violation.instruction == selected;
+  });
+  if (leads) {
+    describeFindings(article, cursor, here, selected);
+    article.section("The step");
+  }
   article.title(qt(narration.title) + (cursor.step().inferred() ? " · inferred" : ""));
   article.paragraph(qt(narration.summary));
   describeOccupancyLimit(article, cursor);
@@ -28,10 +61,8 @@ void explain(Article &article, const replay::Cursor &cursor,
     for (const trace::FunctionEntry &function : cursor.timeline().trace().functions())
       if (function.info.name == outline->callee && function.storedBytes > 0)
         article.link("Open", function.id, qt(outline->callee));
-  if (findings != nullptr && cursor.step().as<trace::event::Crash>() == nullptr)
-    for (const analysis::Finding &finding :
-         std::ranges::equal_range(*findings, cursor.index(), {}, &analysis::Finding::step))
-      article.warning(labelOf(finding.violation.severity), qt(finding.violation.summary));
+  if (!leads)
+    describeFindings(article, cursor, here, selected);
   for (const QString &remark : remarks)
     article.warning("Note.", remark);
   for (const auto &[name, value] : narration.details)
@@ -46,7 +77,8 @@ void explain(Article &article, const replay::Cursor &cursor,
   if (cursor.index() == 0)
     article.aside("Press → for the next step, or Shift+→ for the next pass.");
   else if (cursor.index() == cursor.timeline().last() && endsInAssembly(cursor.timeline()))
-    article.aside("Click a line of source or assembly to follow it, and double-click an "
+    article.aside("Click a line of source or assembly to follow it, and then one of its registers "
+                  "to follow that value. Double-click an "
                   "instruction for why it is there. ← steps back through the passes.");
   else if (cursor.step().depth == 0)
     article.aside(qt(cursor.pass().title) + ". " + explainPass(qt(cursor.pass().name)));
@@ -80,6 +112,13 @@ Explanation::Explanation(Session &session, const Debugger &debugger)
   connect(&debugger, &Debugger::changed, this, &Explanation::refresh);
 
   connect(&session, &Session::moved, this, &Explanation::refresh);
+  connect(&session, &Session::selectionChanged, this, [this] {
+    if (const auto *findings = debugger_.findings();
+        findings != nullptr && session_.cursor() != nullptr &&
+        std::ranges::binary_search(*findings, session_.cursor()->index(), {},
+                                   &analysis::Finding::step))
+      refresh();
+  });
 }
 
 void Explanation::refresh() {
@@ -90,13 +129,15 @@ void Explanation::refresh() {
     return text_->display(Article(session_.theme()));
   }
   place_->setText(QString("step %1 of %2").arg(cursor->index()).arg(cursor->timeline().last()));
-  writer_.run(*cursor,
-              [this, &theme = session_.theme(), findings = debugger_.findings(),
-               remarks = remarksAt(session_.notes(), cursor->index())](const replay::Cursor &own) {
-                Article article(theme);
-                explain(article, own, findings, remarks);
-                return [this, article] { text_->display(article); };
-              });
+  writer_.run(
+      *cursor,
+      [this, &theme = session_.theme(), findings = debugger_.findings(),
+       selected = session_.selected<trace::InstructionId>().value_or(trace::InstructionId()),
+       remarks = remarksAt(session_.notes(), cursor->index())](const replay::Cursor &own) {
+        Article article(theme);
+        explain(article, own, findings, remarks, selected);
+        return [this, article] { text_->display(article); };
+      });
 }
 
 } // namespace cglens::views

@@ -1,6 +1,7 @@
 #include "views/panes/scene_pane.h"
 
 #include "views/canvas/graph_picture.h"
+#include "views/flow/operands.h"
 #include "views/panes/legend_strip.h"
 #include "views/panes/overview_map.h"
 #include "views/panes/search_line.h"
@@ -57,6 +58,11 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   });
   connect(widen_, &QToolButton::clicked, this, &ScenePane::widen);
   connect(canvas_, &Canvas::clicked, &session, &Session::select);
+  connect(canvas_, &Canvas::wordClicked, this,
+          [this](trace::InstructionId id, const RegisterWord &word) {
+            const std::optional<OperandId> operand = operandNamed(word, id, *session_.cursor());
+            Q_EMIT canvas_->clicked(operand ? Thing(*operand) : Thing(id));
+          });
   connect(canvas_, &Canvas::alsoClicked, &session, &Session::selectAlso);
   connect(&session, &Session::notesChanged, this,
           [this] { canvas_->setAnnotations(annotationsOf(session_.notes())); });

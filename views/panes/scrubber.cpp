@@ -74,7 +74,7 @@ void Scrubber::paintMarks(QPainter &painter) const {
   for (const replay::StepIndex step : debugger_.bookmarks())
     painter.fillRect(QRectF(positionOf(step) - 3, 1.5, 6, 6), theme.accent);
   if (debugger_.findings() != nullptr)
-    for (const auto &[step, violation] : *debugger_.findings()) {
+    for (const auto &[step, violation, change] : *debugger_.findings()) {
       if (violation.severity == analysis::Severity::Note)
         continue;
       painter.setBrush(violation.severity == analysis::Severity::Code ? theme.red : theme.amber);

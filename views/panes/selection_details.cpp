@@ -5,6 +5,7 @@
 #include "engine/analysis/registers/range_index.h"
 #include "engine/analysis/registers/register_history.h"
 #include "engine/analysis/selection/refusals.h"
+#include "views/flow/operands.h"
 #include "views/frame/slot_details.h"
 #include "views/relatives.h"
 #include "views/remarks/remark_marks.h"
@@ -125,6 +126,8 @@ void SelectionDetails::describe(Article &article, trace::InstructionId id) {
   if (causes_)
     describeCauses(article, cursor, *causes_);
   if (cursor.state().has(id)) {
+    if (cursor.step().sighting != trace::Sighting::Lab)
+      describeOperands(article, cursor, id);
     article.section("In full, in " + qt(cursor.names().block(cursor.state().blockOf(id))));
     article.code(qt(cursor.names().text(id)));
   }
@@ -181,6 +184,10 @@ void SelectionDetails::describe(Article &article, LoopId loop) {
   article.fact("Depth", QString::number(flow.loopDepth(loop.header)));
   article.fact("Blocks", blocks.join(", "));
   describeRemarks(article, *cursor_, loop.header);
+}
+
+void SelectionDetails::describe(Article &article, OperandId id) {
+  describeOperand(article, *cursor_, id);
 }
 
 void SelectionDetails::describe(Article &article, FrameSlot slot) {

@@ -28,6 +28,8 @@ private:
   void describe(Article &article, LoopId loop);
   void describe(Article &article, SourceLine line);
   void describe(Article &article, FrameSlot slot);
+  void describe(Article &article, OperandId id);
+  void describe(Article &article, OnTheWay one) { describe(article, one.instruction); }
   void addSource(Article &article, const trace::Instruction &instruction);
   void addBundled(Article &article, trace::InstructionId head);
   void addOwningUnit(Article &article);

@@ -1,8 +1,10 @@
 #include "views/variables/variable_details.h"
 
+#include "engine/analysis/flow/optional_work.h"
 #include "engine/analysis/variables/coverage.h"
 #include "engine/analysis/variables/places.h"
 #include "engine/analysis/variables/range_words.h"
+#include "targets/findings.h"
 
 namespace cglens::views {
 namespace {
@@ -33,6 +35,21 @@ void describeVariable(Article &article, const replay::Cursor &cursor, trace::Var
                  qt(loss.summary + " That is " + analysis::percent(loss.size / covered.scope) +
                     " of its scope."),
                  loss.step == cursor.index());
+  });
+
+  if (std::ranges::any_of(covered.losses, [&](const analysis::Loss &loss) {
+        return analysis::flow::omissionOf(timeline, loss.step).has_value();
+      }))
+    article.aside("To confirm one, go to its step and choose Experiment ▸ Compile without this.");
+  std::vector<const analysis::flow::Change *> wrong;
+  for (const analysis::flow::Change &change : timeline.derived<targets::ValueChanges>().all)
+    if (change.variable == id && change.verdict == analysis::flow::Verdict::Wrong)
+      wrong.push_back(&change);
+  if (!wrong.empty())
+    article.section("Where did it go wrong? · inferred");
+  addSome(article, wrong, [&](const analysis::flow::Change *change) {
+    article.link(change->step == 0 ? "input" : qt(timeline.pass(change->step).spelling()),
+                 change->step, qt(change->summary).remove('`'), change->step == cursor.index());
   });
 
   const analysis::VariableRanges all(timeline, cursor.state());

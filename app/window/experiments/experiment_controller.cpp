@@ -1,7 +1,9 @@
 #include "app/window/experiments/experiment_controller.h"
 
 #include "app/window/experiments/lab_window.h"
+#include "app/window/experiments/omitting_run.h"
 #include "engine/analysis/cfg/flow_graph.h"
+#include "engine/analysis/flow/optional_work.h"
 #include "engine/analysis/workbench/narrate_workbench.h"
 #include "engine/analysis/workbench/workbench.h"
 
@@ -92,6 +94,7 @@ ExperimentController::ExperimentController(const WindowParts &parts, Banner &lab
                                 }});
   };
   add("Scheduling lab…", {{"Ctrl+K"}}, [this] { openLab(); });
+  omit_ = add("Compile without this", {{"Ctrl+Shift+K"}}, [this] { compileWithoutStep(); });
   menu.addSeparator();
   for (int index = 0; index <= static_cast<int>(Utility::Last); ++index) {
     const auto utility = static_cast<Utility>(index);
@@ -109,6 +112,8 @@ ExperimentController::ExperimentController(const WindowParts &parts, Banner &lab
 
 QList<QAction *> ExperimentController::contextActions() const {
   QList<QAction *> fitting;
+  if (analysis::flow::omissionOf(session_.cursor()->timeline(), session_.cursor()->index()))
+    fitting << omit_;
   const bool machine = session_.cursor()->state().level == trace::Level::Machine;
   for (QAction *edit : editActions_)
     if (const auto utility = static_cast<Utility>(edit->data().toInt());
@@ -141,6 +146,28 @@ void ExperimentController::openLab() try {
   lab->show();
 } catch (const lab::NoSubject &error) {
   banner_.showNotice(error.what());
+}
+
+void ExperimentController::compileWithoutStep() {
+  const replay::Cursor &cursor = *session_.cursor();
+  const replay::Timeline &timeline = cursor.timeline();
+  const std::optional<trace::Omission> omission =
+      analysis::flow::omissionOf(timeline, cursor.index());
+  if (!omission)
+    return banner_.showNotice(
+        cursor.index() == 0 ? "Go to a step of an optional pass first."
+        : analysis::flow::optionalPassesOf(timeline).empty()
+            ? "This trace does not say which passes are optional. Record its input again."
+            : "LLVM cannot leave out " + qt(cursor.pass().spelling()) + ".");
+  trace::Experiment experiment = analysis::experimentOf(timeline);
+  if (experiment.stopsAfterEdits)
+    return banner_.showNotice("This run stops at its edits. Compile on from here first.");
+  experiment.omissions.push_back(*omission);
+  compileWithout({.input = document_.tracePath(), .functions = {qt(timeline.info().name)}},
+                 document_.optionsFor(experiment),
+                 session_.selected<trace::VariableId>().value_or(trace::VariableId()),
+                 session_.preferences(), &window_)
+      ->show();
 }
 
 void ExperimentController::prepareEdit(Utility utility) {

@@ -17,6 +17,7 @@ public:
 
 private:
   void openLab();
+  void compileWithoutStep();
   /// Asks for whatever the selection does not settle.
   void prepareEdit(trace::Utility utility);
   void applyEdit(const trace::WorkbenchEdit &order);
@@ -25,6 +26,7 @@ private:
 
   Banner &label_;
   QList<QAction *> editActions_; ///< Their data is the utility.
+  QAction *omit_ = nullptr;
 };
 
 } // namespace cglens::app

@@ -5,12 +5,14 @@
 #pragma once
 
 #include "engine/analysis/checks/rules.h"
+#include "engine/analysis/flow/change.h"
 
 namespace cglens::analysis {
 
 struct Finding {
   replay::StepIndex step = 0;
-  Violation violation; ///< In the names of that step.
+  Violation violation;                  ///< In the names of that step.
+  const flow::Change *change = nullptr; ///< For Rule::Value.
 };
 
 struct Findings {

@@ -7,7 +7,7 @@ namespace cglens::analysis {
 std::string_view nameOf(Rule rule) {
   constexpr std::array Names{
       "successors",     "predecessors",   "phi",      "probabilities", "dominance", "live-ins",
-      "use-after-kill", "debug-register", "schedule", "verifier",      "crash"};
+      "use-after-kill", "debug-register", "schedule", "verifier",      "crash",     "value"};
   return Names.at(static_cast<std::size_t>(rule));
 }
 

@@ -21,7 +21,8 @@ enum class Rule : std::uint8_t {
   // These are about a step, not a state.
   Schedule,
   Verifier,
-  Crash
+  Crash,
+  Value ///< The window lists changes of value with the findings.
 };
 
 inline constexpr std::array RulesOfState{Rule::Successors,    Rule::Predecessors, Rule::Phi,
@@ -44,6 +45,11 @@ struct Conventions {
   bool registersAreGlobal = false;
   /// From this pass on, its instructions say where control goes, and its blocks do not.
   std::string_view structuredFrom;
+  /// Opcodes that LLVM describes as writing registers which most uses of them leave alone.
+  std::vector<std::string_view> overstated;
+  /// Its code may run both arms of a branch, each for some lanes. So a path through the CFG need
+  /// not be one that any lane takes.
+  bool runsBothArms = false;
 };
 
 struct Violation {

@@ -1,5 +1,6 @@
 #include "engine/analysis/workbench/narrate_workbench.h"
 
+#include "engine/analysis/flow/optional_work.h"
 #include "engine/analysis/narration/wording.h"
 
 #include <fmt/format.h>
@@ -30,6 +31,8 @@ std::string describe(const trace::Experiment &experiment) {
     clauses.emplace_back("the order of one DAG is forced");
   if (experiment.withoutLaterSchedulers)
     clauses.emplace_back("the schedulers after instruction selection are off");
+  for (const trace::Omission &omission : experiment.omissions)
+    clauses.push_back(flow::describe(omission) + " is left out");
   return clauses.empty() ? "" : capitalized(sequence(clauses)) + ".";
 }
 

@@ -9,14 +9,12 @@
 
 namespace cglens::record {
 
-using Block = llvm::MachineBasicBlock;
-
 CGLENS_VIRTUAL_PROBE(expandPseudo, PseudoExpansion,
-                     &llvm::TargetLowering::EmitInstrWithCustomInserter, Block *,
+                     &llvm::TargetLowering::EmitInstrWithCustomInserter, llvm::MachineBasicBlock *,
                      const llvm::TargetLowering *lowering, llvm::MachineInstr *pseudo,
-                     Block *block) {
+                     llvm::MachineBasicBlock *block) {
   FunctionRecording *recording = Recording::editing(block->getParent());
-  Block *rest = nullptr;
+  llvm::MachineBasicBlock *rest = nullptr;
   recordRewrite(recording, "EmitInstrWithCustomInserter", [&] {
     rest = expandPseudo(lowering, pseudo, block);
     if (recording != nullptr)

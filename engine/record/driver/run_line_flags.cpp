@@ -92,7 +92,7 @@ RunLineFlags chooseForLlc(const std::vector<std::string> &arguments) {
 }
 
 RunLineFlags chooseForClang(const std::vector<std::string> &arguments) {
-  const llvm::Regex allowed(ClangFlags);
+  const llvm::Regex clangFlags(ClangFlags);
   const llvm::Regex separate(ClangSeparate);
   RunLineFlags flags;
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
@@ -101,7 +101,7 @@ RunLineFlags chooseForClang(const std::vector<std::string> &arguments) {
     const std::string joined = (name == "-target" ? "--target=" : name) + value;
     if (name == "-mllvm" && tunesCodeGeneration(splitLlcFlags({value}).front()))
       flags.kept.insert(flags.kept.end(), {name, value});
-    else if (allowed.match(joined))
+    else if (clangFlags.match(joined))
       flags.kept.push_back(joined);
     else if (joined != "-o-")
       leaveOut(flags, value.empty() ? name : (name + llvm::Twine(" ") + value).str());

@@ -4,13 +4,13 @@
 
 namespace cglens::record {
 
-using Kind = trace::Assembly::Kind;
+using LineKind = trace::Assembly::Kind;
 
 llvm::StringRef PrintedLine::firstWord() const { return code.ltrim().take_until(llvm::isSpace); }
 
 bool PrintedLine::isDebugOrUnwindInfo() const {
   const llvm::StringRef word = firstWord();
-  return kind == Kind::Directive &&
+  return kind == LineKind::Directive &&
          (word == ".loc" || word == ".file" || word.starts_with(".cfi_") ||
           word.starts_with(".cv_") || word.starts_with(".seh_"));
 }
@@ -30,11 +30,11 @@ std::optional<PrintedLine> readLine(llvm::StringRef line, llvm::StringRef commen
     mark = line.find(commentMark, mark + 1);
   const llvm::StringRef code = line.take_front(mark).rtrim();
   return PrintedLine{code, line.drop_front(code.size()),
-                     code.ends_with(":") && trimmed.size() == line.size() ? Kind::Label
+                     code.ends_with(":") && trimmed.size() == line.size() ? LineKind::Label
                      : llvm::StringRef(".{}").contains(trimmed.front()) ||
                              trimmed.size() == line.size()
-                         ? Kind::Directive
-                         : Kind::Instruction};
+                         ? LineKind::Directive
+                         : LineKind::Instruction};
 }
 
 void addWords(llvm::StringRef code, llvm::StringSet<> &words) {

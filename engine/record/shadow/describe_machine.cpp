@@ -1,5 +1,6 @@
 #include "engine/record/shadow/describe_machine.h"
 
+#include "engine/record/flow/behaviour.h"
 #include "engine/record/shadow/fingerprint.h"
 #include "engine/record/shadow/flags.h"
 #include "engine/record/shadow/holes.h"
@@ -121,6 +122,17 @@ Operand describeOperand(const MachineOperand &operand, MachineShadow &shadow,
     constant->printAsOperand(out, /*PrintType=*/false, slots);
     return result;
   }
+  case MachineOperand::MO_ConstantPoolIndex:
+    return {OperandKind::Other, operand.getOffset(), 0,
+            static_cast<std::uint32_t>(operand.getIndex())};
+  case MachineOperand::MO_BlockAddress:
+    return {OperandKind::Other, tables.pointer(operand.getBlockAddress())};
+  case MachineOperand::MO_MCSymbol:
+    return {OperandKind::Other, tables.pointer(operand.getMCSymbol())};
+  case MachineOperand::MO_Predicate:
+    return {OperandKind::Other, operand.getPredicate()};
+  case MachineOperand::MO_IntrinsicID:
+    return {OperandKind::Other, operand.getIntrinsicID()};
   default:
     return {};
   }
@@ -155,51 +167,6 @@ oneSidedNeighbours(const llvm::MachineBasicBlock &block) {
     if (!llvm::is_contained(predecessor->successors(), &block))
       found.push_back(predecessor);
   return found;
-}
-
-/// The spill slot that the instruction is known to use. The target's hooks are asked only then.
-std::optional<int> spillSlotOf(const llvm::MachineInstr &instruction) {
-  if (!instruction.hasOneMemOperand())
-    return std::nullopt;
-  const auto *slot = llvm::dyn_cast_if_present<llvm::FixedStackPseudoSourceValue>(
-      instruction.memoperands().front()->getPseudoValue());
-  const llvm::MachineFrameInfo &frame = instruction.getMF()->getFrameInfo();
-  return slot != nullptr && slot->getFrameIndex() >= frame.getObjectIndexBegin() &&
-                 slot->getFrameIndex() < frame.getObjectIndexEnd() &&
-                 frame.isSpillSlotObjectIndex(slot->getFrameIndex())
-             ? std::optional(slot->getFrameIndex())
-             : std::nullopt;
-}
-
-trace::Transfer transferOf(const llvm::MachineInstr &instruction,
-                           const llvm::TargetInstrInfo &target) {
-  using Kind = trace::Transfer::Kind;
-  // One that is still being built lacks operands that the hooks would read. A COPY has its flag.
-  if (instruction.isCopy() ||
-      instruction.getNumOperands() < instruction.getDesc().getNumOperands() ||
-      instruction.isMetaInstruction())
-    return {};
-  const std::optional<int> slot = spillSlotOf(instruction);
-  if (!slot) {
-    const auto move = target.isCopyInstr(instruction);
-    return move && move->Source->isReg() && move->Destination->isReg()
-               ? trace::Transfer{Kind::Move, move->Source->getOperandNo(),
-                                 move->Destination->getOperandNo()}
-               : trace::Transfer();
-  }
-  const bool stores = instruction.memoperands().front()->isStore();
-  const bool abstract = llvm::any_of(instruction.operands(), std::mem_fn(&MachineOperand::isFI));
-  int index = 0;
-  const llvm::Register reg =
-      stores ? (abstract ? target.isStoreToStackSlot(instruction, index)
-                         : target.isStoreToStackSlotPostFE(instruction, index))
-             : (abstract ? target.isLoadFromStackSlot(instruction, index)
-                         : target.isLoadFromStackSlotPostFE(instruction, index));
-  for (const MachineOperand &operand : instruction.operands())
-    if (reg.isValid() && operand.isReg() && operand.getReg() == reg && operand.isDef() != stores)
-      return {stores ? Kind::Spill : Kind::Reload, stores ? operand.getOperandNo() : 0,
-              stores ? 0 : operand.getOperandNo(), *slot};
-  return {};
 }
 
 /// False for a debug value that is still being given its operands.
@@ -263,17 +230,17 @@ Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shado
                     /*AddNewLine=*/false, opcodes);
   Instruction result{.text = tidy(out.text()),
                      .flags = instructionFlags(instruction),
-
-                     .debugNumber = instruction.peekDebugInstrNum(),
-                     .transfer = transferOf(instruction, *opcodes)};
+                     .debugNumber = instruction.peekDebugInstrNum()};
 
   llvm::SmallVector<trace::BlockId> blocks;
   result.operands.reserve(instruction.getNumOperands());
   for (const MachineOperand &operand : instruction.operands()) {
     result.operands.push_back(describeOperand(operand, shadow, tables, slots));
+    result.operands.back().targetFlags = operand.getTargetFlags();
     if (operand.isMBB())
       blocks.push_back(shadow.idOf(operand.getMBB()));
   }
+  addBehaviour(result, instruction, tables);
   if (!blocks.empty())
     cutHoles(result, "%bb.", [&](int) -> std::optional<trace::Numbered> {
       if (result.holes.size() < blocks.size())

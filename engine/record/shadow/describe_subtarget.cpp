@@ -1,6 +1,8 @@
 #include "engine/record/shadow/describe_subtarget.h"
 
 #include "engine/record/emission/instruction_printer.h"
+#include "engine/record/flow/lanes.h"
+
 #include <llvm/CodeGen/TargetLowering.h>
 #include <llvm/CodeGen/TargetRegisterInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
@@ -9,9 +11,9 @@ namespace cglens::record {
 namespace {
 
 trace::Register describeRegister(const llvm::TargetRegisterInfo &registers, llvm::MCRegister reg) {
-  trace::Register result{.name = registers.getName(reg)};
-  for (const llvm::MCRegUnit unit : registers.regunits(reg))
-    result.units.push_back(static_cast<std::uint32_t>(unit));
+  trace::Register result{.name = registers.getName(reg),
+                         .units = unitsOf(reg, registers),
+                         .constant = registers.isConstantPhysReg(reg)};
   for (const llvm::MCRegister whole : registers.superregs_inclusive(reg))
     if (const auto number = registers.getDwarfRegNum(whole, /*isEH=*/false); number >= 0) {
       // An upper part, such as ARM's S1 in D0, keeps its own name: the whole's would mean the
@@ -61,7 +63,8 @@ trace::Subtarget describeSubtarget(const llvm::TargetSubtargetInfo &subtarget) {
                           .features = subtarget.getFeatureString().str(),
                           .registers = {{.name = "noreg"}},
                           .subRegisters = {""},
-                          .model = describeModel(subtarget)};
+                          .model = describeModel(subtarget),
+                          .answersFlow = true};
   for (unsigned reg = 1; reg < registers.getNumRegs(); ++reg)
     result.registers.push_back(describeRegister(registers, reg));
   if (const auto printer = makePrinter(subtarget.getTargetLowering()->getTargetMachine()))

@@ -1,5 +1,7 @@
 #include "engine/record/shadow/function_tables.h"
 
+#include "engine/record/flow/lanes.h"
+
 #include <llvm/BinaryFormat/Dwarf.h>
 
 #include <filesystem>
@@ -93,6 +95,20 @@ std::size_t FunctionTables::mask(llvm::ArrayRef<std::uint32_t> words) {
   const auto [entry, isNew] = masks_.try_emplace(words.vec(), masks_.size());
   if (isNew)
     writer_.add(function_, trace::RegisterMask{entry->first});
+  return entry->second;
+}
+
+std::optional<std::uint32_t> FunctionTables::lanes(const llvm::TargetRegisterClass &members,
+                                                   unsigned subRegister,
+                                                   const llvm::TargetRegisterInfo &registers) {
+  const auto [entry, isNew] = lanesByPart_.try_emplace({&members, subRegister});
+  if (!isNew)
+    return entry->second;
+  if (const trace::Lanes part = lanesOf(members, subRegister, registers); part.whole > 1) {
+    entry->second = static_cast<std::uint32_t>(std::ranges::find(lanes_, part) - lanes_.begin());
+    if (entry->second == lanes_.size())
+      writer_.add(function_, lanes_.emplace_back(part));
+  }
   return entry->second;
 }
 

@@ -1,4 +1,5 @@
-// Hands out a function's ids, and writes each scope, variable and mask the first time it is met.
+// Hands out a function's ids, and writes each scope, variable, mask and set of lanes the first time
+// it is met.
 #pragma once
 
 #include "engine/trace/writer.h"
@@ -7,6 +8,11 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 
 #include <map>
+
+namespace llvm {
+class TargetRegisterClass;
+class TargetRegisterInfo;
+} // namespace llvm
 
 namespace cglens::record {
 
@@ -27,6 +33,13 @@ public:
                                const llvm::DIExpression &expression,
                                const llvm::DILocation *location, bool indirect);
   std::size_t mask(llvm::ArrayRef<std::uint32_t> words);
+  /// Of a part of a register of that class. Absent if the class has only one lane.
+  std::optional<std::uint32_t> lanes(const llvm::TargetRegisterClass &members, unsigned subRegister,
+                                     const llvm::TargetRegisterInfo &registers);
+  /// A number from 1 for what a memory operand points at.
+  std::uint32_t pointer(const void *pointee) {
+    return pointers_.try_emplace(pointee, pointers_.size() + 1).first->second;
+  }
 
 private:
   trace::ScopeId scope(const llvm::DILocalScope *scope, const llvm::DILocation *inlinedAt);
@@ -42,6 +55,9 @@ private:
   llvm::DenseMap<Inlined<llvm::DILocalScope>, trace::ScopeId> scopes_;
   llvm::DenseMap<Inlined<llvm::DILocalVariable>, trace::VariableId> variables_;
   std::map<std::vector<std::uint32_t>, std::size_t> masks_;
+  llvm::DenseMap<std::pair<const void *, unsigned>, std::optional<std::uint32_t>> lanesByPart_;
+  std::vector<trace::Lanes> lanes_;
+  llvm::DenseMap<const void *, std::uint32_t> pointers_;
 };
 
 } // namespace cglens::record

@@ -10,11 +10,11 @@ namespace cglens::record {
 
 namespace {
 
-using Block = llvm::MachineBasicBlock;
+using MachineBlock = llvm::MachineBasicBlock;
 
 /// Before allocation, only the entry block may have an allocatable register live into it.
 Refusal checkLiveIns(const llvm::MachineInstr &first) {
-  const Block &block = *first.getParent();
+  const MachineBlock &block = *first.getParent();
   const llvm::MachineRegisterInfo &registers = block.getParent()->getRegInfo();
   if (!registers.tracksLiveness() || block.getParent()->getProperties().hasProperty(
                                          llvm::MachineFunctionProperties::Property::NoPHIs))
@@ -22,7 +22,7 @@ Refusal checkLiveIns(const llvm::MachineInstr &first) {
   llvm::LivePhysRegs live(*registers.getTargetRegisterInfo());
   live.addLiveOuts(block);
   for (const llvm::MachineInstr &later :
-       llvm::reverse(llvm::make_range(Block::const_iterator(first), block.end())))
+       llvm::reverse(llvm::make_range(MachineBlock::const_iterator(first), block.end())))
     live.stepBackward(later);
   for (const llvm::MCPhysReg reg : live)
     if (registers.isAllocatable(reg))
@@ -32,18 +32,18 @@ Refusal checkLiveIns(const llvm::MachineInstr &first) {
 }
 
 Refusal splitBefore(llvm::MachineInstr &first) {
-  Block &block = *first.getParent();
+  MachineBlock &block = *first.getParent();
   llvm::MachineFunction &function = *block.getParent();
   const llvm::TargetInstrInfo &target = *function.getSubtarget().getInstrInfo();
   if (first.isBundledWithPred())
     return "the instruction is inside a bundle";
   if (&first == &block.front())
     return "the instruction is the first of its block already";
-  llvm::MachineInstr &last = *std::prev(Block::iterator(first));
+  llvm::MachineInstr &last = *std::prev(MachineBlock::iterator(first));
   if (first.isPHI())
     return "a PHI must stay at the head of its block";
   if (block.getFirstTerminator() != block.end() &&
-      llvm::any_of(llvm::make_range(block.begin(), Block::iterator(first)),
+      llvm::any_of(llvm::make_range(block.begin(), MachineBlock::iterator(first)),
                    [](const llvm::MachineInstr &one) { return one.isTerminator(); }))
     return "the terminators of a block must stay together";
   if (block.hasEHPadSuccessor() || block.mayHaveInlineAsmBr())
@@ -52,7 +52,8 @@ Refusal splitBefore(llvm::MachineInstr &first) {
   if (function.getTarget().requiresStructuredCFG())
     return "this target needs its control flow to stay structured";
   bool inCall = block.getCallFrameSize() != 0;
-  for (const llvm::MachineInstr &earlier : llvm::make_range(block.begin(), Block::iterator(first)))
+  for (const llvm::MachineInstr &earlier :
+       llvm::make_range(block.begin(), MachineBlock::iterator(first)))
     inCall = target.isFrameInstr(earlier) ? target.isFrameSetup(earlier) : inCall;
   if (inCall)
     return "the instruction lies inside a call sequence";
@@ -62,7 +63,7 @@ Refusal splitBefore(llvm::MachineInstr &first) {
   return {};
 }
 
-Refusal splitEdge(Block &from, Block &to, llvm::Pass &pass) {
+Refusal splitEdge(MachineBlock &from, MachineBlock &to, llvm::Pass &pass) {
   if (!from.isSuccessor(&to))
     return "there is no such edge";
   if (from.succ_size() < 2 || to.pred_size() < 2)
@@ -82,9 +83,9 @@ Refusal editMachineCode(llvm::MachineFunction &function, const trace::WorkbenchE
   if (order.utility != trace::Utility::SplitBlock && order.utility != trace::Utility::SplitEdge)
     return "LLVM has this utility only for IR";
   MachineShadow &shadow = recording.machine(function);
-  Block *from = nullptr;
-  Block *to = nullptr;
-  for (Block &block : function) {
+  MachineBlock *from = nullptr;
+  MachineBlock *to = nullptr;
+  for (MachineBlock &block : function) {
     for (llvm::MachineInstr &instruction : block.instrs())
       if (order.utility == trace::Utility::SplitBlock &&
           shadow.idOf(&instruction) == order.instruction)

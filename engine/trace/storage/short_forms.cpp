@@ -80,7 +80,8 @@ void keepOperands(std::vector<Operand> &operands, std::vector<Operand> &former, 
 
 std::size_t weightOf(const Instruction &instruction) {
   std::size_t bytes = instruction.opcode.size() + instruction.text.size() +
-                      instruction.holes.size() * sizeof(Numbered);
+                      instruction.holes.size() * sizeof(Numbered) +
+                      instruction.behaviour.accesses.size() * sizeof(Access);
   for (const Operand &operand : instruction.operands)
     bytes += sizeof operand + operand.text.size();
   if (const auto &value = instruction.debugValue)
@@ -109,6 +110,8 @@ void fillInKept(Instruction &version, const Instruction &former, Kept kept) {
     require(index <= std::ssize(version.operands), "an instruction lacks an operand");
     version.operands.insert(version.operands.begin() + index, former.operands[index]);
   }
+  if (kept.behaviour)
+    version.behaviour = former.behaviour;
   Allowance::charge(weightOf(version));
 }
 
@@ -206,6 +209,10 @@ void Shortener::shorten(Instruction &version) {
   former.known = true;
   keepEnds(version.text, former.text, version.kept);
   keepOperands(version.operands, former.operands, version.kept);
+  if (version.behaviour != former.behaviour)
+    former.behaviour = version.behaviour;
+  else
+    version.kept.behaviour = std::exchange(version.behaviour, {}) != Behaviour();
 }
 
 void Shortener::shorten(Node &version) {
@@ -231,7 +238,8 @@ void Shortener::remember(Step &step) {
   for (Instruction &version : step.code->instructions | std::views::reverse)
     if (const std::size_t index = version.id.index();
         index < formers_.size() && !formers_[index].known)
-      formers_[index] = {std::move(version.text), std::move(version.operands), true};
+      formers_[index] = {std::move(version.text), std::move(version.operands),
+                         std::move(version.behaviour), true};
 }
 
 void fillInShortForms(FunctionTrace &function) {

@@ -4,7 +4,8 @@
 //   origin. One that `repeats` another is that one's first version, but for its id and origin.
 // - In an instruction's text, a RegisterHole stands for each virtual register among its operands,
 //   in their order.
-// - With `kept`, its text and operands are only the parts that are new.
+// - With `kept`, its text and operands are only the parts that are new, and its behaviour may be
+//   that of its former version.
 // - A node with no opcode is its former version with other operands.
 // - A node whose location is Borrowed has that of its IR instruction, and an instruction that of
 //   the node that it was emitted from.
@@ -30,6 +31,7 @@ private:
   struct Former {
     std::string text;
     std::vector<Operand> operands;
+    Behaviour behaviour;
     bool known = false;
   };
 

@@ -58,8 +58,8 @@ void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect, b
                                 std::max(rect.top(), lastLine - 3 * font::LineHeight));
   const double room = rect.width() - 2 * Inset;
   QPointF pen(rect.left() + Inset + 1, top + 12);
-  write(context, pen, room, bar.label, gap ? font::label() : font::boldLabel(),
-        gap ? colour : theme.text);
+  write(context, pen, room, (bar.wrong ? "≠ " : "") + bar.label,
+        gap ? font::label() : font::boldLabel(), gap ? colour : theme.text);
   const double used = font::widthOf(bar.label, font::boldLabel()) + Inset;
   pen +=
       used + font::widthOf(bar.detail, font::label()) <= room ? QPointF(used, 0) : QPointF(0, 15);

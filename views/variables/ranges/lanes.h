@@ -18,6 +18,7 @@ struct Bar {
   QString tooltip;
   std::optional<Thing> cause; ///< What a click on the ending selects.
   trace::InstructionId opener;
+  bool wrong = false; ///< Its place does not hold the variable's value.
 };
 
 struct Lane {

@@ -3,6 +3,7 @@
 #include "engine/analysis/narration/wording.h"
 #include "engine/analysis/variables/range_words.h"
 #include "views/canvas/code_style.h"
+#include "views/flow/change_details.h"
 #include "views/variables/ranges/lanes.h"
 
 namespace cglens::views {
@@ -121,6 +122,8 @@ private:
     Legend legend{{&Theme::blue, "register"},  {&Theme::green, "memory"},
                   {&Theme::amber, "constant"}, {&Theme::violet, "entry value"},
                   {&Theme::teal, "computed"},  {&Theme::red, "gap in its scope"}};
+    if (anyWrong_)
+      legend.insert(legend.begin(), {&Theme::pink, "≠ holds another value"});
     if (!code_.isPropagated())
       legend.push_back({{}, "dashed: inferred"});
     return {std::make_shared<Lanes>(std::move(rows_), focus, std::move(groups)), heading,
@@ -171,6 +174,19 @@ private:
     bar.firstRow = spans_[stretch.begin].first;
     bar.lastRow = spans_[stretch.end - 1].second - 1;
     lane.bars.push_back(std::move(bar));
+  }
+
+  Bar judged(Bar bar) const {
+    if (const analysis::flow::Change *change = spoilerOf(cursor_, bar.opener)) {
+      bar.colour = &Theme::pink;
+      bar.wrong = true;
+      bar.detail.clear();
+      bar.tooltip = QString("Wrong since %1, step %2: %3\n\n%4")
+                        .arg(qt(cursor_.timeline().pass(change->step).spelling()),
+                             QString::number(change->step), qt(change->summary), bar.tooltip);
+      anyWrong_ = true;
+    }
+    return bar;
   }
 
   Lane laneOf(const analysis::Piece &piece) const {
@@ -231,7 +247,7 @@ private:
         for (const Range &range : ranges)
           for (const analysis::Part &part : range.parts)
             if (analysis::overlap(part.fragment, piece.fragment))
-              place(lane, barOf(code_, range, part), covered.emplace_back(range.stretch));
+              place(lane, judged(barOf(code_, range, part)), covered.emplace_back(range.stretch));
       addGaps(lane, piece, std::move(covered));
       for (const Bar &bar : lane.bars)
         std::tie(group.firstRow, group.lastRow) =
@@ -248,6 +264,7 @@ private:
   CodeStyle style_;
   QStringList words_; ///< A variable is shown if its name has any of them.
   bool showDebug_;
+  mutable bool anyWrong_ = false;
   std::vector<Row> rows_;
   std::vector<std::pair<std::size_t, std::size_t>> spans_; ///< The rows of each position.
 };

@@ -1,4 +1,5 @@
 // The Variables view, and what `show` gives of it.
+#include "views/flow/change_details.h"
 #include "views/registry.h"
 
 #include "engine/analysis/variables/range_words.h"
@@ -58,7 +59,12 @@ template <class Use> void forEachVariable(const analysis::VariableRanges &all, U
 
 QJsonObject variablesJson(const replay::Cursor &cursor) {
   const analysis::VariableRanges all(cursor.timeline(), cursor.state());
-  const auto convert = [&](const Range &range) { return rangeJson(all.code(), range); };
+  const auto convert = [&](const Range &range) {
+    QJsonObject object = rangeJson(all.code(), range);
+    if (const analysis::flow::Change *change = spoilerOf(cursor, all.code().idAt(range.opener)))
+      object["wrong_since"] = json(change->step);
+    return object;
+  };
   QJsonArray variables;
   forEachVariable(all, [&](trace::VariableId id, const auto &ranges, const auto &carried) {
     QJsonObject object = variableJson(cursor.timeline().function(), id);
@@ -84,8 +90,12 @@ QStringList variablesText(const replay::Cursor &cursor) {
     lines.append(qt(variable.name + " (" + analysis::originOf(function, variable) + ")"));
     if (ranges.empty())
       lines.append("    It has no location.");
-    for (const Range &range : ranges)
+    for (const Range &range : ranges) {
       lines.append("    " + qt(explain(all.code(), range)));
+      if (const analysis::flow::Change *change = spoilerOf(cursor, all.code().idAt(range.opener)))
+        lines.back() +=
+            QString(" That place holds another value, since step %1.").arg(change->step);
+    }
     for (const Range &range : carried)
       lines.append(
           "    Carried into " +

@@ -79,14 +79,14 @@ CGLENS_VIRTUAL_PROBE(weighTwoArms, Motion, ProfitOfTwoArms, bool, const Target *
                });
 }
 
-void watch(FunctionRecording &recording) {
+void watchPredication(FunctionRecording &recording) {
   const Target &target = *recording.machine().function().getSubtarget().getInstrInfo();
   weighOneArm.attach(target);
   weighTwoArms.attach(target);
 }
 
-const PassHook BeforeConverter("if-converter", watch);
-const PassHook BeforePredicator("early-if-predicator", watch);
+const PassHook BeforeConverter("if-converter", watchPredication);
+const PassHook BeforePredicator("early-if-predicator", watchPredication);
 
 } // namespace
 } // namespace cglens::record

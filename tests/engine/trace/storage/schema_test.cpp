@@ -49,7 +49,7 @@ struct WiderStep {
                    field("schedule", rest.schedule), field("liveness", rest.liveness),
                    field("callers", rest.callers), field("properties", rest.properties),
                    field("frame", rest.frame), field("frequencies", rest.frequencies),
-                   field("spans", spans));
+                   field("counted", rest.counted), field("spans", spans));
 };
 
 struct Footnote {
@@ -61,7 +61,7 @@ struct Footnote {
 using WiderRecord =
     std::variant<WiderStep, Scope, Variable, RegisterMask, CodeOffsets, Substitution, PhiPosition,
                  FrameVariable, Assembly, BlockFrequencies, LineTable, RegisterClass, BlockWeights,
-                 Footnote>;
+                 Lanes, Footnote>;
 
 WiderEvent widen(const Event &event, std::mt19937 &random) {
   return std::visit(
@@ -107,6 +107,7 @@ QString rewrite(const Reader &original) {
     addAll(function.scopes);
     addAll(function.variables);
     addAll(function.masks);
+    addAll(function.lanes);
     std::mt19937 random(13);
     for (const Step &step : function.steps) {
       records +=

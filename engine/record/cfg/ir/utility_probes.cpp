@@ -1,7 +1,7 @@
 // LLVM's utilities that split, merge and delete IR blocks.
 //
 // A parameter that a probe only passes on is declared as the machine word that carries it.
-#include "engine/record/cfg/ir_block_probes.h"
+#include "engine/record/cfg/ir/block_probes.h"
 #include "engine/record/probes/call.h"
 
 #include <llvm/IR/Constants.h>

@@ -1,7 +1,7 @@
 // IR blocks coming and going, the terminators that hold their edges, and values being replaced.
 //
 // A parameter that a probe only passes on is declared as the machine word that carries it.
-#include "engine/record/cfg/ir_block_probes.h"
+#include "engine/record/cfg/ir/block_probes.h"
 
 #include "engine/record/llvm_version.h"
 #include "engine/record/probes/probe.h"
