@@ -33,7 +33,7 @@ QString emulatedAs(const QString &triple) {
        {"i686", "i386"},
        {"i586", "i386"},
        {"amd64", "x86_64"}}};
-  const QString architecture = triple.section('-', 0, 0);
+  QString architecture = triple.section('-', 0, 0);
   for (const auto &[beginning, name] : Beginnings)
     if (architecture.startsWith(beginning))
       return name;
