@@ -2,9 +2,11 @@
 //
 //   cglens-record --input I --trace T [--emit OUT] [--function F]... [--verify]
 //                 [--timeout S] [--time-limit S] [--memory MB] [--run N] [--flags-from-file]
-//                 [--text FILE] -- FLAGS
+//                 [--text FILE] [--project DIR] -- FLAGS
+//   --encoded-input I, in place of --input, is a name with each byte in hexadecimal
 //   cglens-record --input PARENT.cgtrace --experiment X --trace T ...
 //   cglens-record --list[=TRIPLE]
+#include "engine/input/text.h"
 #include "engine/record/recorder.h"
 
 #include <getopt.h>
@@ -14,6 +16,8 @@
 int main(int argc, char **argv) {
   constexpr std::array Options{option{"input", required_argument, nullptr, 'i'},
                                option{"text", required_argument, nullptr, 'd'},
+                               option{"encoded-input", required_argument, nullptr, 'n'},
+                               option{"project", required_argument, nullptr, 'p'},
                                option{"trace", required_argument, nullptr, 't'},
                                option{"experiment", required_argument, nullptr, 'x'},
                                option{"emit", required_argument, nullptr, 'e'},
@@ -32,6 +36,10 @@ int main(int argc, char **argv) {
     const auto number = static_cast<unsigned>(std::strtoul(value.c_str(), nullptr, 10));
     if (key == 'i')
       request.input = value;
+    else if (key == 'n')
+      request.input = cglens::input::fromHex(value);
+    else if (key == 'p')
+      request.project = value;
     else if (key == 'd')
       request.text = value;
     else if (key == 't')

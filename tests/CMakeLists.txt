@@ -56,7 +56,7 @@ add_custom_command(OUTPUT stb_image-hexagon.ll DEPENDS inputs/stb_image.c
     -isystem /usr/arm-linux-gnueabihf/include "${CMAKE_CURRENT_SOURCE_DIR}/inputs/stb_image.c"
     -o stb_image-hexagon.ll VERBATIM)
 add_custom_target(cglens_real_code DEPENDS ${real_code} stb_image-cortex-a9.ll stb_image-hexagon.ll)
-add_dependencies(cglens-tests cglens cglens_real_code split-after-calls)
+add_dependencies(cglens-tests cglens cglens-record-asserting cglens_real_code split-after-calls)
 
 cglens_llvm_config(llvm_headers --includedir)
 file(GLOB plugins CONFIGURE_DEPENDS plugins/*.cpp)

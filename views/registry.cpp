@@ -71,6 +71,16 @@ QStringList caveatsOf(View view, const replay::Cursor &cursor) {
   return texts;
 }
 
+/// Empty unless the trace is a log's, which cannot fill the view.
+QString lackOfLog(View view, const replay::Cursor &cursor) {
+  const char *lack = infoOf(view).notInLogs;
+  return lack != nullptr && cursor.timeline().trace().run().isLog()
+             ? QString("A log has only the code between passes, and not %1. Record the input with "
+                       "cglens to fill this view.")
+                   .arg(lack)
+             : QString();
+}
+
 } // namespace
 
 std::span<const ViewInfo> allViews() {
@@ -132,12 +142,16 @@ std::vector<View> viewsToFollow(const replay::Cursor &cursor) {
 }
 
 Scene sceneOf(View view, const replay::Cursor &cursor, const SceneOptions &options) {
+  if (const QString lack = lackOfLog(view, cursor); !lack.isEmpty())
+    return {lack};
   Scene scene = infoOf(view).make(cursor, options);
   scene.caveat = (caveatsOf(view, cursor) << scene.caveat).join(' ').trimmed();
   return scene;
 }
 
 QJsonObject jsonOf(View view, const replay::Cursor &cursor) {
+  if (const QString lack = lackOfLog(view, cursor); !lack.isEmpty())
+    return {{"notice", lack}};
   QJsonObject object = infoOf(view).json(cursor);
   if (const auto limitations = limitationsOf(view, cursor); !limitations.empty())
     object["limitations"] = jsonArray(limitations, [](const trace::Limitation &one) {
@@ -147,6 +161,8 @@ QJsonObject jsonOf(View view, const replay::Cursor &cursor) {
 }
 
 QStringList textOf(View view, const replay::Cursor &cursor) {
+  if (const QString lack = lackOfLog(view, cursor); !lack.isEmpty())
+    return {lack};
   return caveatsOf(view, cursor) + infoOf(view).text(cursor);
 }
 

@@ -68,6 +68,8 @@ struct ViewInfo {
   bool (*open)(Session &, const Thing &) = nullptr;
   /// If it has several ways to show a step, their titles. SceneOptions::mode indexes them.
   std::vector<const char *> modes;
+  /// What it needs that a log does not hold. Null if a log can fill it.
+  const char *notInLogs = nullptr;
   View view = View::End; ///< Filled in by the registry.
 };
 

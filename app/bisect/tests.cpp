@@ -44,7 +44,8 @@ class Program {
 public:
   Program(const trace::Run &run, const QString &folder)
       : triple_(views::qt(run.triple)), folder_(folder),
-        isCxx_(run.language == trace::Language::Cxx) {
+        isCxx_(run.language == trace::Language::Cxx ||
+               run.language == trace::Language::ObjectiveCxx) {
     const QString architecture = emulatedAs(triple_);
     if (!triple_.contains("linux"))
       throw UserError(

@@ -60,6 +60,7 @@ QJsonObject chargeJson(const replay::Timeline &timeline, const Charge &charge) {
 void runBlame(Invocation &invocation) {
   const std::string name = invocation.required("variable").toStdString();
   const auto timeline = invocation.onlyTimeline();
+  invocation.refuseLog("follow variables");
   const trace::FunctionTrace &function = timeline->function();
   const std::vector<trace::VariableId> variables = variablesCalled(*timeline, name);
   const auto &coverage = timeline->derived<analysis::Coverage>();
@@ -97,6 +98,7 @@ void runBlame(Invocation &invocation) {
 
 void runCoverage(Invocation &invocation) {
   const trace::Reader &trace = invocation.open();
+  invocation.refuseLog("follow variables");
   std::vector<analysis::VariableSummary> lines;
   for (const trace::FunctionId function : invocation.functions())
     std::ranges::move(analysis::summariseVariables(*invocation.timeline(function)),

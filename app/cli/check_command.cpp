@@ -58,6 +58,7 @@ std::string tallyOf(std::map<Severity, std::size_t> &counts) {
 
 void runCheck(Invocation &invocation) {
   const std::optional<trace::Outcome> &outcome = invocation.open().outcome();
+  invocation.refuseLog("check the code");
   QJsonArray all;
   std::map<Severity, std::size_t> counts;
   for (const trace::FunctionId function : invocation.functions()) {

@@ -42,11 +42,12 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens reproduce INPUT --before PASS [--function F] [--nearest] -o OUT.{ll,mir} [-- FLAGS]
   cglens blame  INPUT --variable NAME [--function F] [--json] [-- FLAGS]
   cglens coverage INPUT [--function F]... [--json] [-- FLAGS]
+  cglens recorder add NAME TREE [-- CMAKE-OPTIONS] | remove NAME | list
 
-  INPUT   a trace, or a .ll, .bc, .mir, C or C++ file, which is recorded on the spot;
-          or - for standard input
+  INPUT   a trace; a .ll, .bc, .mir or source file, or clang's crash script, which is recorded
+          on the spot; a log of -print-after-all or -print-changed; or - for standard input
   OUT     a file, a device or a pipe; or - for standard output, as after -o
-  FLAGS   llc's, or clang's for C and C++; with none, those of the file's first RUN: line,
+  FLAGS   llc's, or for source clang's or a -cc1 line; with none, those of the file's first RUN: line,
           or with --run N its Nth
   STEP    an index, end, before:PASS, after:PASS, a kind, or PASS/KIND; ",N" names a later one
   THING   bb.3, bb.3:ADD32rr, t7, SU(4), %5, "variable x" or "bb.0 -> bb.2"
@@ -56,7 +57,8 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   N       how many blocks, nodes or units to draw, nearest to the step
   B       a breakpoint: pass=, kind=, opcode=, block=, register=, variable= or rule=, and a name
 
-Whatever records also takes --recorder R, for another LLVM; --verify, for LLVM's verifier
+Whatever records also takes -p DIR, for the flags in that folder's compile_commands.json;
+--recorder R, the name or path of a recorder for another LLVM; --verify, for LLVM's verifier
 after each pass; --timeout SECONDS, for one pass; --time-limit SECONDS, for all; and --memory MB.
 
 Exit status: 0 done; 1 findings or a difference; 2 bad input or usage; 3 LLVM failed while recording.)";
@@ -75,7 +77,7 @@ struct Subcommand {
   QStringList switches;
   QStringList valued;
   bool paints = false;
-  qsizetype inputs = 1;
+  std::optional<qsizetype> inputs = 1; ///< Absent if it counts them itself.
 };
 
 const std::vector<Subcommand> &commands() {
@@ -96,6 +98,7 @@ const std::vector<Subcommand> &commands() {
       {"why", runWhy, {"json"}, {"instruction", "node", "at", "function"}},
       {"blame", runBlame, {"json"}, {"variable", "function"}},
       {"coverage", runCoverage, {"json"}, {"function"}},
+      {"recorder", runRecorder, {}, {}, false, std::nullopt},
       {"show", runShow, {"json"}, {"at", "view", "function"}},
       {"export",
        runExport,
@@ -113,7 +116,7 @@ std::string dashed(const QString &name) {
 bool parse(QCommandLineParser &parser, const Subcommand &command, const QStringList &words) {
   std::vector<std::string> known;
   const QStringList valued =
-      command.valued + QStringList{"recorder", "run", "timeout", "time-limit", "memory"};
+      command.valued + QStringList{"recorder", "p", "run", "timeout", "time-limit", "memory"};
   for (const QString &name :
        command.switches + QStringList{"help", "h", "version", "verify"} + valued) {
     parser.addOption({name, {}, valued.contains(name) ? "value" : ""});
@@ -131,6 +134,10 @@ bool parse(QCommandLineParser &parser, const Subcommand &command, const QStringL
     print(parser.isSet("version") ? "cglens " CGLENS_VERSION : usage());
     return false;
   }
+  for (const QString &name : valued)
+    if (!std::ranges::all_of(parser.values(name), isUnicode))
+      throw UserError("what follows " + views::qt(dashed(name)) +
+                      " is not UTF-8, which only an input's name may be; give another name");
   return true;
 }
 
@@ -142,13 +149,28 @@ int runWindow(int argc, char **argv, const QCommandLineParser &parser, const QSt
       names.emplace_back(command.name);
     throw UserError(views::qt(unknownName("command", inputs.front().toStdString(), names)));
   }
-  if (!inputs.isEmpty() && !QFileInfo::exists(rereadable(inputs.front())))
+  if (std::error_code unknown;
+      !inputs.isEmpty() &&
+      !std::filesystem::exists(nativePath(rereadable(inputs.front())), unknown))
     throw UserError("cannot read " + inputs.front() + ": No such file or directory");
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
     throw UserError("the window needs a display; the subcommands in --help do not");
   const RecordOptions options = Invocation(parser, flags).recordOptions();
+  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+    qputenv("QT_QPA_PLATFORM", "wayland"); // On GNOME, Qt 6.4 would insist on X.
+  // Qt aborts if it can reach no display.
+  qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &, const QString &text) {
+    std::cerr << (type == QtFatalMsg
+                      ? "cglens: the window cannot reach a display. On Wayland it needs "
+                        "qt6-wayland; the subcommands in --help need no display"
+                      : text.toStdString())
+              << '\n';
+    if (type == QtFatalMsg)
+      std::_Exit(BadUsage);
+  });
   const QApplication application(argc, argv);
+  qInstallMessageHandler(nullptr);
   prepareApplication();
   const int status = [&] {
     MainWindow window;
@@ -197,10 +219,12 @@ int runCommandLine(int argc, char **argv) try {
   std::signal(SIGXFSZ, SIG_IGN); // A write past a limit then fails, and says why.
   QStringList words;
   for (const char *word : std::span(argv, static_cast<std::size_t>(argc)))
-    words << QFile::decodeName(word);
+    words << nameFromBytes(word);
   const qsizetype divider = words.contains("--") ? words.indexOf("--") : words.size();
   const QStringList flags = words.mid(divider + 1);
   words.resize(divider);
+  if (!std::ranges::all_of(flags, isUnicode))
+    throw UserError("a flag is not UTF-8; put it in a file, and give that as @FILE");
 
   QCommandLineParser parser;
   const auto command = std::ranges::find(commands(), words.value(1),
@@ -211,7 +235,7 @@ int runCommandLine(int argc, char **argv) try {
                                                                 : Done;
   if (!parse(parser, *command, words.mid(1)))
     return Done;
-  if (parser.positionalArguments().size() != command->inputs)
+  if (command->inputs && parser.positionalArguments().size() != command->inputs)
     throw UserError(words[1] + (command->inputs == 1 ? " takes one input" : " takes two inputs") +
                     "; see --help");
   return runCommand(1, argv, *command, {parser, flags});

@@ -89,6 +89,7 @@ struct Tally {
 
 void runFlow(Invocation &invocation) {
   const trace::Reader &trace = invocation.open();
+  invocation.refuseLog("follow values");
   const std::vector<std::string> preserving = preservingPasses(invocation, trace);
   QJsonArray all;
   Tally tally;

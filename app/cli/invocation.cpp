@@ -1,6 +1,7 @@
 #include "app/cli/invocation.h"
 
 #include "app/helpers/files.h"
+#include "app/helpers/found_inputs.h"
 #include "app/helpers/function_choice.h"
 #include "app/helpers/lesson_input.h"
 #include "engine/analysis/narration/wording.h"
@@ -42,16 +43,20 @@ RecordOptions Invocation::recordOptions() const {
   if (has("run") && !flags_.isEmpty())
     throw UserError(
         "--run chooses a RUN: line, and flags after '--' take its place; give one or the other");
-  return {.input = input(),
-          .flags = flags_,
-          .functions = values("function"),
-          .runLine = number("run"),
-          .recorder = parser_.value(
-              !side_.isEmpty() && has("recorder-" + side_) ? "recorder-" + side_ : "recorder"),
-          .verify = has("verify"),
-          .timeout = number("timeout"),
-          .timeLimit = number("time-limit"),
-          .memory = number("memory")};
+  if (has("run") && has("p"))
+    throw UserError("--run and -p both give the flags; give one or the other");
+  return withCrashScriptRead(
+      {.input = input(),
+       .flags = flags_,
+       .functions = values("function"),
+       .runLine = number("run"),
+       .recorder = parser_.value(!side_.isEmpty() && has("recorder-" + side_) ? "recorder-" + side_
+                                                                              : "recorder"),
+       .verify = has("verify"),
+       .timeout = number("timeout"),
+       .timeLimit = number("time-limit"),
+       .memory = number("memory"),
+       .project = parser_.value("p")});
 }
 
 const trace::Reader &Invocation::open(const QString &emitTo, bool namesOnly) {
@@ -84,6 +89,13 @@ const trace::Reader &Invocation::open(const QString &emitTo, bool namesOnly) {
   if (const std::string loss = trace_->loss(); !loss.empty())
     std::cerr << "cglens: " << loss << '\n';
   return *trace_;
+}
+
+void Invocation::refuseLog(const QString &what) const {
+  if (trace_->run().isLog())
+    throw UserError(input() +
+                    " is a log, which has only the text of the code. That is too little to " +
+                    what + "; record the input with cglens instead");
 }
 
 std::vector<trace::FunctionId> Invocation::functions() const {

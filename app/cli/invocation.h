@@ -24,12 +24,16 @@ public:
   /// 0 if it is not given.
   unsigned number(const QString &option) const;
   QString input() const { return parser_.positionalArguments().value(side_ == "b" ? 1 : 0); }
+  QStringList words() const { return parser_.positionalArguments(); }
+  const QStringList &flags() const { return flags_; }
   RecordOptions recordOptions() const;
   const views::ViewInfo &view() const;
 
   /// Opens the input, recording it first if it is no trace: with `namesOnly`, just the names of its
   /// functions and passes.
   const trace::Reader &open(const QString &emitTo = {}, bool namesOnly = false);
+  /// Throws UserError if the input is a log, of which `what` cannot be said.
+  void refuseLog(const QString &what) const;
   /// Null if the input was a trace.
   const RecorderJob *job() const { return job_.get(); }
   /// True if LLVM stopped while this command was recording.
@@ -79,5 +83,6 @@ void runReproduce(Invocation &invocation);
 void runWhy(Invocation &invocation);
 void runBlame(Invocation &invocation);
 void runCoverage(Invocation &invocation);
+void runRecorder(Invocation &invocation);
 
 } // namespace cglens::app

@@ -8,10 +8,6 @@
 
 namespace cglens::app {
 
-std::filesystem::path nativePath(const QString &path) {
-  return QFile::encodeName(path).toStdString();
-}
-
 bool isSameFile(const QString &one, const QString &other) {
   std::error_code missing;
   return std::filesystem::equivalent(nativePath(one), nativePath(other), missing);

@@ -3,6 +3,7 @@
 
 #include <QString>
 
+#include "app/helpers/file_names.h"
 #include "views/export/output.h"
 #include <filesystem>
 #include <stdexcept>
@@ -15,7 +16,6 @@ public:
   explicit UserError(const QString &message) : runtime_error(message.toStdString()) {}
 };
 
-std::filesystem::path nativePath(const QString &path);
 /// False if either is not there.
 bool isSameFile(const QString &one, const QString &other);
 /// A helper program lies beside cglens itself.

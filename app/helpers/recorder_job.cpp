@@ -1,6 +1,7 @@
 #include "app/helpers/recorder_job.h"
 
 #include "app/helpers/files.h"
+#include "app/helpers/found_inputs.h"
 #include "engine/input/source_file.h"
 #include "engine/trace/reader.h"
 #include "engine/trace/storage/packing.h"
@@ -14,18 +15,20 @@
 
 namespace cglens::app {
 
-RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
+static QString hexOf(const QString &name) {
+  return QByteArray::fromStdString(nativePath(name)).toHex();
+}
+
+QStringList RecorderJob::recorderArguments(const RecordOptions &options, const QString &input) {
   if (options.recorder.isEmpty() && !canRecord())
     throw UserError(
-        "this cglens has no recorder, so it opens only saved traces and recorded lessons. "
+        "this cglens has no recorder, so it opens only saved traces, recorded lessons and logs. "
         "With a full cglens, `cglens record` makes them");
-  const QString readable = rereadable(options.input);
-  const bool piped = readable != options.input && !options.experiment;
-  if (piped)
-    process_->setStandardInputFile(readable);
-  QStringList arguments{"--input", piped ? input::StandardInput : readable,
-                        "--trace", tracePath(),
-                        "--emit",  options.emit};
+  QStringList arguments = isUnicode(input) ? QStringList{"--input", input}
+                                           : QStringList{"--encoded-input", hexOf(input)};
+  arguments << "--trace" << tracePath() << "--emit" << options.emit;
+  if (!options.project.isEmpty() && !options.experiment)
+    arguments << "--project" << options.project;
   for (const QString &function : options.functions)
     arguments << "--function" << function;
   if (options.experiment) {
@@ -46,7 +49,20 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
                                        {"--run", options.runLine}})
     if (number != 0)
       arguments << option << QString::number(number);
-  arguments << "--" << options.flags;
+  return arguments << "--" << options.flags;
+}
+
+RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
+  const QString readable = rereadable(options.input);
+  const bool piped = readable != options.input && !options.experiment;
+  if (piped)
+    process_->setStandardInputFile(readable);
+  const QString input = piped ? input::StandardInput : readable;
+  const bool isLog = !options.experiment && !options.text && namesLog(options.input);
+  if (isLog && (!options.flags.isEmpty() || !options.emit.isEmpty()))
+    throw UserError(options.input + " is a log, so it takes no flags and nothing is emitted");
+  const QStringList arguments = isLog ? QStringList{tracePath(), hexOf(input)} + options.functions
+                                      : recorderArguments(options, input);
   process_->setProcessChannelMode(messages == Messages::Keep ? QProcess::MergedChannels
                                                              : QProcess::ForwardedChannels);
   connect(process_.get(), &QProcess::readyRead, this, [this] {
@@ -62,7 +78,8 @@ RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
           Q_EMIT finished();
       },
       Qt::QueuedConnection);
-  process_->start(recorderPath(options.recorder), arguments, QIODevice::ReadOnly);
+  process_->start(isLog ? helperPath("cglens-import") : recorderPath(options.recorder), arguments,
+                  QIODevice::ReadOnly);
 }
 
 void RecorderJob::wait(const std::stop_token &stop) {
@@ -99,7 +116,9 @@ JobResult RecorderJob::result() const {
 
 QString RecorderJob::messages() const {
   if (!started_)
-    return "cannot start " + process_->program() + ": " + process_->errorString();
+    return "cannot start " + process_->program() + ": " + process_->errorString() +
+           (recorderNames().isEmpty() ? ""
+                                      : "\nthe named recorders are " + recorderNames().join(", "));
   QString text = QString::fromLocal8Bit(printed_).remove("cglens: ");
   if (process_->exitStatus() == QProcess::CrashExit && !cancelled_)
     text +=
@@ -117,10 +136,6 @@ bool canRecord() { return QFileInfo::exists(recorderPath({})); }
 bool namesTrace(const QString &input) {
   return input.endsWith(".cgtrace", Qt::CaseInsensitive) ||
          trace::Reader::isTrace(nativePath(rereadable(input)));
-}
-
-QString recorderPath(const QString &recorder) {
-  return recorder.isEmpty() ? helperPath("cglens-record") : QFileInfo(recorder).absoluteFilePath();
 }
 
 QStringList askRecorderForChoices(const QString &recorder, const QString &triple) {

@@ -1,7 +1,8 @@
-// One run of the recorder process, into a temporary trace.
+// One run of the recorder, or for a log of the importer, into a temporary trace.
 #pragma once
 
 #include "app/helpers/helper_process.h"
+#include "app/helpers/recorders.h"
 #include "app/helpers/scratch_file.h"
 #include "engine/trace/experiment.h"
 
@@ -15,7 +16,7 @@ struct RecordOptions {
   QStringList functions;
   unsigned runLine = 0; ///< Which gives the flags, from 1; 0 for the first.
   QString emit;
-  QString recorder; ///< Empty for cglens's own.
+  QString recorder; ///< A name or a path. Empty for cglens's own.
   bool verify = false;
   bool flagsFromFile = false; ///< They are held to what a RUN: line may give.
   unsigned timeout = 0;       ///< Seconds; 0 for the recorder's default, as for the next two.
@@ -24,7 +25,9 @@ struct RecordOptions {
   /// With this, `input` is the trace of the run to branch from, which also gives the flags.
   std::optional<trace::Experiment> experiment;
   std::optional<QByteArray> text; ///< Unsaved text, which is read in place of the input's.
-  bool typed = false;             ///< Typing has asked for it, so its errors are for the editor.
+  QString
+      project; ///< A compile_commands.json, or its folder. It gives flags, which `flags` follow.
+  bool typed = false; ///< Typing has asked for it, so its errors are for the editor.
 };
 
 enum class JobResult : std::uint8_t { Done, BadInput, Crashed, Cancelled };
@@ -55,6 +58,8 @@ Q_SIGNALS:
   void finished();
 
 private:
+  QStringList recorderArguments(const RecordOptions &options, const QString &input);
+
   ScratchFile trace_;
   std::optional<ScratchFile> experiment_;
   std::optional<ScratchFile> text_;
@@ -73,8 +78,5 @@ bool canRecord();
 
 /// The input is a trace, by its name or its contents. Throws UserError.
 bool namesTrace(const QString &input);
-
-/// The program that `recorder` means.
-QString recorderPath(const QString &recorder);
 
 } // namespace cglens::app

@@ -156,6 +156,8 @@ private:
 
 Reproducer makeReproducer(const replay::Timeline &timeline, StepIndex step,
                           const RecordOptions &made, const std::stop_token &stop) {
+  if (timeline.trace().run().isLog())
+    throw UserError("a log cannot be compiled again, so no test can be made of it");
   StepIndex pass = timeline.outermost(step);
   if (!timeline[pass].pass)
     throw UserError("no pass runs at this step; the input is its own reproducer");

@@ -1,25 +1,24 @@
 #include "engine/input/run_line.h"
 
+#include "engine/input/lit_conditions.h"
+#include "engine/input/shell_words.h"
+#include "engine/input/text.h"
+#include "engine/trace/language.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
+#include <array>
+#include <filesystem>
+#include <map>
 #include <utility>
 
 namespace cglens::input {
-
 namespace {
 
 constexpr std::size_t LongestLine = std::size_t{1} << 16U;
 constexpr std::size_t MostDefinitions = 100;
 constexpr std::size_t MostLines = 10'000;
-constexpr auto None = std::string_view::npos;
-
-struct Command {
-  std::vector<std::string> words;
-  bool piped = false; ///< It reads the output of the one before.
-};
 
 struct Directive {
   std::size_t line = 0;
@@ -27,22 +26,17 @@ struct Directive {
   std::string text;
 };
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view Space = " \t\r";
-  text.remove_prefix(std::min(text.find_first_not_of(Space), text.size()));
-  return text.substr(0, text.find_last_not_of(Space) + 1);
-}
-
 /// The text after each RUN:, DEFINE: and REDEFINE:. One that ends in a backslash takes in the next.
 std::vector<Directive> directivesOf(std::string_view text) {
   std::vector<Directive> found;
   bool continued = false;
   for (std::size_t number = 1; !text.empty() && found.size() < MostLines; ++number) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    std::string_view line = trimmed(takeUntil(text, "\n"));
     const std::size_t run = line.find("RUN:");
     const std::size_t marker = std::min(run, line.find("DEFINE:"));
-    if (marker == None)
+    if (marker == Nowhere && line.ends_with("END."))
+      break;
+    if (marker == Nowhere)
       continue;
     line = trimmed(line.substr(line.find(':', marker) + 1));
     if (line.ends_with("*/"))
@@ -61,7 +55,7 @@ public:
   void define(std::string_view text) {
     const std::size_t equals = text.find('=');
     const std::string_view name = trimmed(text.substr(0, equals));
-    if (equals == None || !name.starts_with("%{"))
+    if (equals == Nowhere || !name.starts_with("%{"))
       return;
     const std::string_view value = trimmed(text.substr(equals + 1));
     if (const auto known = std::ranges::find(all_, name, &Definition::name); known != all_.end())
@@ -73,7 +67,7 @@ public:
   /// Empty if it would be too long.
   std::string expand(std::string line) const {
     for (const auto &[name, value] : all_)
-      for (std::size_t at = line.find(name); at != None && line.size() <= LongestLine;
+      for (std::size_t at = line.find(name); at != Nowhere && line.size() <= LongestLine;
            at = line.find(name, at + value.size()))
         line.replace(at, name.size(), value);
     return line.size() <= LongestLine ? line : std::string();
@@ -87,98 +81,125 @@ private:
   std::vector<Definition> all_;
 };
 
-/// Splits at pipes and separators, honours quotes, and drops each redirection with its file.
-std::vector<Command> commandsOf(std::string_view line) {
-  std::vector<Command> result(1);
-  std::string word;
-  bool redirected = false;
-  const auto endWord = [&] {
-    if (!word.empty() && !std::exchange(redirected, false))
-      result.back().words.push_back(word);
-    word.clear();
-  };
-  char quote = 0;
-  for (const char letter : line) {
-    if (quote != 0 && letter != quote) {
-      word += letter;
-      continue;
-    }
-    if (letter == '"' || letter == '\'') {
-      quote = quote == 0 ? letter : '\0';
-    } else if (letter == '<' || letter == '>') {
-      if (word == "1" || word == "2")
-        word.clear();
-      endWord();
-      redirected = true;
-    } else if (letter == ' ' || letter == '\t' || letter == '\0' ||
-               (letter == '&' && redirected && word.empty())) {
-      endWord();
-    } else if (letter == '|' || letter == ';' || letter == '&') {
-      endWord();
-      const bool doubled = result.back().words.empty();
-      result.push_back({.piped = letter == '|' && !doubled});
-    } else {
-      word += letter;
-    }
-  }
-  endWord();
-  return result;
-}
-
-/// Takes "llc", "%llc", "llc-22" and "%llc_dwarf" alike.
-bool isTool(std::string_view name, Tool tool) {
-  name.remove_prefix(name.starts_with('%') ? 1 : 0);
-  if (const std::size_t end = name.find_last_not_of("0123456789"); end != None && name[end] == '-')
+/// Takes "llc", "%llc", "llc-22", "bin/llc" and "%llc_dwarf" alike. Gives the flags that the name
+/// stands for, or nothing if it is another program's.
+std::optional<std::vector<std::string>> flagsImpliedBy(std::string_view name, Tool tool) {
+  name = name.substr(name.rfind('/') + 1);
+  takePrefix(name, "%");
+  if (const std::size_t end = name.find_last_not_of("0123456789");
+      end != Nowhere && name[end] == '-')
     name = name.substr(0, end);
-  return tool == Tool::Llc ? name == "llc" || name == "llc_dwarf"
-                           : name == "clang" || name == "clang++" || name == "clangxx";
+  if (tool == Tool::Clang && name == "clang_cc1")
+    return {{std::string("-cc1"), std::string("-nostdsysteminc")}};
+  if (tool == Tool::Llc ? name == "llc" || name == "llc_dwarf"
+                        : name == "clang" || name == "clang++" || name == "clangxx")
+    return std::vector<std::string>();
+  return std::nullopt;
 }
 
-/// Leaves the program first: takes away "not", "env" and their like, and lit's "%if X %{ … %}".
+/// Leaves the program first: takes away "not", "env" and their like.
 void unwrap(std::vector<std::string> &words) {
-  if (!words.empty() && words.front() == "%if")
-    words.erase(words.begin(), std::ranges::find(words, "%{"));
   words.erase(words.begin(), std::ranges::find_if_not(words, [](const std::string &word) {
-                return word == "not" || word == "--crash" || word == "env" || word == "%{" ||
-                       word.find('=') != None;
+                return word == "not" || word == "--crash" || word == "env" || contains(word, "=");
               }));
-  words.erase(std::ranges::find_if(
-                  words, [](const std::string &word) { return word == "%}" || word == "%if"; }),
-              words.end());
 }
 
-std::vector<std::string> argumentsOf(const std::vector<std::string> &words) {
-  std::vector<std::string> kept;
-  for (auto word = words.begin() + 1; word != words.end(); ++word)
-    if (*word == "-o" && word + 1 != words.end() &&
+bool looksLikeInput(std::string_view word) {
+  return !word.starts_with('-') && !word.starts_with('@') && !contains(word, "=") &&
+         (word.starts_with("%t") || trace::namedLanguage(word));
+}
+
+/// Takes the input and the output from among the words, and leaves the program and its flags.
+void separateFiles(Command &command) {
+  std::vector<std::string> kept{command.words.front()};
+  const bool readsItself = command.from == "%s" || std::ranges::count(command.words, "%s") > 0;
+  for (auto word = command.words.begin() + 1; word != command.words.end(); ++word) {
+    const std::string &before = word[-1];
+    if (*word == "-o" && word + 1 != command.words.end() &&
         (word[1] == "-" || word[1] == "/dev/null" || word[1].starts_with("%t")))
-      ++word;
-    else if (*word != "%s" && *word != "-" && *word != "-o-" && *word != "-o=-")
+      command.to = *++word == "-" ? command.to : *word;
+    else if (*word == "%s" ? before != "-include"
+                           : !readsItself && !command.piped && looksLikeInput(*word) &&
+                                 before != "-o" && !before.starts_with("-i") &&
+                                 !before.ends_with("-file") && before != "-main-file-name")
+      command.from = *word;
+    else if (!word->empty() && *word != "-" && *word != "-o-" && *word != "-o=-")
       kept.push_back(*word);
-  return kept;
+  }
+  command.words = std::move(kept);
 }
 
 } // namespace
 
 std::string RunLine::flags() const { return fmt::to_string(fmt::join(arguments, " ")); }
 
+bool RunLine::compiles(std::string_view path) const {
+  return namedInput.empty() ||
+         (!contains(namedInput, "%") &&
+          std::filesystem::path(namedInput).filename() == std::filesystem::path(path).filename());
+}
+
+std::vector<std::string> RunLine::argumentsFor(std::string_view path,
+                                               std::string_view hostTriple) const {
+  const std::string folder = std::filesystem::absolute(path).parent_path();
+  const std::string microsoft =
+      std::string(hostTriple.substr(0, hostTriple.find('-'))) + "-pc-win32";
+  const std::array<std::pair<std::string_view, std::string_view>, 11> meanings{{
+      {"%%", "%"},
+      {"%S", folder},
+      {"%/S", folder},
+      {"%p", folder},
+      {"%s", path},
+      {"%/s", path},
+      {"%itanium_abi_triple", hostTriple},
+      {"%target_itanium_abi_host_triple", hostTriple},
+      {"%target_triple", hostTriple},
+      {"%host_triple", hostTriple},
+      {"%ms_abi_triple", microsoft},
+  }};
+  std::vector<std::string> words;
+  for (std::string_view rest : arguments)
+    for (std::string &word = words.emplace_back(); !rest.empty();) {
+      const auto *known = std::ranges::find_if(
+          meanings, [&](const auto &meaning) { return rest.starts_with(meaning.first); });
+      word += known != meanings.end() ? known->second : rest.substr(0, 1);
+      rest.remove_prefix(known != meanings.end() ? known->first.size() : 1);
+    }
+  return words;
+}
+
 std::vector<RunLine> runLinesOf(std::string_view text, Tool tool) {
   std::vector<RunLine> lines;
   Definitions definitions;
+  std::map<std::string, std::string>
+      madeBy; // Each file that is made from this one, and its filter.
   for (const Directive &directive : directivesOf(text)) {
     if (directive.defines) {
       definitions.define(directive.text);
       continue;
     }
-    std::string former;
-    for (auto &[words, piped] : commandsOf(definitions.expand(directive.text))) {
-      unwrap(words);
-      if (words.empty())
+    RunLine flowing; // What comes down the pipe.
+    for (Command &command : commandsOf(withConditionsDecided(definitions.expand(directive.text)))) {
+      unwrap(command.words);
+      if (command.words.empty())
         continue;
-      if (isTool(words.front(), tool) && lines.size() < MostLines)
-        lines.push_back({directive.line, argumentsOf(words), piped ? former : std::string()});
-      if (words.front() != "cat" && words.front() != "llvm-as")
-        former = words.front();
+      separateFiles(command);
+      if (!command.piped || !command.from.empty())
+        flowing = madeBy.contains(command.from)
+                      ? RunLine{.filter = madeBy[command.from]}
+                      : RunLine{.namedInput = command.from == "%s" ? "" : command.from};
+      const std::string &program = command.words.front();
+      if (auto flags = flagsImpliedBy(program, tool); flags && lines.size() < MostLines) {
+        flags->insert(flags->end(), command.words.begin() + 1, command.words.end());
+        lines.push_back({directive.line, *flags, flowing.filter, flowing.namedInput});
+        flowing.namedInput = "the output of " + program; // It has been compiled already.
+      } else if (program != "cat" && program != "llvm-as") {
+        flowing.filter = program;
+      }
+      if (flowing.namedInput.empty() && !command.to.empty())
+        madeBy[command.to] = flowing.filter;
+      else
+        madeBy.erase(command.to);
     }
   }
   return lines;

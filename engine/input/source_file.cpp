@@ -1,59 +1,99 @@
 #include "engine/input/source_file.h"
 
 #include "engine/input/run_line.h"
+#include "engine/input/text.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include <charconv>
 #include <filesystem>
-#include <fstream>
-#include <system_error>
 
 namespace cglens::input {
+namespace {
 
 using trace::Language;
 
-std::string readSource(const std::string &path) {
-  const std::string name = path == StandardInput ? "standard input" : path;
-  const std::string real = path == StandardInput ? "/dev/stdin" : path;
-  const auto refuse = [&](const std::string &why) { return Unreadable(name + why); };
-  const std::string tooLarge =
-      fmt::format(" is larger than the limit of {} MiB", LargestInput >> 20U);
-  std::error_code fault;
-  const std::uintmax_t size = std::filesystem::file_size(real, fault);
-  if (fault)
-    throw Unreadable("cannot read " + name + ": " + fault.message());
-  if (size > LargestInput)
-    throw refuse(tooLarge);
-  std::string contents(size, '\0');
-  if (!std::ifstream(real, std::ios::binary).read(contents.data(), std::ssize(contents)))
-    throw Unreadable("cannot read " + name + ": " + std::generic_category().message(errno));
-  if (contents.starts_with("\xFF\xFE") || contents.starts_with("\xFE\xFF"))
-    throw refuse(" is saved as UTF-16; save it as UTF-8");
-  if (contents.starts_with("\xEF\xBB\xBF"))
-    contents.erase(0, 3);
-  return contents;
+bool isBitcode(std::string_view text) {
+  return text.starts_with("BC\xC0\xDE") || text.starts_with("\xDE\xC0\x17\x0B");
 }
 
-Language languageOf(std::string_view path, std::string_view contents,
-                    const std::vector<std::string> &flags) {
-  if (contents.starts_with("BC\xC0\xDE") || contents.starts_with("\xDE\xC0\x17\x0B"))
-    return Language::Bitcode;
-  const Language named = trace::languageByName(path);
-  if (named != Language::Ir || path.ends_with(".ll"))
-    return named;
+/// Where its line begins. In a file that is named as code, only the first line counts.
+std::size_t findFence(std::string_view path, std::string_view text) {
+  if (const std::string_view start = trimmed(text);
+      start.starts_with("```") || start.starts_with("~~~"))
+    return static_cast<std::size_t>(start.data() - text.data());
+  const std::size_t later = text.find("\n```");
+  return later == Nowhere || trace::namedLanguage(path) || isBitcode(text) ||
+                 text.starts_with('/') || text.starts_with("#include")
+             ? Nowhere
+             : later + 1;
+}
+
+std::optional<Language> languageByFlags(const std::vector<std::string> &flags) {
+  std::optional<Language> language;
   for (auto flag = flags.begin(); flag != flags.end(); ++flag)
-    if (const std::string joined =
-            *flag == "-x" && flag + 1 != flags.end() ? *flag + flag[1] : *flag;
-        joined == "-xc" || joined == "-xc++")
-      return joined == "-xc" ? Language::C : Language::Cxx;
-  if (contents.starts_with("---") || contents.find("\n---") != std::string_view::npos)
+    if (flag->starts_with("-x"))
+      if (const auto named = trace::languageOfClang(
+              *flag == "-x" && flag + 1 != flags.end() ? flag[1] : flag->substr(2)))
+        language = named;
+  return language;
+}
+
+} // namespace
+
+Source readSource(const std::string &path, std::string_view name) {
+  constexpr unsigned Piece = 1U << 18U;
+  FileStream file(path);
+  std::error_code unknown;
+  const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+  bool tooLarge = !unknown && size > LargestInput;
+  std::string text;
+  while (!tooLarge && file.readInto(text, Piece))
+    tooLarge = text.size() > LargestInput;
+  if (tooLarge)
+    throw Unreadable(
+        fmt::format("{} is larger than the limit of {} MiB", file.name(), LargestInput >> 20U));
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    throw Unreadable(file.name() + " is saved as UTF-16; save it as UTF-8");
+  Source source = sourceFrom(name.empty() ? path : name, std::move(text));
+  source.unwrapped |= file.isPacked();
+  return source;
+}
+
+Source sourceFrom(std::string_view path, std::string text) {
+  if (text.starts_with("\xEF\xBB\xBF"))
+    text.erase(0, 3);
+  const std::size_t fence = findFence(path, text);
+  if (fence == Nowhere)
+    return {std::move(text)};
+  std::string_view rest = std::string_view(text).substr(fence);
+  const std::string_view opening = takeUntil(rest, "\n");
+  const std::string_view mark = opening.substr(0, opening.find_first_not_of(opening.front()));
+  Source source{std::string(std::ranges::count(text.substr(0, fence), '\n') + 1, '\n'), true,
+                std::string(trimmed(opening.substr(mark.size())))};
+  for (std::string_view line;
+       !rest.empty() && !trimmed(line = takeUntil(rest, "\n")).starts_with(mark);)
+    (source.text += line) += '\n';
+  return source;
+}
+
+Language languageOf(std::string_view path, const Source &source,
+                    const std::vector<std::string> &flags) {
+  const std::string_view text = source.text;
+  if (isBitcode(text))
+    return Language::Bitcode;
+  const std::optional<Language> named = trace::namedLanguage(path);
+  if (named && !trace::usesClang(*named))
+    return *named;
+  for (const auto &known : {languageByFlags(flags), named, trace::languageOfClang(source.fenceName),
+                            trace::namedLanguage("fence." + source.fenceName)})
+    if (known)
+      return *known;
+  if (text.starts_with("---") || contains(text, "\n---"))
     return Language::Mir;
   // Clang's tests of IR have such a line too, and IR has no comment that begins with a slash.
-  const bool likeC = contents.starts_with('/') && !runLinesOf(contents, Tool::Clang).empty();
-  return likeC ? Language::C : Language::Ir;
+  const bool likeC = trimmed(text).starts_with('/') && !runLinesOf(text, Tool::Clang).empty();
+  return likeC || (!flags.empty() && flags.front() == "-cc1") ? Language::C : Language::Ir;
 }
 
 std::string_view producerOf(std::string_view text) {

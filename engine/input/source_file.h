@@ -1,28 +1,30 @@
 // Reads a file of code as people save it, and tells what it is.
 #pragma once
 
+#include "engine/input/file_stream.h"
 #include "engine/trace/language.h"
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace cglens::input {
 
-/// The path that stands for standard input.
-inline constexpr auto StandardInput = "-";
 inline constexpr std::size_t LargestInput = std::size_t{512} << 20U;
 
-class Unreadable : public std::runtime_error {
-public:
-  using std::runtime_error::runtime_error;
+struct Source {
+  std::string text;       ///< Without a byte-order mark.
+  bool unwrapped = false; ///< From gzip or from Markdown, so no compiler can read the file itself.
+  std::string fenceName;  ///< The word after a Markdown fence, such as "llvm".
 };
 
-/// Without a byte-order mark. Throws Unreadable, which names the cause.
-std::string readSource(const std::string &path);
+/// Throws Unreadable, which names the cause. `name` is that of the file for which it stands, if
+/// any.
+Source readSource(const std::string &path, std::string_view name = {});
+/// Of Markdown it keeps the first fenced block. The rest is blanked, so lines keep their numbers.
+Source sourceFrom(std::string_view path, std::string text);
 
-/// By its name, and where that says nothing, by `-x` among the flags or by its contents.
-trace::Language languageOf(std::string_view path, std::string_view contents,
+/// By `-x` among the flags or by its name, and where those say nothing, by its contents.
+trace::Language languageOf(std::string_view path, const Source &source,
                            const std::vector<std::string> &flags);
 
 /// What to add when LLVM of this major version cannot read IR that names its producer: that it is

@@ -1,15 +1,8 @@
 #include "engine/record/call_stacks.h"
 
 #include "engine/record/probes/passing_on.h"
+#include "engine/record/symbols.h"
 
-#include <llvm/ADT/DenseSet.h>
-#include <llvm/Demangle/Demangle.h>
-#include <llvm/Object/ELF.h>
-#include <llvm/Support/MemoryBuffer.h>
-
-#include <dlfcn.h>
-#include <link.h>
-#include <set>
 #include <unwind.h>
 
 namespace cglens::record {
@@ -34,42 +27,6 @@ Frames unwind(std::size_t most) {
   return walk.first;
 }
 
-// The recorder has some hundred thousand symbols, so they are read as they lie in the file.
-void nameFrom(const link_map &image, Names &names) {
-  using Elf =
-      llvm::object::ELFFile<llvm::object::ELFType<llvm::endianness::native, sizeof(void *) == 8>>;
-  const auto file = llvm::MemoryBuffer::getFile(
-      *image.l_name != '\0' ? image.l_name : "/proc/self/exe", false, false);
-  const auto elf =
-      file ? llvm::expectedToOptional(Elf::create((*file)->getBuffer())) : std::nullopt;
-  if (!elf)
-    return;
-  constexpr unsigned PageBits = 12;
-  llvm::DenseSet<std::uintptr_t> pages;
-  for (const auto &entry : names)
-    pages.insert((reinterpret_cast<std::uintptr_t>(entry.first) - 1) >> PageBits);
-  for (const Elf::Elf_Shdr &table :
-       llvm::expectedToOptional(elf->sections()).value_or(Elf::Elf_Shdr_Range())) {
-    if (table.sh_type != SHT_DYNSYM && table.sh_type != SHT_SYMTAB)
-      continue;
-    const llvm::StringRef strings =
-        llvm::expectedToOptional(elf->getStringTableForSymtab(table)).value_or("");
-    for (const Elf::Elf_Sym &symbol :
-         llvm::expectedToOptional(elf->symbols(&table)).value_or(Elf::Elf_Sym_Range())) {
-      const std::uintptr_t begin = image.l_addr + symbol.st_value;
-      const std::uintptr_t end = begin + symbol.st_size;
-      if (symbol.getType() != STT_FUNC ||
-          (begin >> PageBits == end >> PageBits && !pages.contains(begin >> PageBits)))
-        continue;
-      // A call may be its function's last instruction, and then returns to just past the end.
-      for (auto one = names.upper_bound(reinterpret_cast<const void *>(begin));
-           one != names.end() && reinterpret_cast<std::uintptr_t>(one->first) <= end; ++one)
-        if (one->second.empty())
-          one->second =
-              functionName(llvm::expectedToOptional(symbol.getName(strings)).value_or("").str());
-    }
-  }
-}
 // NOLINTEND(performance-no-int-to-ptr)
 
 Names namesOf(const std::vector<Frames> &stacks) {
@@ -77,11 +34,7 @@ Names namesOf(const std::vector<Frames> &stacks) {
   for (const Frames &stack : stacks)
     for (const CallStacks::Frame &frame : stack)
       names[frame.address];
-  std::set<const link_map *> images;
-  for (const auto &entry : names)
-    if (dl_find_object found{}; _dl_find_object(const_cast<void *>(entry.first), &found) == 0 &&
-                                images.insert(found.dlfo_link_map).second)
-      nameFrom(*found.dlfo_link_map, names);
+  nameFunctions(names);
   return names;
 }
 
@@ -113,19 +66,6 @@ std::vector<std::string> namesIn(const Frames &stack, Names &names, bool withOwn
 }
 
 } // namespace
-
-std::string functionName(const std::string &symbol) {
-  llvm::ItaniumPartialDemangler demangler;
-  if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction())
-    return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> full(
-      demangler.getFunctionName(nullptr, nullptr), &std::free);
-  std::string name = full.get();
-  for (const std::string_view noise : {"llvm::", "(anonymous namespace)::"})
-    for (std::size_t at = 0; (at = name.find(noise, at)) != std::string::npos;)
-      name.erase(at, noise.size());
-  return name;
-}
 
 std::uint32_t CallStacks::glimpse() {
   constexpr std::size_t Deepest = 18;

@@ -41,7 +41,4 @@ private:
   std::map<std::vector<const void *>, std::uint32_t> byAddresses_;
 };
 
-/// Demangled, without parameters or "llvm::".
-std::string functionName(const std::string &symbol);
-
 } // namespace cglens::record

@@ -69,7 +69,7 @@ void FunctionRecording::addSurroundings(trace::Step &step) {
   const bool laidOut = isInput ? machine_->function().getFrameInfo().getStackSize() != 0
                                : name == "prologepilog" || name.ends_with("prolog-epilog");
   if (laidOut)
-    frame_->setLaidOut();
+    frame_->setLaidOut(isInput);
   if (selected || laidOut || changed(Table::Frame) || changed(Table::FrameObject))
     step.frame = frame_->read();
   if (selected || changed(Table::Register))

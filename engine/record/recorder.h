@@ -22,9 +22,10 @@ struct Request {
   std::string emit;                   ///< Where to write what llc would; empty for nowhere.
   std::vector<std::string> functions; ///< Empty for all.
   std::vector<std::string> flags;     ///< Empty for those of the RUN: line.
-  unsigned runLine = 0;               ///< Which gives them, from 1; 0 for the first.
-  bool flagsFromFile = false;         ///< They are held to what a RUN: line may give.
-  bool verify = false;                ///< Run LLVM's verifier after each machine pass.
+  std::string project;  ///< If set, its compile_commands.json gives flags, which `flags` follow.
+  unsigned runLine = 0; ///< Which gives them, from 1; 0 for the first.
+  bool flagsFromFile = false; ///< They are held to what a RUN: line may give.
+  bool verify = false;        ///< Run LLVM's verifier after each machine pass.
   Limits limits;
 };
 

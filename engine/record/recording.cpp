@@ -257,7 +257,8 @@ trace::event::Crash Recording::describeCrash(const std::string &message, bool ow
        llvm::split(llvm::StringRef(report).substr(report.find("*** Bad")), '\n')) {
     if (unsigned number = 0; line.consume_front("- basic block: %bb.") &&
                              !line.consumeInteger(10, number) &&
-                             number < shadow.function().getNumBlockIDs()) {
+                             number < shadow.function().getNumBlockIDs() &&
+                             shadow.function().MBBNumbering[number] != nullptr) {
       if (const trace::BlockId block = shadow.idOf(shadow.function().getBlockNumbered(number));
           !llvm::is_contained(crash.blocks, block))
         crash.blocks.push_back(block);

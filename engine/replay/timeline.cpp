@@ -98,8 +98,8 @@ std::vector<StepIndex> Timeline::children(std::optional<StepIndex> parent) const
 
 bool Timeline::isIdle(StepIndex index) const {
   const trace::Step &step = (*this)[index];
-  return (step.as<trace::event::Pass>() != nullptr ||
-          step.as<trace::event::DagPhase>() != nullptr) &&
+  const auto *pass = step.as<trace::event::Pass>();
+  return ((pass != nullptr && !pass->isUnseen()) || step.as<trace::event::DagPhase>() != nullptr) &&
          !step.code && !step.dag && step.properties.empty() && first(index) == index &&
          (!step.liveness || step.liveness->lives.empty());
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace cglens::trace {
@@ -13,24 +14,29 @@ enum class Language : std::uint8_t {
   C,
   Cxx,
   Other,
-  Last = Other,
+  ObjectiveC,
+  ObjectiveCxx,
+  OpenCl,
+  OpenClCxx,
+  Cuda,
+  Hip,
+  Log, ///< What some compiler printed between its passes.
+  Last = Log,
   Fallback = Other
 };
 
+/// By the extension, in either case. A last ".gz" or ".txt" does not count.
+std::optional<Language> namedLanguage(std::string_view path);
 /// Bitcode is known by its contents instead, and passes for IR here.
 inline Language languageByName(std::string_view path) {
-  if (path.ends_with(".mir") || path.ends_with(".MIR"))
-    return Language::Mir;
-  if (path.ends_with(".c") || path.ends_with(".i"))
-    return Language::C;
-  for (const std::string_view extension : {".cc", ".cpp", ".cxx", ".c++", ".C", ".ii"})
-    if (path.ends_with(extension))
-      return Language::Cxx;
-  return Language::Ir;
+  return namedLanguage(path).value_or(Language::Ir);
 }
 
-inline bool usesClang(Language language) {
-  return language == Language::C || language == Language::Cxx;
-}
+/// As clang's -x has it. Empty for a language that clang is not asked to compile.
+std::string_view clangNameOf(Language language);
+/// Takes the names of headers and of preprocessed files too.
+std::optional<Language> languageOfClang(std::string_view name);
+
+inline bool usesClang(Language language) { return !clangNameOf(language).empty(); }
 
 } // namespace cglens::trace

@@ -36,7 +36,7 @@ struct Notice {
 };
 
 struct Run {
-  std::string llvmVersion;
+  std::string llvmVersion; ///< Of a log, the compiler that it names, if any.
   std::string path;
   Language language = Language::Ir;
   std::vector<std::string> flags;    ///< As given: clang's for C and C++, else llc's.
@@ -46,9 +46,18 @@ struct Run {
   std::vector<std::string> untypedNotices; ///< Of format 1. The reader moves them to `notices`.
   std::optional<Experiment> experiment;    ///< For a what-if run.
   std::vector<Notice> notices;             ///< Such as a flag of the RUN: line that was left out.
+  /// For source code, the -cc1 line from which clang's own code makes the target. `llcFlags` are
+  /// then only the nearest that llc has.
+  std::vector<std::string> clangFlags;
   CGLENS_FIELDS(Run, llvmVersion, path, language, flags, llcFlags, triple, cpu, untypedNotices,
-                experiment, notices);
+                experiment, notices, clangFlags);
 
+  std::string compiler() const {
+    return !isLog()              ? "LLVM " + llvmVersion
+           : llvmVersion.empty() ? "a log"
+                                 : "a log of " + llvmVersion;
+  }
+  bool isLog() const { return language == Language::Log; }
   bool usesClang() const { return trace::usesClang(language); }
 };
 

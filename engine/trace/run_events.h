@@ -13,17 +13,33 @@ struct Input {
 };
 
 struct Pass {
+  /// How much is known of what it did. Only a log leaves anything out.
+  enum class Evidence : std::uint8_t {
+    Whole,
+    AfterOnly, ///< There is no earlier dump of the function.
+    LoopOnly,  ///< Only its loop was printed, and that has changed. The step has no edits.
+    WithLoops, ///< The step's edits include those of such passes before it.
+    Last = WithLoops,
+    Fallback = Whole
+  };
   CGLENS_KIND(Run, "pass");
   BlockId loop; ///< For a pass that runs on one loop or region at a time, the head of this one.
   bool optional = false; ///< It has asked whether it may be skipped.
   bool skipped = false;
   std::uint32_t rewrites = 0; ///< How often it has asked a debug counter,
   std::string counter;        ///< and which.
+  Evidence evidence = Evidence::Whole;
   CGLENS_DESCRIBED(Pass, field("loop", loop, role::MayBeNone | role::NotInJson),
                    field("optional", optional, role::NotInJson),
                    field("skipped", skipped, role::NotInJson),
                    field("rewrites", rewrites, role::NotInJson),
-                   field("counter", counter, role::NotInJson));
+                   field("counter", counter, role::NotInJson),
+                   field("evidence", evidence, role::NotInJson));
+
+  /// The step does not hold what the pass did.
+  bool isUnseen() const {
+    return evidence == Evidence::AfterOnly || evidence == Evidence::LoopOnly;
+  }
 };
 
 /// The compilation fails.

@@ -66,7 +66,9 @@ enum class Sighting : std::uint8_t {
   Derived,
   /// Not LLVM's at all: the lab made it. No trace holds such a step.
   Lab,
-  Last = Lab,
+  /// Read from a log. The code is as it was printed, but which thing is which goes by its text.
+  Matched,
+  Last = Matched,
   Fallback = Derived
 };
 

@@ -6,13 +6,21 @@ set(data "${CMAKE_INSTALL_DATAROOTDIR}")
 
 # The programs lie together, as in the build tree. Only a link is on the PATH.
 set(programs "${CMAKE_INSTALL_LIBEXECDIR}/cglens")
-install(TARGETS cglens cglens-layout DESTINATION "${programs}" COMPONENT viewer)
+install(TARGETS cglens cglens-layout cglens-import DESTINATION "${programs}" COMPONENT viewer)
 file(RELATIVE_PATH link "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}/cglens/cglens")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/install")
 file(CREATE_LINK "${link}" "${PROJECT_BINARY_DIR}/install/cglens" SYMBOLIC)
 install(FILES "${PROJECT_BINARY_DIR}/install/cglens" TYPE BIN COMPONENT viewer)
 if(NOT CGLENS_VIEWER)
   install(TARGETS cglens-record cglens-record-probes DESTINATION "${programs}" COMPONENT recorder)
+  # For `cglens recorder add`.
+  set(copy "${programs}/recorder-source")
+  install(FILES CMakeLists.txt DESTINATION "${copy}" COMPONENT recorder)
+  install(FILES app/recorder_main.cpp DESTINATION "${copy}/app" COMPONENT recorder)
+  install(DIRECTORY engine/trace engine/input engine/edits engine/record DESTINATION "${copy}/engine"
+    COMPONENT recorder)
+  install(DIRECTORY scripts/cmake DESTINATION "${copy}/scripts" COMPONENT recorder)
+  install(DIRECTORY targets DESTINATION "${copy}" COMPONENT recorder)
 endif()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME viewer)
@@ -33,7 +41,7 @@ install(FILES "${manual}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 # Each library's own notice, as the system's package of it has it.
 set(linked libfmt-dev libgraphviz-dev libmsgpack-cxx-dev libzstd-dev qt6-base-dev qt6-svg-dev zlib1g-dev)
 if(NOT CGLENS_VIEWER)
-  list(APPEND linked libmimalloc-dev llvm-22-dev)
+  list(APPEND linked libclang-22-dev libmimalloc-dev libseccomp-dev llvm-22-dev)
 endif()
 foreach(package IN LISTS linked)
   file(REAL_PATH "/usr/share/doc/${package}/copyright" notice)
@@ -42,7 +50,7 @@ foreach(package IN LISTS linked)
 endforeach()
 
 # dpkg-shlibdeps finds the libraries. These are the programs and plugins that it cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-jetbrains-mono, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-inter, fonts-jetbrains-mono, fonts-dejavu-core")
 set(CPACK_PACKAGE_DESCRIPTION
   "Steps forwards and backwards through what LLVM's back end did inside its\npasses: scheduling, edits of the control-flow graph, register allocation\nand the ranges of variables.")
 if(CGLENS_VIEWER)

@@ -40,6 +40,9 @@ TEST_CASE("an installed cglens records, lays out and draws with its own helpers"
   for (const QFileInfo &helper : QDir(prefix + "libexec/cglens").entryInfoList(QDir::Files))
     CHECK(!succeed("readelf", {"--dynamic", helper.filePath()})
                .contains(QDir(BuildTree).canonicalPath()));
+  // What it takes to build a recorder is there.
+  succeed("cmake", {"-S", prefix + "libexec/cglens/recorder-source", "-B", scratch("recorder"),
+                    "-G", "Ninja", "-DCGLENS_LLVM=/usr/lib/llvm-22"});
   REQUIRE(QFile::remove(prefix + "libexec/cglens/cglens-layout"));
   checkRefusal(run(program, drawing), {"libexec/cglens/cglens-layout"});
 }
@@ -47,11 +50,12 @@ TEST_CASE("an installed cglens records, lays out and draws with its own helpers"
 TEST_CASE("without its recorder cglens opens traces and recorded lessons, and says what it lacks") {
   const QString prefix = install("viewer", {"--component", "viewer"});
   const QString program = prefix + "bin/cglens";
-  for (const char *name : {"cglens", "cglens-layout"})
+  for (const char *name : {"cglens", "cglens-layout", "cglens-import"})
     CHECK(!succeed("ldd", {prefix + "libexec/cglens/" + name}).contains("LLVM"));
   CHECK(succeed(program, {"steps", input("format-1.cgtrace")}).contains("sched.pick"));
   CHECK(succeed(program, {"steps", prefix + "share/cglens/lessons/5-select-diamond.cglesson"})
             .contains("edge.transfer"));
+  CHECK(succeed(program, {"steps", input("fuzz/log/seed-llc")}).contains("prologepilog"));
   checkRefusal(run(program, {"steps", input("branching.ll")}), {"has no recorder"});
   checkRefusal(run(program, {"steps", writeFile("mine.cglesson",
                                                 readFile(":/lessons/5-select-diamond.cglesson"))}),
@@ -64,8 +68,8 @@ TEST_CASE(
                     "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=gzip"});
   const QString package = QDir(scratch("package")).entryInfoList({"*.deb"}).value(0).filePath();
   const QString needs = succeed("dpkg-deb", {"--field", package, "Depends"});
-  for (const char *name :
-       {"libqt6widgets6", "libqt6svg6", "libgvc6", "libzstd1", "qt6-qpa-plugins", "clang-22"})
+  for (const char *name : {"libqt6widgets6", "libqt6svg6", "libgvc6", "libzstd1", "qt6-qpa-plugins",
+                           "qt6-wayland", "clang-22"})
     CHECK(needs.contains(name));
   succeed("dpkg-deb", {"--extract", package, scratch("root")});
   const QString share = scratch("root/usr/share/");

@@ -3,8 +3,11 @@
 #include "app/helpers/files.h"
 #include "app/helpers/scratch_file.h"
 #include "engine/analysis/breakpoints.h"
+#include "engine/input/crash_script.h"
+#include "engine/input/other_files.h"
 #include "engine/input/run_line.h"
 #include "engine/input/source_file.h"
+#include "engine/logs/log_import.h"
 #include "engine/replay/anchors.h"
 #include "engine/replay/navigation.h"
 #include "targets/explain.h"
@@ -40,10 +43,29 @@ void feedTrace(std::string_view bytes) try {
 void feedRunLine(std::string_view bytes) {
   for (const input::Tool tool : {input::Tool::Llc, input::Tool::Clang})
     for (const input::RunLine &line : runLinesOf(bytes, tool))
-      for (const std::string &word : line.arguments)
-        require(!word.empty() && word != "%s", "an argument is neither empty nor the input");
-  input::languageOf("-", bytes, {});
+      for (const std::string &word : line.argumentsFor("a.ll", "x86_64-linux"))
+        require(!word.empty(), "an argument is not empty");
+  input::languageOf("-", input::sourceFrom("-", std::string(bytes)), {});
+  input::crashScriptOf(bytes);
+  input::adviceOn("-", bytes);
   input::hintOfAge(input::producerOf(bytes), true, 22);
+}
+
+void feedLog(std::string_view bytes) try {
+  app::ScratchFile file;
+  trace::Writer writer(app::nativePath(file.path()));
+  logs::isLog("-", bytes);
+  logs::LogImport log(writer, "-", bytes, {});
+  log.take(bytes.substr(0, bytes.size() / 2));
+  log.take(bytes.substr(bytes.size() / 2));
+  log.close();
+  // Whatever a log is taken for, its trace must be sound.
+  const auto trace = std::make_shared<trace::Reader>(app::nativePath(file.path()));
+  for (const trace::FunctionEntry &function : trace->functions())
+    useFunction(std::make_shared<replay::Timeline>(trace, function.id),
+                std::hash<std::string_view>()(bytes));
+} catch (const input::Unreadable &refusal) {
+  require(*refusal.what() != 0, "a refusal says why");
 }
 
 void feedLesson(std::string_view bytes) {
@@ -102,7 +124,7 @@ void useFunction(const std::shared_ptr<const replay::Timeline> &timeline, std::s
   for (std::size_t round = 0; round < Pictures; ++round, salt /= 64) {
     cursor.moveTo(round == 0 ? timeline->last() : salt % timeline->size());
     for (const views::ViewInfo &view : views::allViews())
-      view.make(cursor, {});
+      sceneOf(view.view, cursor, {});
     for (const views::Thing &thing : views::thingsAt(cursor))
       views::nameOf(thing, cursor);
   }
@@ -113,6 +135,7 @@ void useFunction(const std::shared_ptr<const replay::Timeline> &timeline, std::s
 const std::map<std::string, Feeder> &feeders() {
   static const std::map<std::string, Feeder> All{{"trace", feedTrace},
                                                  {"run-line", feedRunLine},
+                                                 {"log", feedLog},
                                                  {"lesson", feedLesson},
                                                  {"syntax", feedSyntax}};
   return All;

@@ -138,27 +138,28 @@ void addContext(QJsonObject &object, const replay::Cursor &cursor) {
   const auto replacement = [&](const auto &held) {
     object["replacement"] = json(analysis::replacementOf(cursor, held));
   };
-  std::visit(Overloaded{[&](const event::Pass &) {
-                          object["changed"] = !cursor.timeline().isIdle(cursor.index());
-                        },
-                        [&](const event::Crash &crash) {
-                          if (crash.ownFault)
-                            object["own_fault"] = true;
-                        },
-                        [&](const event::SchedPick &pick) {
-                          object["direction"] = pick.topDown ? "top-down" : "bottom-up";
-                        },
-                        [&](const event::SchedEmit &) {
-                          object["instructions"] = addedInstructions(cursor);
-                        },
-                        [&](const event::SchedDebugValue &) {
-                          object["instructions"] = addedInstructions(cursor);
-                        },
-                        [&](const event::ValueReplace &replace) { replacement(replace); },
-                        [&](const event::PhiFold &fold) { replacement(fold); },
-                        [&](const event::Unknown &) { object["unknown"] = true; },
-                        [](const auto &) {}},
-             step.event);
+  std::visit(
+      Overloaded{
+          [&](const event::Pass &) {
+            object["changed"] = cursor.step().template as<trace::event::Pass>()->isUnseen()
+                                    ? QJsonValue()
+                                    : !cursor.timeline().isIdle(cursor.index());
+          },
+          [&](const event::Crash &crash) {
+            if (crash.ownFault)
+              object["own_fault"] = true;
+          },
+          [&](const event::SchedPick &pick) {
+            object["direction"] = pick.topDown ? "top-down" : "bottom-up";
+          },
+          [&](const event::SchedEmit &) { object["instructions"] = addedInstructions(cursor); },
+          [&](const event::SchedDebugValue &) {
+            object["instructions"] = addedInstructions(cursor);
+          },
+          [&](const event::ValueReplace &replace) { replacement(replace); },
+          [&](const event::PhiFold &fold) { replacement(fold); },
+          [&](const event::Unknown &) { object["unknown"] = true; }, [](const auto &) {}},
+      step.event);
 }
 
 } // namespace

@@ -71,7 +71,8 @@ template <> ViewInfo describeView<View::Assembly>() {
           .make = assemblyScene,
           .json = assemblyJson,
           .text = assemblyText,
-          .leads = {Topic::Result}};
+          .leads = {Topic::Result},
+          .notInLogs = "the assembly that was emitted"};
 }
 
 } // namespace cglens::views

@@ -23,7 +23,7 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
                     scene.heading,
                     qt(run.triple),
                     qt(run.cpu),
-                    "LLVM " + qt(run.llvmVersion)};
+                    qt(run.compiler())};
   facts.removeAll(QString());
   snapshot.provenance = facts.join(" · ");
   if (const auto *message = std::get_if<QString>(&scene.content))

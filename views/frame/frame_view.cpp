@@ -122,7 +122,8 @@ template <> ViewInfo describeView<View::Frame>() {
           .make = frameScene,
           .json = frameJson,
           .text = frameText,
-          .leads = {Topic::Frame}};
+          .leads = {Topic::Frame},
+          .notInLogs = "what lies in each slot of the frame"};
 }
 
 } // namespace cglens::views

@@ -65,7 +65,8 @@ template <> ViewInfo describeView<View::Source>() {
           .make = sourceScene,
           .json = sourceJson,
           .text = sourceText,
-          .accompanies = {Topic::Result}};
+          .accompanies = {Topic::Result},
+          .notInLogs = "the source, or the assembly that it became"};
 }
 
 } // namespace cglens::views

@@ -257,7 +257,7 @@ void CompareWindow::showLastingDifference() {
 void CompareWindow::showPlace(Side &side) {
   if (const replay::Cursor *cursor = side.session.cursor())
     side.place->setText(views::headingOf({cursor->timeline().info().demangled,
-                                          "LLVM " + side.session.trace()->run().llvmVersion,
+                                          side.session.trace()->run().compiler(),
                                           "step " + std::to_string(cursor->index()),
                                           cursor->step().depth > 0 ? cursor->pass().spelling() : "",
                                           targets::explain(*cursor).title}));

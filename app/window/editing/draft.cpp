@@ -1,6 +1,7 @@
 #include "app/window/editing/draft.h"
 
 #include "app/helpers/files.h"
+#include "app/helpers/found_inputs.h"
 
 #include <QStringDecoder>
 
@@ -40,6 +41,10 @@ Language guessLanguage(const QString &text) {
 Draft::Draft(const RecordOptions &options) : options_(options) {
   if (isStream(input()))
     throw UserError("the input came down a pipe, and is no file");
+  if (!isUnicode(input()))
+    throw UserError("the file's name is not UTF-8; rename it to edit it here");
+  if (namesLog(input()))
+    throw UserError("the input is a log, which cannot be compiled again");
   const std::optional<UnsavedText> unsaved = unsavedTextOf(input());
   const QByteArray contents = unsaved ? unsaved->text : contentsOf(input());
   base_ = unsaved ? unsaved->base : digestOf(contents);

@@ -22,6 +22,7 @@ void addRecentFile(const QString &path) {
 void askWhatToOpen(QWidget &parent, const std::function<void(const QString &)> &use) {
   auto *dialog = new QFileDialog(&parent, "Open", QFileInfo(recentFiles().value(0)).path(),
                                  "Code, traces and lessons (*.ll *.bc *.mir *.c *.cc *.cpp *.cxx "
+                                 "*.h *.hpp *.m *.mm *.cl *.cu *.hip *.gz *.txt *.log *.sh "
                                  "*.cgtrace *.cglesson);;All files (*)");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);

@@ -168,6 +168,8 @@ void Document::adopt(const Source &source, std::shared_ptr<const replay::Timelin
   if (!request.branches) {
     trunk_.reset();
     shown_ = source->options();
+    shown_.flagsFromFile |= shown_.flags.isEmpty() || !shown_.project.isEmpty();
+    shown_.project.clear();
     shown_.flags.clear();
     for (const std::string &flag : source->trace()->run().flags)
       shown_.flags << qt(flag);

@@ -6,6 +6,7 @@
 #include "app/window/files/start_page.h"
 #include "app/window/notes/lesson_window.h"
 
+#include "app/helpers/found_inputs.h"
 #include "app/helpers/unsaved_text.h"
 #include "engine/analysis/narration/wording.h"
 #include <QClipboard>
@@ -148,6 +149,8 @@ void FileController::listenToDocument() {
       });
     if (notice.topic == trace::Notice::Topic::Flags && !document_.showsSavedTrace())
       banner_.offer("Change flags…", [this] { chooseFlags(document_.shown()); });
+    if (document_.shown().flags.isEmpty() && !document_.showsSavedTrace())
+      offerProject(document_.asked());
   });
   connect(&watcher_, &FileWatcher::changed, this, [this](const QString &path) {
     if (QFile file(path); path == document_.shown().input && file.open(QIODevice::ReadOnly) &&
@@ -164,6 +167,9 @@ void FileController::listenToDocument() {
       watcher_.stop();
     else
       watcher_.watch(document_.shown());
+    if (!document_.shown().typed && !document_.showsSavedTrace() &&
+        document_.shown().flags.isEmpty())
+      offerProject(document_.asked());
     showTitle();
   });
   connect(&document_, &Document::failed, this,
@@ -197,7 +203,8 @@ void FileController::showRefusal(const RecordOptions &asked, const QString &deta
                         ? "Cannot record it that way."
                         : "Cannot open " + titleOf(asked.input) + ".",
                     details);
-  if (canRecord() && (QFileInfo(asked.input).isFile() || isStream(asked.input)) &&
+  if (!offerProject(asked) && canRecord() &&
+      (QFileInfo(asked.input).isFile() || isStream(asked.input)) &&
       !asked.input.endsWith(".cgtrace", Qt::CaseInsensitive))
     banner_.offer("Change flags…", [this, asked] { chooseFlags(asked); });
 }
@@ -210,20 +217,38 @@ void FileController::setTraceOnShow(bool onShow) {
 void FileController::refresh() {
   for (QAction *save : {save_, saveAs_})
     save->setEnabled(traceOnShow_ && !document_.isRecording());
-  flags_->setEnabled(traceOnShow_ && !document_.showsSavedTrace());
   const trace::Reader *trace = session_.trace();
+  flags_->setEnabled(traceOnShow_ && !document_.showsSavedTrace() && !trace->run().isLog());
   optimise_->setVisible(traceOnShow_ && trace != nullptr && !document_.showsSavedTrace() &&
                         std::ranges::count(trace->run().llcFlags, "-O0") > 0);
   functions_->setEnabled(traceOnShow_);
   functions_->refresh(document_.isRecording());
 }
 
-void FileController::open(RecordOptions options, const QString &start) {
+void FileController::open(const RecordOptions &options, const QString &start) {
   Q_EMIT actions_.aboutToUseStep();
   banner_.hide();
   if (options.input.endsWith(".cglesson", Qt::CaseInsensitive))
     return presentLesson(options.input, session_.preferences(), banner_);
-  document_.open(withUnsavedText(std::move(options)), start);
+  try {
+    document_.open(withUnsavedText(withCrashScriptRead(options)), start);
+  } catch (const UserError &error) {
+    showRefusal(options, error.what());
+  }
+}
+
+bool FileController::offerProject(const RecordOptions &asked) {
+  RecordOptions options = asked;
+  options.project = projectAbove(asked.input);
+  options.runLine = 0;
+  if (options.project.isEmpty() || !asked.flags.isEmpty() || !asked.project.isEmpty() ||
+      !canRecord())
+    return false;
+  if (banner_.text().isEmpty())
+    banner_.showNotice("This file lies in a project, and " + options.project +
+                       " may have its flags.");
+  banner_.offer("Use the project's flags", [this, options] { open(options); });
+  return true;
 }
 
 void FileController::openExample(const QString &file, const QString &kind) try {

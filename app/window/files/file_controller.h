@@ -16,7 +16,7 @@ public:
                  const std::function<void()> &turnPage);
 
   /// With the text that is unsaved, if the input has any.
-  void open(RecordOptions options, const QString &start = {});
+  void open(const RecordOptions &options, const QString &start = {});
   void openExample(const QString &file, const QString &kind);
   void browse();
   void setTraceOnShow(bool onShow);
@@ -24,6 +24,8 @@ public:
 private:
   void addExportActions(QMenu &menu);
   void listenToDocument();
+  /// False if the file has flags already, or lies in no project.
+  bool offerProject(const RecordOptions &asked);
   void showTitle();
   void showRefusal(const RecordOptions &asked, const QString &details);
   void refresh();

@@ -32,10 +32,13 @@ QString take(QStringList &flags, const QString &name) {
 
 FlagChoice splitFlags(const QStringList &flags, bool forClang) {
   FlagChoice choice{.others = flags};
-  choice.triple = take(choice.others, forClang ? "target" : "mtriple");
+  const bool cc1 = choice.others.removeAll("-cc1") > 0;
+  choice.cc1 = cc1;
+  choice.triple = take(choice.others, cc1 ? "triple" : forClang ? "target" : "mtriple");
   const QString triple =
       choice.triple.isEmpty() ? QSysInfo::currentCpuArchitecture() : choice.triple;
-  choice.cpu = take(choice.others, cpuFlag(forClang, triple).mid(1).chopped(1));
+  choice.cpu =
+      take(choice.others, cc1 ? "target-cpu" : cpuFlag(forClang, triple).mid(1).chopped(1));
   const QRegularExpression level("^-O[0-3sz]$");
   choice.others.removeIf([&](const QString &flag) {
     const bool isLevel = flag.contains(level);
@@ -46,10 +49,14 @@ FlagChoice splitFlags(const QStringList &flags, bool forClang) {
 }
 
 QStringList joinFlags(const FlagChoice &choice, bool forClang) {
-  QStringList flags;
-  if (!choice.triple.isEmpty())
+  QStringList flags(choice.cc1 ? 1 : 0, "-cc1");
+  if (!choice.triple.isEmpty() && choice.cc1)
+    flags << "-triple" << choice.triple;
+  else if (!choice.triple.isEmpty())
     flags << (forClang ? "--target=" : "-mtriple=") + choice.triple;
-  if (!choice.cpu.isEmpty())
+  if (!choice.cpu.isEmpty() && choice.cc1)
+    flags << "-target-cpu" << choice.cpu;
+  else if (!choice.cpu.isEmpty())
     flags << cpuFlag(forClang,
                      choice.triple.isEmpty() ? QSysInfo::currentCpuArchitecture() : choice.triple) +
                  choice.cpu;

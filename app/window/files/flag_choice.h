@@ -10,6 +10,7 @@ struct FlagChoice {
   QString cpu;
   QString level; ///< With its dash: "-O2".
   QStringList others;
+  bool cc1 = false; ///< They are for clang's compiler proper, which has other names for them.
 };
 
 FlagChoice splitFlags(const QStringList &flags, bool forClang);

@@ -31,8 +31,8 @@ QComboBox *choices(const QString &name, const QStringList &items, const QString 
 }
 
 /// Empty if it cannot be read. Recording it will say why.
-std::string sourceOf(const QString &input) try {
-  return input::readSource(nativePath(rereadable(input)));
+input::Source sourceOf(const QString &input) try {
+  return input::readSource(nativePath(rereadable(input)), input.toStdString());
 } catch (const std::runtime_error &) {
   return {};
 }
@@ -50,14 +50,15 @@ QString joinCommand(QStringList words) {
 FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStringList &functions,
                          QWidget *parent)
     : QDialog(parent), options_(std::move(options)), inputTriple_(std::move(inputTriple)) {
-  const std::string source =
-      options_.text ? options_.text->toStdString() : sourceOf(options_.input);
+  const input::Source source =
+      options_.text ? input::sourceFrom(options_.input.toStdString(), options_.text->toStdString())
+                    : sourceOf(options_.input);
   std::vector<std::string> given;
   std::ranges::transform(options_.flags, std::back_inserter(given), &QString::toStdString);
   const trace::Language language = input::languageOf(options_.input.toStdString(), source, given);
   forClang_ = trace::usesClang(language);
   if (language != trace::Language::Bitcode)
-    runLines_ = runLinesOf(source, forClang_ ? input::Tool::Clang : input::Tool::Llc);
+    runLines_ = runLinesOf(source.text, forClang_ ? input::Tool::Clang : input::Tool::Llc);
   const FlagChoice choice = splitFlags(options_.flags, forClang_);
   QStringList triples;
   for (const targets::Target &target : targets::allTargets())
@@ -77,8 +78,8 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   others_->setPlaceholderText(forClang_ ? "For example -g -DNDEBUG"
                                         : "For example -pre-RA-sched=list-ilp");
   function_ = choices("function", functions, options_.functions.value(0), "All");
-  recorder_ = choices("recorder", QSettings().value("recorders").toStringList(), options_.recorder,
-                      "LLVM 22; or the path of another cglens-record");
+  recorder_ = choices("recorder", recorderNames() + QSettings().value("recorders").toStringList(),
+                      options_.recorder, "LLVM 22; `cglens recorder add` builds one for another");
   verify_ = new QCheckBox("Run LLVM's &verifier after each pass");
   verify_->setChecked(options_.verify);
   auto *plugin = new QPushButton("Add a &plugin…");
@@ -86,7 +87,8 @@ FlagsDialog::FlagsDialog(RecordOptions options, QString inputTriple, const QStri
   connect(plugin, &QPushButton::clicked, this, &FlagsDialog::addPlugin);
   connect(this, &QDialog::accepted, this, [this] {
     if (QStringList known = QSettings().value("recorders").toStringList();
-        !recorder().isEmpty() && !known.contains(recorder()))
+        !recorder().isEmpty() && !known.contains(recorder()) &&
+        !recorderNames().contains(recorder()))
       QSettings().setValue("recorders", known << recorder());
   });
   offerArchitectures();
@@ -181,7 +183,8 @@ void FlagsDialog::offerCpus() {
 RecordOptions FlagsDialog::options() const {
   RecordOptions result{options_.input,
                        joinFlags({triple_->currentText().trimmed(), cpu_->currentText().trimmed(),
-                                  level_->currentText(), QProcess::splitCommand(others_->text())},
+                                  level_->currentText(), QProcess::splitCommand(others_->text()),
+                                  options_.flags.value(0) == "-cc1"},
                                  forClang_)};
   if (runLine_ != 0)
     result.flags.clear();

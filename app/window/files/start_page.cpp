@@ -120,7 +120,7 @@ QLayout *StartPage::makeHeader() {
   opening->setSpacing(4);
   opening->addWidget(browse);
   opening->addWidget(new PlainLabel("faint", canRecord()
-                                                 ? "or drop .ll, .bc, .mir, C, C++ or a trace"
+                                                 ? "or drop IR, MIR, source, a log or a trace"
                                                  : "or drop a trace or a lesson"));
 
   auto *header = new QHBoxLayout;

@@ -133,7 +133,10 @@ Findings::Findings(const replay::Timeline &timeline, const Conventions &conventi
   const bool carriesOn =
       failure && *failure > 0 &&
       timeline[*failure].as<trace::event::Crash>()->cause == trace::event::Crash::Cause::Error;
-  const StepIndex trusted = carriesOn ? *failure - 1 : timeline.size();
+  // A log does not say which instructions are branches, or which registers overlap.
+  const StepIndex trusted = timeline.trace().run().isLog() ? 0
+                            : carriesOn                    ? *failure - 1
+                                                           : timeline.size();
   for (StepIndex index = 0; index < timeline.size(); ++index) {
     const trace::Step &step = timeline[index];
     state.apply(step);

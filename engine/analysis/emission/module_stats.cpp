@@ -66,6 +66,8 @@ std::vector<FunctionStats> statsOf(const trace::Reader &trace) {
 }
 
 std::string whyUnknown(const trace::Reader &trace) {
+  if (trace.run().isLog())
+    return "A log does not hold the assembly, so these figures are not known.";
   const auto lacks = [&](auto member) {
     return std::ranges::any_of(trace.functions(), [&](const trace::FunctionEntry &function) {
       return function.storedBytes > 0 && !(function.*member);

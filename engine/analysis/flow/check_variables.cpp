@@ -57,7 +57,7 @@ public:
     ++at_.checkedLocations;
     for (std::size_t index = 0; index < now->places.size(); ++index)
       if (const std::optional<Mismatch> mismatch =
-              compare(was->places[index], now->places[index])) {
+              compare(former, was->places[index], now->places[index])) {
         if (spoilt_.contains(after_.instruction(item).id))
           at_.altered.push_back(after_.instruction(item).id);
         else if (at_.code.isReshaped() && !after_.isSsa())
@@ -94,9 +94,22 @@ private:
            after_[after_.root(values.after)].kind == Node::Kind::Reloaded;
   }
 
-  std::optional<Mismatch> compare(const Named::Place &was, const Named::Place &now) {
+  /// No instruction reads an unused parameter, so its register is not live at the entry. It is
+  /// there all the same.
+  bool isUnusedParameter(std::uint32_t former, const Named::Place &was) const {
+    const Node &node = before_[was.values.front()];
+    return before_.items()[former].block == 0 && node.kind == Node::Kind::Given &&
+           before_.isGarbage(was.values.front());
+  }
+
+  std::optional<Mismatch> compare(std::uint32_t former, const Named::Place &was,
+                                  const Named::Place &now) {
     if (was.values.empty() || now.values.empty())
       return std::nullopt;
+    if (const Node &held = after_[after_.root(now.values.front())];
+        isUnusedParameter(former, was) &&
+        (held.kind != Node::Kind::Given || held.location != before_[was.values.front()].location))
+      return Mismatch{was.values.front(), now.values.front()};
     return was.values.size() == 1 && now.values.size() == 1
                ? sameness_.compare(was.values.front(), now.values.front())
                : sameness_.compareOrigins(was.values, now.values.front());

@@ -78,7 +78,7 @@ std::string remarkCount(const Cursor &cursor) {
 Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
   const replay::Timeline &timeline = cursor.timeline();
   const trace::PassInfo &pass = cursor.pass();
-  if (cursor.index() == timeline.last() &&
+  if (cursor.index() == timeline.last() && !timeline.trace().run().isLog() &&
       timeline.trace().functions()[timeline.function().id.index()].finished)
     return {"End of the run",
             format("{} is the last pass, and changes nothing. The final code is {}.", name,
@@ -98,18 +98,31 @@ Narration narrateIdlePass(const Cursor &cursor, const std::string &name) {
 } // namespace
 
 template <> Narration narrate(const Cursor &cursor, const event::Input &) {
+  if (cursor.timeline().trace().run().isLog())
+    return {"Input", format("The log first shows {} as {}: {}.", cursor.timeline().info().demangled,
+                            cursor.state().level == trace::Level::Ir ? "IR" : "machine code",
+                            sizeOf(cursor.state()))};
   return {"Input", format("{} enters the back end as {}: {}.", cursor.timeline().info().demangled,
                           cursor.state().level == trace::Level::Ir ? "IR" : "machine code",
                           sizeOf(cursor.state()))};
 }
 
 template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
-  const std::string name =
+  const std::string title =
       cursor.pass().spelling() + (pass.loop ? " at " + cursor.namesBefore().block(pass.loop) : "");
+  if (pass.isUnseen())
+    return {title, pass.evidence == event::Pass::Evidence::AfterOnly
+                       ? title + " has made the log's first dump of this function, so what it "
+                                 "changed is not known."
+                       : title + " has printed only its loop. Whatever it changed shows with the "
+                                 "next dump of the whole function."};
   if (cursor.timeline().isIdle(cursor.index()))
-    return narrateIdlePass(cursor, name);
+    return narrateIdlePass(cursor, title);
+  const std::string name = title + (pass.evidence == event::Pass::Evidence::WithLoops
+                                        ? ", with the loop passes before it,"
+                                        : "");
   if (cursor.before().level != cursor.state().level)
-    return {name, format("{} turns the IR into machine code: {}.", name, sizeOf(cursor.state()))};
+    return {title, format("{} turns the IR into machine code: {}.", name, sizeOf(cursor.state()))};
 
   std::vector<std::string> clauses = instructionClauses(cursor);
   std::ranges::move(headerClauses(cursor), std::back_inserter(clauses));
@@ -125,13 +138,13 @@ template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
   if (const auto rest =
           clauses.empty() && shape.empty() ? propertyClauses(cursor) : std::vector<std::string>();
       !rest.empty())
-    return {name,
+    return {title,
             format("{} {}. No instruction or edge changes.", name, sequence(rest)),
             {},
             propertyDetails(cursor, true)};
   if (clauses.empty() && shape.empty())
-    return {name, format("{} ends with the same instructions and edges that it began with.{}", name,
-                         remarkCount(cursor))};
+    return {title, format("{} ends with the same instructions and edges that it began with.{}",
+                          name, remarkCount(cursor))};
 
   std::string summary = clauses.empty() ? "" : format("{} {}.", name, sequence(clauses));
   if (!shape.empty())
@@ -140,7 +153,7 @@ template <> Narration narrate(const Cursor &cursor, const event::Pass &pass) {
   for (const SpillReport &report : cursor.timeline().derived<SpillReports>().all)
     if (report.step == cursor.index())
       summary += format(" It leaves {}.", report.text());
-  return {name, summary, {}, propertyDetails(cursor, false)};
+  return {title, summary, {}, propertyDetails(cursor, false)};
 }
 
 static Narration narrateEdit(const Cursor &cursor) {

@@ -93,6 +93,13 @@ std::string_view caveat(const trace::Step &step) {
     return "This edit was read when the pass ended, so its place within the pass is derived.";
   case trace::Sighting::Lab:
     return "This step is cglens's own, not LLVM's.";
+  case trace::Sighting::Matched:
+    return step.as<trace::event::Pass>() != nullptr && step.as<trace::event::Pass>()->evidence ==
+                                                           trace::event::Pass::Evidence::WithLoops
+               ? "These edits include those of the loop passes before it, which printed only their "
+                 "loops. Which instruction is which is matched from the log's text."
+               : "The code is as the log has it. Which instruction is which is matched from its "
+                 "text.";
   case trace::Sighting::Derived:
     return whatIsDerived(step);
   }

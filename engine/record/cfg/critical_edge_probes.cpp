@@ -71,12 +71,13 @@ CGLENS_PROBE(
     "15MachineFunctionEJEEEPSt6vectorINS_15SparseBitVectorILj128EEESaISA_"
     "EE" CGLENS_DOMINATOR_UPDATER,
     Block *, Block *from, Block *to, llvm::Pass *pass, void *analyses,
-    void *liveIns CGLENS_CURRENTLY(, void *dominators)) {
+    void *liveIns CGLENS_SINCE(20, , void *dominators)) {
   return recordSplit(from, to, [&] {
-    return splitEdgeForPass(from, to, pass, analyses, liveIns CGLENS_CURRENTLY(, dominators));
+    return splitEdgeForPass(from, to, pass, analyses, liveIns CGLENS_SINCE(20, , dominators));
   });
 }
 
+#if LLVM_VERSION_MAJOR >= 21
 CGLENS_PROBE(
     splitEdge,
     "_ZN4llvm17MachineBasicBlock17SplitCriticalEdgeEPS0_RKNS0_25SplitCriticalEdgeAnalysesEP"
@@ -84,6 +85,7 @@ CGLENS_PROBE(
     Block *, Block *from, Block *to, const void *analyses, void *liveIns, void *dominators) {
   return recordSplit(from, to, [&] { return splitEdge(from, to, analyses, liveIns, dominators); });
 }
+#endif
 
 CGLENS_PROBE(addNewBlock,
              "_ZN4llvm13LiveVariables11addNewBlockEPNS_17MachineBasicBlockES2_S2_RSt6vectorINS_"
@@ -107,6 +109,7 @@ CGLENS_PROBE(addNewBlock,
   recording->note({std::move(step)});
 }
 
+#if LLVM_VERSION_MAJOR >= 20
 CGLENS_PROBE(
     updateDominators,
     "_ZN4llvm21GenericDomTreeUpdaterINS_21MachineDomTreeUpdaterENS_20MachineDominatorTreeENS_"
@@ -119,5 +122,6 @@ CGLENS_PROBE(
         {event::DominatorUpdate{shadow.idOf(from), shadow.idOf(to), shadow.idOf(between)}});
   });
 }
+#endif
 
 } // namespace cglens::record

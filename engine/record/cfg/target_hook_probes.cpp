@@ -23,6 +23,10 @@ CGLENS_VIRTUAL_PROBE(expandPseudo, PseudoExpansion,
   return rest;
 }
 
+struct FarBranches {
+  std::set<std::pair<trace::InstructionId, trace::BlockId>> told;
+};
+
 CGLENS_VIRTUAL_PROBE(reaches, FarBranches, &llvm::TargetInstrInfo::isBranchOffsetInRange, bool,
                      const llvm::TargetInstrInfo *target, unsigned opcode, std::int64_t distance) {
   if (reaches(target, opcode, distance))
@@ -32,7 +36,11 @@ CGLENS_VIRTUAL_PROBE(reaches, FarBranches, &llvm::TargetInstrInfo::isBranchOffse
     recording->look();
     const auto spans = [&](std::int64_t bytes) { return reaches(target, opcode, bytes); };
     if (auto step = describeFarBranch(recording->machine(), opcode, distance, spans))
-      recording->note(std::move(*step));
+      // With assertions, the pass asks again at its end about those that it has had to leave.
+      if (const auto *far = step->as<trace::event::BranchTooFar>();
+          far == nullptr ||
+          recording->state<FarBranches>().told.emplace(far->instruction, far->to).second)
+        recording->note(std::move(*step));
   }
   return false;
 }

@@ -4,6 +4,7 @@
 #include "engine/record/driver/bad_input.h"
 #include "engine/record/driver/target_choice.h"
 
+#include "engine/input/other_files.h"
 #include "engine/record/driver/exit_guard.h"
 #include "engine/record/probes/passing_on.h"
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -40,9 +41,10 @@ void applyFlagsTo(const LlcFlags &flags, llvm::Function &function) {
 
 Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
                          const std::string &outputName, std::span<const trace::WorkbenchEdit> edits,
-                         ClangSource source)
-    : flags_(flags), passes_(edits) {
-  context_.setDiscardValueNames(flags.discardNames);
+                         ClangSource source, const ClangBackEnd *clang)
+    : flags_(flags), clang_(clang), passes_(edits) {
+  context_.setDiscardValueNames(flags.discardNames || (clang != nullptr && clang->discardsNames));
+  source.quiet = clang != nullptr && clang->ignoresWarnings;
   context_.setDiagnosticHandler(std::make_unique<Diagnostics>(error_, std::move(source)));
   auto remarks = llvm::setupLLVMOptimizationRemarks(context_, flags.remarksOutput,
                                                     flags.remarksFilter, flags.remarksFormat,
@@ -52,7 +54,12 @@ Compilation::Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, 
   remarks_ = std::move(*remarks);
 
   parse(contents, isMir);
-  configure(outputName, contents);
+  verify(contents);
+  if (clang != nullptr)
+    clang->addAnalyses(passes_, *target_);
+  else
+    configureAsLlc(outputName);
+  version::addRuntimeLibrary(passes_, *target_);
   machineModule_ =
       new llvm::MachineModuleInfoWrapperPass(static_cast<version::CodeGenerator *>(target_.get()));
   machineModule().getContext().setDiagnosticHandler(
@@ -70,6 +77,10 @@ void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
   const auto chooseTarget = [&](llvm::StringRef triple,
                                 llvm::StringRef) -> std::optional<std::string> {
     try {
+      if (clang_ != nullptr) {
+        target_ = clang_->makeTarget(triple, flags_.level - '0');
+        return std::nullopt;
+      }
       target_ = makeTargetMachine(flags_, triple);
       return target_->createDataLayout().getStringRepresentation();
     } catch (const BadInput &) {
@@ -94,14 +105,25 @@ void Compilation::parse(llvm::MemoryBufferRef contents, bool isMir) {
   explainFailures({});
   if (badTarget)
     std::rethrow_exception(badTarget);
+  if (const std::string guess = module_ ? "" : input::guessAbout(contents.getBuffer());
+      !guess.empty())
+    throw BadInput(contents.getBufferIdentifier().str() + " " + guess);
   if (!module_)
     throw BadInput((isMir ? error_ : spell(diagnostic)) + hintOfAge(contents));
 }
 
-void Compilation::configure(const std::string &outputName, llvm::MemoryBufferRef contents) {
-  if (!flags_.triple.empty())
+void Compilation::verify(llvm::MemoryBufferRef contents) {
+  if (!flags_.triple.empty() && clang_ == nullptr)
     module_->setTargetTriple(
         version::asTriple(llvm::Triple(llvm::Triple::normalize(flags_.triple))));
+  std::string faults;
+  llvm::raw_string_ostream faultStream(faults);
+  if (!flags_.noVerify && llvm::verifyModule(*module_, &faultStream))
+    throw BadInput(module_->getModuleIdentifier() + ": LLVM's verifier rejects the module:\n" +
+                   llvm::StringRef(faults).rtrim().str() + hintOfAge(contents));
+}
+
+void Compilation::configureAsLlc(const std::string &outputName) {
   if (const auto model = module_->getCodeModel(); model && !llvm::codegen::getExplicitCodeModel())
     target_->setCodeModel(*model);
   if (const auto threshold = llvm::codegen::getExplicitLargeDataThreshold())
@@ -110,22 +132,16 @@ void Compilation::configure(const std::string &outputName, llvm::MemoryBufferRef
   if (llvm::codegen::getFloatABIForCalls() != llvm::FloatABI::Default)
     options.FloatABIType = llvm::codegen::getFloatABIForCalls();
   options.ObjectFilenameForDebug = outputName;
+  CGLENS_SINCE(20, options.VerifyArgABICompliance = 0;)
 
   llvm::TargetLibraryInfoImpl library(target_->getTargetTriple()
-                                          CGLENS_CURRENTLY(, options.VecLib));
+                                          CGLENS_SINCE(22, , options.VecLib));
   if (flags_.noLibraryCalls)
     library.disableAllFunctions();
-
-  std::string faults;
-  llvm::raw_string_ostream faultStream(faults);
-  if (!flags_.noVerify && llvm::verifyModule(*module_, &faultStream))
-    throw BadInput(module_->getModuleIdentifier() + ": LLVM's verifier rejects the module:\n" +
-                   llvm::StringRef(faults).rtrim().str() + hintOfAge(contents));
   for (llvm::Function &function : *module_)
     applyFlagsTo(flags_, function);
 
   passes_.add(new llvm::TargetLibraryInfoWrapperPass(library));
-  version::addRuntimeLibrary(passes_, *target_);
 }
 
 void Compilation::addNamedPasses() {
@@ -158,8 +174,9 @@ void Compilation::addNamedPasses() {
 }
 
 void Compilation::addStandardPasses() {
-  if (target_->addPassesToEmitFile(passes_, outputStream_,
-                                   flags_.splitDwarfOutput.empty() ? nullptr : &splitDwarfStream_,
+  const bool splits =
+      !flags_.splitDwarfOutput.empty() || (clang_ != nullptr && !clang_->splitDwarfOutput.empty());
+  if (target_->addPassesToEmitFile(passes_, outputStream_, splits ? &splitDwarfStream_ : nullptr,
                                    llvm::codegen::getFileType(), flags_.noVerify, machineModule_))
     throw BadInput(error_.empty() ? "this target cannot emit that type of file" : error_);
 }

@@ -1,6 +1,7 @@
-// One run of the back end over one module, set up as llc sets it up.
+// One run of the back end over one module, set up as llc or clang sets it up.
 #pragma once
 
+#include "engine/record/clang/back_end.h"
 #include "engine/record/driver/diagnostics.h"
 #include "engine/record/driver/llc_flags.h"
 #include "engine/record/driver/pipeline.h"
@@ -21,9 +22,10 @@ class Compilation {
 public:
   /// Parses the input and builds the pipeline. Throws BadInput. `contents` must end before a NUL
   /// and outlive this; `outputName` only goes into debug info, where a format asks for it.
+  /// With `clang`, the target is the one that clang would make, and not llc.
   Compilation(const LlcFlags &flags, llvm::MemoryBufferRef contents, bool isMir,
               const std::string &outputName, std::span<const trace::WorkbenchEdit> edits,
-              ClangSource source);
+              ClangSource source, const ClangBackEnd *clang);
 
   /// Reads the machine functions of a .mir file, on which LLVM runs its verifier. Throws BadInput.
   void loadMachineCode();
@@ -40,11 +42,13 @@ public:
 
 private:
   void parse(llvm::MemoryBufferRef contents, bool isMir);
-  void configure(const std::string &outputName, llvm::MemoryBufferRef contents);
+  void configureAsLlc(const std::string &outputName);
+  void verify(llvm::MemoryBufferRef contents);
   void addNamedPasses();
   void addStandardPasses();
 
   const LlcFlags &flags_;
+  const ClangBackEnd *clang_;
   std::string error_;
   llvm::LLVMContext context_;
   version::RemarksFile remarks_;

@@ -1,5 +1,6 @@
 #include "engine/record/driver/diagnostics.h"
 
+#include "engine/record/llvm_version.h"
 #include "engine/record/recording.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -54,8 +55,8 @@ Crash Diagnostics::describe(const llvm::DiagnosticInfo &info, std::string text) 
     if (assembling->isInlineAsmDiag() || !assembling->getSMDiag().getLoc().isValid())
       error.message = assembling->getSMDiag().getMessage();
     placeAsm(error, assembling->getLocCookie());
-  } else if (const auto *located =
-                 dynamic_cast<const llvm::DiagnosticInfoWithLocationBase *>(&info)) {
+  } else if (version::hasLocation(info)) {
+    const auto *located = static_cast<const llvm::DiagnosticInfoWithLocationBase *>(&info);
     llvm::StringRef message = error.message;
     message.consume_front(located->getLocationStr() + ": ");
     error.message = message.str();
@@ -100,7 +101,7 @@ bool Diagnostics::handleDiagnostics(const llvm::DiagnosticInfo &info) {
   const bool isError = info.getSeverity() == llvm::DS_Error;
   if (isError && firstError_.empty())
     firstError_ = llvm::StringRef(text).rtrim();
-  else
+  else if (!source_.quiet || info.getSeverity() != llvm::DS_Warning)
     llvm::errs() << llvm::LLVMContext::getDiagnosticMessagePrefix(info.getSeverity()) << ": "
                  << text << '\n';
   if (Recording *recording = Recording::active(); recording != nullptr && isError)

@@ -17,6 +17,7 @@ namespace cglens::record {
 struct ClangSource {
   std::string path;
   std::string_view text;
+  bool quiet = false; ///< Clang has been told to print no warnings.
 };
 
 class Diagnostics : public llvm::DiagnosticHandler {

@@ -32,7 +32,9 @@ void checkPass(llvm::StringRef name) {
 
 void check(const LlcFlag &flag) {
   if (flag.name.empty())
-    throw BadInput("'" + flag.word + "' is not a flag; the input goes before '--'");
+    throw BadInput(flag.word.starts_with('@')
+                       ? "cannot read the flags in " + flag.word.substr(1)
+                       : "'" + flag.word + "' is not a flag; the input goes before '--'");
   if (const std::string refusal = refusalOf(flag.name); !refusal.empty())
     throw BadInput("-" + flag.name + " is not taken: " + refusal);
   if (flag.option == nullptr) {

@@ -11,9 +11,11 @@
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/PGOOptions.h>
-#include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/AArch64TargetParser.h>
 #include <llvm/TargetParser/Host.h>
+
+// The build writes it, for the targets that are linked.
+extern "C" void cglensInitializeTargets();
 
 namespace cglens::record {
 namespace {
@@ -74,10 +76,7 @@ const llvm::Target &lookUp(const std::string &architecture, llvm::Triple &triple
 const LlcFlags &initializeLlvm() {
   static const llvm::codegen::RegisterCodeGenFlags CodeGenFlags;
   static LlcFlags flags; // LLVM's parser writes to it.
-  llvm::InitializeAllTargets();
-  llvm::InitializeAllTargetMCs();
-  llvm::InitializeAllAsmPrinters();
-  llvm::InitializeAllAsmParsers();
+  cglensInitializeTargets();
   registerPasses();
   return flags;
 }
@@ -88,7 +87,8 @@ std::vector<std::string> architectures() {
     const llvm::StringRef name =
         llvm::Triple::getArchTypeName(static_cast<llvm::Triple::ArchType>(number));
     std::string error;
-    if (llvm::TargetRegistry::lookupTarget(version::asTriple(llvm::Triple(name)), error) != nullptr)
+    if (llvm::TargetRegistry::lookupTarget(version::asPartTriple(llvm::Triple(name)), error) !=
+        nullptr)
       names.push_back(name.str());
   }
   std::ranges::sort(names);
@@ -97,7 +97,7 @@ std::vector<std::string> architectures() {
 
 std::vector<std::string> cpusOf(const llvm::Triple &triple) {
   const std::unique_ptr<llvm::MCSubtargetInfo> subtarget(
-      targetFor(triple).createMCSubtargetInfo(version::asTriple(triple), "", ""));
+      targetFor(triple).createMCSubtargetInfo(version::asPartTriple(triple), "", ""));
   std::vector<std::string> names;
   for (const llvm::SubtargetSubTypeKV &cpu : subtarget->getAllProcessorDescriptions())
     names.emplace_back(cpu.Key);

@@ -132,7 +132,7 @@ CGLENS_VIRTUAL_PROBE(printBodyEnd, Assembly, &llvm::AsmPrinter::emitFunctionBody
 } // namespace
 
 CGLENS_PROBE(printInlineAsm,
-             CGLENS_BY_VERSION("_ZN",
+             CGLENS_BY_VERSION(22, "_ZN",
                                "_ZNK") "4llvm10AsmPrinter13emitInlineAsmEPKNS_12MachineInstrE",
              void, llvm::AsmPrinter *printer, const llvm::MachineInstr *instruction) {
   watch(*printer, *instruction, [&] { printInlineAsm(printer, instruction); });

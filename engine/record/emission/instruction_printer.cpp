@@ -1,6 +1,7 @@
 #include "engine/record/emission/instruction_printer.h"
 
 #include "engine/record/llvm_version.h"
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/probes/virtual_probe.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -13,7 +14,7 @@ namespace cglens::record {
 
 /// What a target that does not name its registers is left with. It must not be called.
 [[gnu::weak]] void printNoName() asm(CGLENS_BY_VERSION(
-    "_ZN", "_ZNK") "4llvm13MCInstPrinter12printRegNameERNS_11raw_ostreamENS_10MCRegisterE");
+    20, "_ZN", "_ZNK") "4llvm13MCInstPrinter12printRegNameERNS_11raw_ostreamENS_10MCRegisterE");
 
 std::unique_ptr<llvm::MCInstPrinter> makePrinter(const llvm::TargetMachine &target) {
   std::unique_ptr<llvm::MCInstPrinter> printer(target.getTarget().createMCInstPrinter(
@@ -28,6 +29,10 @@ std::string assemblyNameOf(llvm::MCInstPrinter &printer, llvm::MCRegister reg) {
   const auto slot = slotIndexOf(wordsOf(&llvm::MCInstPrinter::printRegName));
   void *const *table = *reinterpret_cast<void *const *const *>(&printer);
   if (!slot || &printNoName == nullptr || table[*slot] == reinterpret_cast<void *>(&printNoName))
+    return {};
+  // These two assert on a register that is never an operand.
+  if (const std::string &kind = DynamicClass(printer).name();
+      kind == "VEInstPrinter" || kind == "SystemZHLASMInstPrinter")
     return {};
   std::string printed;
   llvm::raw_string_ostream out(printed);

@@ -5,7 +5,7 @@
 // instructions and labels, in the same order.
 #pragma once
 
-#include "engine/record/driver/clang_process.h"
+#include "engine/record/clang/clang_process.h"
 #include "engine/record/emission/printout.h"
 #include "engine/trace/writer.h"
 

@@ -76,7 +76,7 @@ std::unique_ptr<llvm::MCSubtargetInfo> subtargetForAll(const llvm::TargetMachine
     const llvm::TargetSubtargetInfo &own = *machine.getSubtargetImpl(function);
     if (!all)
       all.reset(machine.getTarget().createMCSubtargetInfo(
-          version::asTriple(machine.getTargetTriple()), own.getCPU(), own.getFeatureString()));
+          version::asPartTriple(machine.getTargetTriple()), own.getCPU(), own.getFeatureString()));
     all->setFeatureBits(all->getFeatureBits() | own.getFeatureBits());
   }
   return all;

@@ -12,7 +12,7 @@ OptionalWork::OptionalWork(llvm::LLVMContext &context,
                            const std::vector<trace::Omission> &omissions)
     : users_(context.getOptPassGate()), omissions_(omissions) {
   context.setOptPassGate(*this);
-  CGLENS_CURRENTLY(llvm::DebugCounter::instance().activateAllCounters());
+  CGLENS_SINCE(22, llvm::DebugCounter::instance().activateAllCounters());
 }
 
 void OptionalWork::beginPass(std::string_view function, const trace::PassInfo &pass) {
@@ -32,7 +32,7 @@ trace::event::Pass OptionalWork::asked(trace::BlockId loop) const {
 }
 
 bool OptionalWork::shouldRunPass(llvm::StringRef name, llvm::StringRef unit)
-    CGLENS_CURRENTLY(const) {
+    CGLENS_SINCE(21, const) {
   asked_.optional = true;
   asked_.skipped = (users_.isEnabled() && !users_.shouldRunPass(name, unit)) ||
                    llvm::any_of(inForce_, [](const auto *one) { return !one->rewrites; });

@@ -24,7 +24,7 @@ public:
   std::optional<std::uint32_t> takeCounted() { return std::exchange(counted_, std::nullopt); }
 
 private:
-  bool shouldRunPass(llvm::StringRef name, llvm::StringRef unit) CGLENS_CURRENTLY(const) override;
+  bool shouldRunPass(llvm::StringRef name, llvm::StringRef unit) CGLENS_SINCE(21, const) override;
   bool isEnabled() const override { return true; }
 
   llvm::OptPassGate &users_;

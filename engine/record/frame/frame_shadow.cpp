@@ -43,11 +43,17 @@ trace::FrameObject FrameShadow::describe(int number) const {
   object.elsewhere = !object.scalable && frame.getStackID(number) != llvm::TargetStackID::Default;
   if (const llvm::AllocaInst *alloca = frame.getObjectAllocation(number))
     object.name = alloca->getName();
-  if (lowering != nullptr && laidOut_) {
+  // AArch64 asserts that it has measured the scalable part, which a .mir file need not say.
+  const bool plain =
+      byInput_ && function.getTarget().getTargetTriple().isAArch64() &&
+      !frame.isVariableSizedObjectIndex(number) &&
+      llvm::none_of(llvm::seq(frame.getObjectIndexBegin(), frame.getObjectIndexEnd()),
+                    [&](int other) { return version::isScalable(frame, other); });
+  if (lowering != nullptr && laidOut_ && !plain) {
     const llvm::StackOffset offset = version::offsetOf(*lowering, function, number);
     object.offset = offset.getFixed();
     object.scalableOffset = offset.getScalable();
-  } else if (lowering != nullptr && object.kind == Kind::Fixed) {
+  } else if (lowering != nullptr && (plain || object.kind == Kind::Fixed)) {
     object.offset = frame.getObjectOffset(number) - lowering->getOffsetOfLocalArea();
   }
   return object;

@@ -17,7 +17,10 @@ public:
   std::vector<trace::FrameDelta> readNew();
 
   /// From here on its objects have offsets.
-  void setLaidOut() { laidOut_ = true; }
+  void setLaidOut(bool byInput = false) {
+    laidOut_ = true;
+    byInput_ = byInput;
+  }
 
 private:
   trace::FrameObject describe(int number) const;
@@ -29,6 +32,7 @@ private:
   trace::FrameFacts facts_;
   int end_ = 0;
   bool laidOut_ = false;
+  bool byInput_ = false;
 };
 
 } // namespace cglens::record

@@ -127,7 +127,7 @@ CGLENS_PROBE(spliceInstructions,
   spliceInstructions(to, from, first, last);
 }
 
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 20
 CGLENS_PROBE(blameInstruction, "_ZNK4llvm12MachineInstr18emitInlineAsmErrorERKNS_5TwineE", void,
              const Instruction *instruction, const llvm::Twine *message) {
   FunctionRecording *function = Recording::editing(instruction->getMF());

@@ -1,6 +1,7 @@
 // Tries each copy of a private layout on an object that LLVM has made from known parts: the parts
 // must turn up in the members that are named for them.
 #include "engine/record/llvm_version.h"
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/probes/features.h"
 #include "engine/record/probes/private_layouts.h"
 
@@ -21,14 +22,14 @@ void runDagScheduler(
 namespace {
 
 /// The layouts are the same for all targets, so any that makes DAGs will do.
-llvm::TargetMachine *makeAnyTarget() {
-  std::vector<llvm::Triple> triples{llvm::Triple(llvm::sys::getProcessTriple())};
+llvm::TargetMachine *makeAnyTarget(const std::string &preferred) {
+  std::vector<llvm::Triple> triples{llvm::Triple(preferred)};
   for (int number = 1; number <= llvm::Triple::LastArchType; ++number)
     triples.emplace_back(
         llvm::Triple::getArchTypeName(static_cast<llvm::Triple::ArchType>(number)));
   for (const llvm::Triple &triple : triples)
-    if (std::string error; const llvm::Target *target =
-                               llvm::TargetRegistry::lookupTarget(version::asTriple(triple), error))
+    if (std::string error; const llvm::Target *target = llvm::TargetRegistry::lookupTarget(
+                               version::asPartTriple(triple), error))
       return target->createTargetMachine(version::asTriple(triple), "", "", {}, std::nullopt);
   return nullptr;
 }
@@ -43,7 +44,7 @@ struct Selector : llvm::SelectionDAGISel {
 struct Specimen {
   llvm::LLVMContext context;
   llvm::Module module{"specimen", context};
-  llvm::TargetMachine &target = *makeAnyTarget();
+  llvm::TargetMachine &target;
   llvm::MachineModuleInfo machineModule{static_cast<version::CodeGenerator *>(&target)};
   llvm::MachineFunction &function = makeFunction();
   const llvm::TargetSubtargetInfo &subtarget = function.getSubtarget();
@@ -60,7 +61,8 @@ struct Specimen {
                                 llvm::Function::ExternalLinkage, "specimen", module));
   }
 
-  Specimen() {
+  explicit Specimen(const std::string &triple = llvm::sys::getProcessTriple())
+      : target(*makeAnyTarget(triple)) {
     selector.MF = dag.MF = &function;
     selector.TLI = dag.TLI = subtarget.getTargetLowering();
     selector.TII = subtarget.getInstrInfo();
@@ -99,7 +101,7 @@ template <class T, unsigned Size> bool isNew(const llvm::SmallVector<T, Size> &l
 }
 
 template <class Object> bool isOfType(const Object *object, llvm::StringRef name) {
-  return object != nullptr && llvm::StringRef(typeid(*object).name()).contains(name);
+  return object != nullptr && llvm::StringRef(DynamicClass(*object).name()).contains(name);
 }
 
 bool queueFits(const ScheduleDAGRRList &scheduler, bool tracksPressure) {
@@ -171,8 +173,15 @@ CGLENS_CHECK(fastScheduler, FastScheduler) {
 }
 
 CGLENS_CHECK(vliwScheduler, VliwScheduler) {
+#ifdef NDEBUG
+  Specimen &host = specimen();
+#else // Its queue asserts that the target can form packets.
+  static Specimen host("hexagon");
+  if (!host.target.getTargetTriple().getArchName().starts_with("hexagon"))
+    return "";
+#endif
   const auto &scheduler =
-      viewOf<ScheduleDAGVLIW>(specimen().scheduler(llvm::createVLIWDAGScheduler), skew);
+      viewOf<ScheduleDAGVLIW>(host.scheduler(llvm::createVLIWDAGScheduler), skew);
   return unless(isOfType(scheduler.available, "ResourcePriorityQueue") && scheduler.pending.empty(),
                 "ScheduleDAGVLIW");
 }

@@ -4,6 +4,7 @@
 // the pass and drops the entry. The entry says what the pass runs on.
 #include "engine/record/emission/assembly_probes.h"
 #include "engine/record/llvm_version.h"
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
 
@@ -14,14 +15,15 @@ namespace cglens::record {
 namespace {
 
 void beginPass(Recording &recording, llvm::Pass &pass) {
-  const auto *entry = dynamic_cast<const llvm::PassManagerPrettyStackEntry *>(
-      static_cast<const llvm::PrettyStackTraceEntry *>(llvm::SavePrettyStackState()));
+  const auto *top = static_cast<const llvm::PrettyStackTraceEntry *>(llvm::SavePrettyStackState());
+  const auto *entry =
+      top != nullptr ? ifKindOf<const llvm::PassManagerPrettyStackEntry>(*top) : nullptr;
   // An entry with no subject is for freeing the pass.
   if (entry == nullptr || entry->P != &pass || (entry->V == nullptr && entry->M == nullptr))
     return;
   const auto *loop = llvm::dyn_cast_if_present<llvm::BasicBlock>(entry->V);
   recording.passEntry() = entry;
-  if (auto *printer = dynamic_cast<llvm::AsmPrinter *>(&pass))
+  if (auto *printer = ifKindOf<llvm::AsmPrinter>(pass))
     probeAssembly(*printer);
   recording.beginPass(
       pass, loop != nullptr ? loop->getParent() : llvm::cast_if_present<llvm::Function>(entry->V),
@@ -58,10 +60,10 @@ CGLENS_PROBE(freeMachineFunction, "_ZN4llvm15MachineFunctionD1Ev", void,
 CGLENS_PROBE(verifyMachineFunction,
              "_ZNK4llvm15MachineFunction6verifyEPNS_4PassEPKc" CGLENS_VERIFIER_STREAM "b", bool,
              const llvm::MachineFunction *function, llvm::Pass *pass, const char *banner,
-             CGLENS_CURRENTLY(llvm::raw_ostream *out, ) bool abortOnError) {
+             CGLENS_SINCE(20, llvm::raw_ostream *out, ) bool abortOnError) {
   if (Recording *recording = Recording::active())
     recording->openBeforeVerifying(function->getFunction());
-  return verifyMachineFunction(function, pass, banner, CGLENS_CURRENTLY(out, ) abortOnError);
+  return verifyMachineFunction(function, pass, banner, CGLENS_SINCE(20, out, ) abortOnError);
 }
 
 } // namespace cglens::record

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "engine/record/call_stacks.h"
+#include "engine/record/symbols.h"
 
 namespace cglens::record {
 namespace {

@@ -3,6 +3,7 @@
 #include "engine/record/probes/virtual_probe.h"
 #include "engine/record/registers/decisions/remat_watch.h"
 #include "engine/record/registers/decisions/split_costs.h"
+#include "engine/record/symbols.h"
 
 #include <llvm/CodeGen/LiveRangeEdit.h>
 #include <llvm/CodeGen/LiveRegMatrix.h>
@@ -14,13 +15,15 @@ namespace cglens::record {
 
 // The allocators are private classes, so their tables are named by symbol.
 [[gnu::weak]] extern void *greedyTables[] asm("_ZTVN4llvm8RAGreedyE");
-[[gnu::weak]] extern void *basicTables[] asm("_ZTVN4llvm7RABasicE");
 [[gnu::weak]] void greedySelect() asm(
     CGLENS_GREEDY_THUNK
     "4llvm8RAGreedy13selectOrSplitERKNS_12LiveIntervalERNS_15SmallVectorImplINS_8RegisterEEE");
+#if LLVM_VERSION_MAJOR >= 22
+[[gnu::weak]] extern void *basicTables[] asm("_ZTVN4llvm7RABasicE");
 [[gnu::weak]] void
 basicSelect() asm("_ZThn56_N4llvm7RABasic13selectOrSplitERKNS_12LiveIntervalERNS_"
                   "15SmallVectorImplINS_8RegisterEEE");
+#endif
 
 namespace {
 
@@ -43,6 +46,13 @@ void dropSplit() {
 
 /// Where the greedy and the basic allocator have selectOrSplit.
 std::array<std::optional<VirtualSlot>, 2> findAllocators(std::size_t skew = 0) {
+#if LLVM_VERSION_MAJOR < 22 // The basic allocator is local to its file there.
+  static void **const basicTables =
+      static_cast<void **>(addressOfSymbol("_ZTVN12_GLOBAL__N_17RABasicE"));
+  static const void *const basicSelect =
+      addressOfSymbol("_ZThn56_N12_GLOBAL__N_17RABasic13selectOrSplitERKN4llvm12LiveIntervalERNS1_"
+                      "15SmallVectorImplINS1_8RegisterEEE");
+#endif
   return {findSlot(greedyTables, reinterpret_cast<const char *>(greedySelect) + skew),
           findSlot(basicTables, reinterpret_cast<const char *>(basicSelect) + skew)};
 }
@@ -162,9 +172,9 @@ CGLENS_VIRTUAL_PROBE(spill, Spills, &llvm::Spiller::spill, void, llvm::Spiller *
 
 CGLENS_PROBE(createSpiller, "_ZN4llvm19createInlineSpillerE" CGLENS_SPILLER_NEEDS, llvm::Spiller *,
              void *analyses, void *function, void *homes,
-             llvm::VirtRegAuxInfo *weights CGLENS_CURRENTLY(, void *matrix)) {
+             llvm::VirtRegAuxInfo *weights CGLENS_SINCE(21, , void *matrix)) {
   llvm::Spiller *spiller =
-      createSpiller(analyses, function, homes, weights CGLENS_CURRENTLY(, matrix));
+      createSpiller(analyses, function, homes, weights CGLENS_SINCE(21, , matrix));
   spill.attach(*spiller);
   if (auto *allocation = Recording::state<Allocation>()) {
     allocation->spiller = spiller;

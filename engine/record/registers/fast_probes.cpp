@@ -131,11 +131,11 @@ void seeFastAssignment(const llvm::MachineOperand &operand, llvm::Register reg) 
 CGLENS_VIRTUAL_PROBE(storeToSlot, FastSpills, &llvm::TargetInstrInfo::storeRegToStackSlot, void,
                      const llvm::TargetInstrInfo *target, Block *block, Block::iterator before,
                      llvm::Register physical, bool kills, int slot, const void *members,
-                     CGLENS_FORMERLY(const void *registers, )
-                         llvm::Register reg CGLENS_CURRENTLY(, unsigned flags)) {
+                     CGLENS_BEFORE(22, const void *registers, )
+                         llvm::Register reg CGLENS_SINCE(20, , unsigned flags)) {
   const auto emit = [&] {
     storeToSlot(target, block, before, physical, kills, slot, members,
-                CGLENS_FORMERLY(registers, ) reg CGLENS_CURRENTLY(, flags));
+                CGLENS_BEFORE(22, registers, ) reg CGLENS_SINCE(20, , flags));
   };
   FunctionRecording *recording = reg.isVirtual() ? allocating() : nullptr;
   if (recording == nullptr)
@@ -152,11 +152,13 @@ CGLENS_VIRTUAL_PROBE(storeToSlot, FastSpills, &llvm::TargetInstrInfo::storeRegTo
 CGLENS_VIRTUAL_PROBE(loadFromSlot, FastSpills, &llvm::TargetInstrInfo::loadRegFromStackSlot, void,
                      const llvm::TargetInstrInfo *target, Block *block, Block::iterator before,
                      llvm::Register physical, int slot, const void *members,
-                     CGLENS_FORMERLY(const void *registers, )
-                         llvm::Register reg CGLENS_CURRENTLY(, unsigned part, unsigned flags)) {
+                     CGLENS_BEFORE(22, const void *registers, )
+                         llvm::Register reg CGLENS_SINCE(22, , unsigned part)
+                             CGLENS_SINCE(20, , unsigned flags)) {
   const auto emit = [&] {
     loadFromSlot(target, block, before, physical, slot, members,
-                 CGLENS_FORMERLY(registers, ) reg CGLENS_CURRENTLY(, part, flags));
+                 CGLENS_BEFORE(22, registers, ) reg CGLENS_SINCE(22, , part)
+                     CGLENS_SINCE(20, , flags));
   };
   FunctionRecording *recording = reg.isVirtual() ? allocating() : nullptr;
   if (recording == nullptr)

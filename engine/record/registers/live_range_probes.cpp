@@ -145,11 +145,11 @@ CGLENS_PROBE(
 }
 
 CGLENS_PROBE(isSafeToMove,
-             "_ZNK4llvm12MachineInstr12isSafeToMoveE" CGLENS_FORMERLY(CGLENS_ALIASES) "Rb", bool,
-             const Instruction *instruction, CGLENS_FORMERLY(void *aliases, ) bool *sawStore) {
+             "_ZNK4llvm12MachineInstr12isSafeToMoveE" CGLENS_BEFORE(20, CGLENS_ALIASES) "Rb", bool,
+             const Instruction *instruction, CGLENS_BEFORE(20, void *aliases, ) bool *sawStore) {
   // Of a load that it might fold, LLVM asks as if it had seen a store.
   DeadDefs *follower = *sawStore ? nullptr : DeadDefs::active();
-  const bool safe = isSafeToMove(instruction, CGLENS_FORMERLY(aliases, ) sawStore);
+  const bool safe = isSafeToMove(instruction, CGLENS_BEFORE(20, aliases, ) sawStore);
   if (follower != nullptr)
     follower->take(*instruction, safe);
   return safe;

@@ -83,7 +83,7 @@ void LivenessShadow::readVariable(trace::RegisterLife &life) {
     if (const trace::InstructionId id = code_.idOf(kill))
       life.kills.push_back(id);
   for (const unsigned number : info.AliveBlocks) {
-    if (number >= function_.getNumBlockIDs() || function_.getBlockNumbered(number) == nullptr)
+    if (number >= function_.getNumBlockIDs() || function_.MBBNumbering[number] == nullptr)
       continue;
     const trace::BlockId block = code_.idOf(function_.getBlockNumbered(number));
     if (!life.through.empty() &&

@@ -43,10 +43,10 @@ CGLENS_PROBE(runScheduler,
 }
 
 CGLENS_PROBE(buildUnits,
-             "_ZN4llvm18ScheduleDAGSDNodes15BuildSchedGraphE" CGLENS_BY_VERSION("v",
+             "_ZN4llvm18ScheduleDAGSDNodes15BuildSchedGraphE" CGLENS_BY_VERSION(20, "v",
                                                                                 CGLENS_ALIASES),
-             void, ScheduleDAGSDNodes *scheduler CGLENS_FORMERLY(, void *aliases)) {
-  const auto build = [&] { buildUnits(scheduler CGLENS_FORMERLY(, aliases)); };
+             void, ScheduleDAGSDNodes *scheduler CGLENS_BEFORE(20, , void *aliases)) {
+  const auto build = [&] { buildUnits(scheduler CGLENS_BEFORE(20, , aliases)); };
   if (region() == nullptr)
     return build();
   if (const auto &order = Recording::active()->experiment().order;

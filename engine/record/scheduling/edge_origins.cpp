@@ -54,19 +54,18 @@ MemoryTie tieOf(const llvm::SDep &edge, const MachineInstr &second,
     return MemoryTie::FpException;
   if (!first.mayLoadOrStore() || !second.mayLoadOrStore())
     return MemoryTie::None;
-  return dynamic_cast<const llvm::SwingSchedulerDAG *>(&dag) != nullptr
-             ? MemoryTie::AcrossIterations
-             : MemoryTie::Unknown;
+  return ifKindOf<const llvm::SwingSchedulerDAG>(dag) != nullptr ? MemoryTie::AcrossIterations
+                                                                 : MemoryTie::Unknown;
 }
 
 CGLENS_VIRTUAL_PROBE(mutate, Mutations, &llvm::ScheduleDAGMutation::apply, void,
                      llvm::ScheduleDAGMutation *mutation, llvm::ScheduleDAGInstrs *dag) {
   MachineRegion *region = MachineRegion::active();
   if (region != nullptr)
-    region->origins().setMutation(&typeid(*mutation));
+    region->origins().setMutation(DynamicClass(*mutation));
   mutate(mutation, dag);
   if (region != nullptr)
-    region->origins().setMutation(nullptr);
+    region->origins().setMutation(std::nullopt);
 }
 
 void attachTo(const Mutations &mutations) {
@@ -89,9 +88,9 @@ const PassHook BeforePostRa("post-RA-sched", [](FunctionRecording &recording) {
 } // namespace
 
 void EdgeOrigins::added(const llvm::SUnit &unit, const llvm::SDep &edge) {
-  if (running_ == nullptr || unit.isBoundaryNode())
+  if (!running_ || unit.isBoundaryNode())
     return;
-  const std::string name = classNameOf(*running_);
+  const std::string name = running_->shortName();
   if (!llvm::is_contained(mutations_, name))
     mutations_.push_back(name);
   added_[&unit].emplace_back(edge, llvm::find(mutations_, name) - mutations_.begin() + 1);
@@ -115,9 +114,9 @@ void EdgeOrigins::annotate(trace::Unit &described, const llvm::SUnit &unit,
 }
 
 void probeMutations(llvm::ScheduleDAGInstrs &dag) {
-  if (const auto *scheduler = dynamic_cast<const llvm::ScheduleDAGMI *>(&dag))
+  if (const auto *scheduler = ifKindOf<const llvm::ScheduleDAGMI>(dag))
     attachTo(scheduler->Mutations);
-  else if (const auto *pipeliner = dynamic_cast<const llvm::SwingSchedulerDAG *>(&dag))
+  else if (const auto *pipeliner = ifKindOf<const llvm::SwingSchedulerDAG>(dag))
     attachTo(pipeliner->Mutations);
 }
 

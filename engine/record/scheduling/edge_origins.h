@@ -2,6 +2,7 @@
 // which is seen, and what ties two accesses to memory, which is worked out from the two.
 #pragma once
 
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/trace/step.h"
 
 #include <llvm/CodeGen/ScheduleDAGInstrs.h>
@@ -11,7 +12,7 @@ namespace cglens::record {
 class EdgeOrigins {
 public:
   /// The edges from now on are this mutation's. Null for LLVM's own.
-  void setMutation(const std::type_info *mutation) { running_ = mutation; }
+  void setMutation(std::optional<DynamicClass> mutation) { running_ = mutation; }
   void added(const llvm::SUnit &unit, const llvm::SDep &edge);
 
   const std::vector<std::string> &mutations() const { return mutations_; }
@@ -20,7 +21,7 @@ public:
                 const llvm::ScheduleDAGInstrs &dag) const;
 
 private:
-  const std::type_info *running_ = nullptr;
+  std::optional<DynamicClass> running_;
   std::vector<std::string> mutations_;
   llvm::DenseMap<const llvm::SUnit *, llvm::SmallVector<std::pair<llvm::SDep, std::uint8_t>, 2>>
       added_;

@@ -16,11 +16,6 @@ struct OpenRegion {
 
 } // namespace
 
-std::string classNameOf(const std::type_info &type) {
-  const std::string name = llvm::demangle(std::string("_Z") + type.name());
-  return name.substr(name.rfind(':') + 1);
-}
-
 MachineRegion *MachineRegion::active() {
   const auto *open = Recording::state<OpenRegion>();
   return open != nullptr ? open->region.get() : nullptr;
@@ -74,8 +69,7 @@ trace::Unit MachineRegion::describe(const llvm::SUnit &unit) const {
   return result;
 }
 
-trace::ScheduleDelta MachineRegion::describeGraph(const std::type_info &strategy,
-                                                  bool countsCycles) {
+trace::ScheduleDelta MachineRegion::describeGraph(DynamicClass strategy, bool countsCycles) {
   const RegionNames &names = state<RegionNames>();
   block_ = dag_.BB;
   function_.look();
@@ -83,7 +77,7 @@ trace::ScheduleDelta MachineRegion::describeGraph(const std::type_info &strategy
   trace::ScheduleDelta graph{
       .opens = {{function_.tables().newRegion(), function_.machine(dag_.MF).idOf(block_),
                  names.scheduler.empty() ? function_.pass().name : names.scheduler,
-                 classNameOf(strategy), countsCycles, origins_.mutations(), names.stage}}};
+                 strategy.shortName(), countsCycles, origins_.mutations(), names.stage}}};
   graph.units.reserve(dag_.SUnits.size());
   for (const llvm::SUnit &unit : dag_.SUnits) {
     graph.units.push_back(describe(unit));
@@ -92,14 +86,14 @@ trace::ScheduleDelta MachineRegion::describeGraph(const std::type_info &strategy
   return graph;
 }
 
-void MachineRegion::open(const std::type_info &strategy, bool countsCycles) {
+void MachineRegion::open(DynamicClass strategy, bool countsCycles) {
   if (!isOpen())
     function_.write(
         {.event = trace::event::SchedBuild{}, .schedule = describeGraph(strategy, countsCycles)});
 }
 
 void MachineRegion::openLoop(llvm::function_ref<void(trace::ScheduleDelta &)> amend) {
-  trace::ScheduleDelta graph = describeGraph(typeid(dag_), true);
+  trace::ScheduleDelta graph = describeGraph(DynamicClass(dag_), true);
   amend(graph);
   function_.write({.event = trace::event::SchedBuild{}, .schedule = std::move(graph)});
 }

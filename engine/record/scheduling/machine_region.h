@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/record/function_recording.h"
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/scheduling/edge_origins.h"
 
 #include <llvm/CodeGen/ScheduleDAGInstrs.h>
@@ -13,9 +14,6 @@ struct RegionNames {
   std::string scheduler;
   std::string stage;
 };
-
-/// Without its namespace.
-std::string classNameOf(const std::type_info &type);
 
 class MachineRegion {
 public:
@@ -31,7 +29,7 @@ public:
 
   void operandTimed(const llvm::MachineInstr *def, const llvm::MachineInstr *use, unsigned latency);
   /// Writes the graph, the first time.
-  void open(const std::type_info &strategy, bool countsCycles = true);
+  void open(DynamicClass strategy, bool countsCycles = true);
   /// The same for the pipeliner, which has no picks. `amend` adds what is carried round the loop.
   void openLoop(llvm::function_ref<void(trace::ScheduleDelta &)> amend);
   void closeLoop(trace::Step closer);
@@ -54,7 +52,7 @@ public:
 
 private:
   trace::Unit describe(const llvm::SUnit &unit) const;
-  trace::ScheduleDelta describeGraph(const std::type_info &strategy, bool countsCycles);
+  trace::ScheduleDelta describeGraph(DynamicClass strategy, bool countsCycles);
   void close();
 
   FunctionRecording &function_;

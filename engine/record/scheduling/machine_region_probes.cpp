@@ -101,7 +101,7 @@ CGLENS_PROBE(popByLatency, "_ZN4llvm20LatencyPriorityQueue3popEv", SUnit *,
   MachineRegion *region = MachineRegion::active();
   if (region == nullptr || queue->empty())
     return popByLatency(queue);
-  region->open(typeid(*queue));
+  region->open(DynamicClass(*queue));
   region->expectNoOps();
   const std::vector<SUnit *> candidates = queue->Queue;
   SUnit *unit = popByLatency(queue);

@@ -1,5 +1,6 @@
 #include "engine/record/scheduling/pick_watcher.h"
 
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/probes/features.h"
 #include "engine/record/scheduling/describe_unit.h"
 #include "engine/record/scheduling/list_priorities.h"
@@ -20,7 +21,7 @@ using trace::event::SchedPick;
 constexpr std::array ListNames{"source", "list-burr", "list-hybrid", "list-ilp"};
 
 template <class Object> bool isA(const Object &object, llvm::StringRef type) {
-  return llvm::StringRef(typeid(object).name()).contains(type);
+  return llvm::StringRef(DynamicClass(object).name()).contains(type);
 }
 
 std::optional<ListKind> listKindOf(const ScheduleDAGSDNodes &scheduler) {
@@ -213,7 +214,7 @@ std::string nameOf(const ScheduleDAGSDNodes &scheduler) {
                                    {"ScheduleDAGVLIW", "vliw-td"}})
     if (isA(scheduler, type))
       return name;
-  return typeid(scheduler).name();
+  return DynamicClass(scheduler).shortName();
 }
 
 bool forcesUnitLatencies(const ScheduleDAGSDNodes &scheduler) {

@@ -92,7 +92,7 @@ bool compare(Strategy &strategy, Candidate &holder, Candidate &challenger, Compa
 }
 
 inline std::optional<trace::Pressure> pressureOf(llvm::ScheduleDAGInstrs &dag, bool topDown) {
-  const auto *live = dynamic_cast<const llvm::ScheduleDAGMILive *>(&dag);
+  const auto *live = ifKindOf<const llvm::ScheduleDAGMILive>(dag);
   if (live == nullptr || !live->isTrackingPressure())
     return std::nullopt;
   return tightest(
@@ -111,7 +111,7 @@ SUnit *pickWith(Strategy &strategy, const bool *topDown, Pick real) {
   MachineRegion *region = MachineRegion::active();
   if (region == nullptr)
     return real();
-  region->open(typeid(strategy));
+  region->open(DynamicClass(strategy));
   region->noteMoves();
   const std::array began{strategy.Bot.getCurrCycle(), strategy.Top.getCurrCycle()};
   SUnit *unit = real();

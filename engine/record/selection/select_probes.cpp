@@ -1,4 +1,5 @@
 // The selection of a DAG's nodes, by the target's own code and by its table of patterns.
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/probes/virtual_probe.h"
 #include "engine/record/recording.h"
 #include "engine/record/selection/dag_rewrites.h"
@@ -29,7 +30,8 @@ bool isCommon(unsigned opcode) {
        ISD::READ_REGISTER, ISD::WRITE_REGISTER, ISD::UNDEF, ISD::FREEZE, ISD::ARITH_FENCE,
        ISD::MEMBARRIER, ISD::STACKMAP, ISD::PATCHPOINT, ISD::JUMP_TABLE_DEBUG_INFO,
        ISD::CONVERGENCECTRL_ANCHOR, ISD::CONVERGENCECTRL_ENTRY,
-       ISD::CONVERGENCECTRL_LOOP CGLENS_CURRENTLY(, ISD::POISON, ISD::FAKE_USE, ISD::RELOC_NONE)},
+       ISD::CONVERGENCECTRL_LOOP CGLENS_SINCE(20, , ISD::FAKE_USE) CGLENS_SINCE(21, , ISD::POISON)
+           CGLENS_SINCE(22, , ISD::RELOC_NONE)},
       opcode);
 }
 
@@ -88,20 +90,20 @@ CGLENS_VIRTUAL_PROBE(checkSubtarget, DagRules, &Selector::CheckPatternPredicate,
   return passed;
 }
 
-using Checked = CGLENS_BY_VERSION(SDValue, SDNode *);
+using Checked = CGLENS_BY_VERSION(21, SDValue, SDNode *);
 
 CGLENS_VIRTUAL_PROBE(checkNode, DagRules, &Selector::CheckNodePredicate, bool,
                      const Selector *selector, Checked value, unsigned number) {
   const bool passed = checkNode(selector, value, number);
-  noteCheck(Kind::Node, number, &*CGLENS_BY_VERSION(value.getNode(), value), passed);
+  noteCheck(Kind::Node, number, &*CGLENS_BY_VERSION(21, value.getNode(), value), passed);
   return passed;
 }
 
 CGLENS_VIRTUAL_PROBE(checkWithOperands, DagRules, &Selector::CheckNodePredicateWithOperands, bool,
                      const Selector *selector, Checked value, unsigned number,
-                     CGLENS_BY_VERSION(llvm::ArrayRef<SDValue>, const void *) operands) {
+                     CGLENS_BY_VERSION(21, llvm::ArrayRef<SDValue>, const void *) operands) {
   const bool passed = checkWithOperands(selector, value, number, operands);
-  noteCheck(Kind::Node, number, &*CGLENS_BY_VERSION(value.getNode(), value), passed);
+  noteCheck(Kind::Node, number, &*CGLENS_BY_VERSION(21, value.getNode(), value), passed);
   return passed;
 }
 
@@ -128,7 +130,7 @@ CGLENS_VIRTUAL_PROBE(checkComplex, DagRules, &Selector::CheckComplexPattern, boo
 }
 
 void probeSelector(llvm::Pass &pass) {
-  const auto *owner = dynamic_cast<const llvm::SelectionDAGISelLegacy *>(&pass);
+  const auto *owner = ifKindOf<const llvm::SelectionDAGISelLegacy>(pass);
   if (owner == nullptr)
     return;
   for (VirtualSlots *probe : std::initializer_list<VirtualSlots *>{

@@ -123,8 +123,8 @@ void PropertyShadow::readFunction(const llvm::MachineFunction &function) {
   flag(Own, "hasEHFunclets", function.hasEHFunclets());
   flag(Own, "isOutlined", function.isOutlined());
   flag(Own, "debugInstrRef", function.useDebugInstrRef());
-  CGLENS_CURRENTLY(flag(Own, "hasEHContTarget", function.hasEHContTarget()));
-  CGLENS_CURRENTLY(flag(Own, "hasFakeUses", function.hasFakeUses()));
+  CGLENS_SINCE(21, flag(Own, "hasEHContTarget", function.hasEHContTarget()));
+  CGLENS_SINCE(20, flag(Own, "hasFakeUses", function.hasFakeUses()));
   number(Own, "debugValueSubstitutions", std::ssize(function.DebugValueSubstitutions));
   number(Own, "callSites", function.getCallSitesInfo().size());
   named(Own, "liveins",

@@ -73,6 +73,10 @@ Refusal splitEdge(MachineBlock &from, MachineBlock &to, llvm::Pass &pass) {
                    [](const llvm::MachineInstr &branch) { return branch.isBundled(); }))
     return "the branch is in a bundle, such as a packet or a filled delay slot, and cannot be "
            "written anew";
+#ifndef NDEBUG
+  if (!from.getParent()->getRegInfo().tracksLiveness())
+    return "the function does not track liveness, and LLVM asserts that it does";
+#endif
   return from.SplitCriticalEdge(&to, pass) != nullptr ? "" : "SplitCriticalEdge refuses";
 }
 

@@ -80,7 +80,7 @@ public:
       llvm::AssumptionCache assumptions(function);
       llvm::BasicAAResult basic(function.getDataLayout(), function, library, assumptions,
                                 &dominators);
-      auto byType = llvm::TypeBasedAAResult(CGLENS_CURRENTLY(/*UsingTypeSanitizer=*/false));
+      auto byType = llvm::TypeBasedAAResult(CGLENS_SINCE(20, /*UsingTypeSanitizer=*/false));
       llvm::AAResults aliases(library);
       aliases.addAAResult(basic);
       aliases.addAAResult(byType);
@@ -111,7 +111,7 @@ protected:
         },
         [&] {
           return function.verify(this, nullptr,
-                                 CGLENS_CURRENTLY(&llvm::errs(), ) /*AbortOnError=*/false);
+                                 CGLENS_SINCE(20, &llvm::errs(), ) /*AbortOnError=*/false);
         });
   }
 

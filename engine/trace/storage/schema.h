@@ -6,7 +6,6 @@
 #include "engine/trace/walk.h"
 
 #include <map>
-#include <typeindex>
 
 namespace cglens::trace {
 
@@ -56,7 +55,8 @@ class SchemaBuilder {
 public:
   /// Gives the index of T, with all that it holds added too.
   template <class T> std::uint32_t add() {
-    const auto [entry, isNew] = indices_.try_emplace(typeid(T), types_.size());
+    static char mark = 0; // Its address stands for T, as the recorder has no RTTI.
+    const auto [entry, isNew] = indices_.try_emplace(&mark, types_.size());
     if (isNew) {
       types_.emplace_back();
       StoredType type = describe(static_cast<const T *>(nullptr));
@@ -140,7 +140,7 @@ private:
   }
 
   std::vector<StoredType> types_;
-  std::map<std::type_index, std::uint32_t> indices_;
+  std::map<const char *, std::uint32_t> indices_;
 };
 
 } // namespace cglens::trace

@@ -112,11 +112,10 @@ CGLENS_SLOT_PROBE(takeUpRegion, GpuStages, bool, GcnStage *stage) {
     disown();
     return taken;
   }
-  const auto &type = *static_cast<const std::type_info *const *>(stage->table)[-1];
   auto &state = recording->state<Staging>();
   state.stage = stage;
   // LLVM asks whether to put the order back only if the pressure is past its limits.
-  state.step = {.name = classNameOf(type),
+  state.step = {.name = DynamicClass(static_cast<void *const *>(stage->table)).shortName(),
                 .kept = true,
                 .formerOccupancy = stage->graph().occupancy,
                 .ground = Ground::WithinLimits};

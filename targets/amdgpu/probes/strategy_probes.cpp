@@ -5,6 +5,8 @@ namespace cglens::record {
 
 CGLENS_PICK_PROBE(pickGcn, "16GCNSchedStrategy", llvm::GenericScheduler)
 CGLENS_PRE_RA_PROBE(compareGcnMaxIlp, "22GCNMaxILPSchedStrategy")
+#if LLVM_VERSION_MAJOR >= 20
 CGLENS_PRE_RA_PROBE(compareGcnMemoryClause, "31GCNMaxMemoryClauseSchedStrategy")
+#endif
 
 } // namespace cglens::record

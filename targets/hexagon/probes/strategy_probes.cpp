@@ -42,7 +42,7 @@ CGLENS_PROBE(pickVliw, "_ZN4llvm23ConvergingVLIWScheduler8pickNodeERb", SUnit *,
   if (region == nullptr)
     return pickVliw(strategy, topDown);
   auto &costs = (region->state<Costs>() = {}).bySide;
-  region->open(typeid(*strategy));
+  region->open(DynamicClass(*strategy));
   const std::array began{strategy->Bot.CurrCycle, strategy->Top.CurrCycle};
   SUnit *unit = pickVliw(strategy, topDown);
   if (unit == nullptr)

@@ -3,6 +3,8 @@
 
 namespace cglens::record {
 
+#if LLVM_VERSION_MAJOR >= 22
 CGLENS_PRE_RA_PROBE(compareRiscV, "30RISCVPreRAMachineSchedStrategy")
+#endif
 
 } // namespace cglens::record

@@ -45,7 +45,7 @@ CGLENS_PROBE(pickSystemZ, "_ZN4llvm26SystemZPostRASchedStrategy8pickNodeERb", SU
   if (region == nullptr)
     return pickSystemZ(strategy, topDown);
   Costs &costs = region->state<Costs>() = {};
-  region->open(typeid(*strategy), /*countsCycles=*/false);
+  region->open(DynamicClass(*strategy), /*countsCycles=*/false);
   SUnit *unit = pickSystemZ(strategy, topDown);
   if (unit == nullptr)
     return unit;

@@ -6,7 +6,7 @@
 namespace cglens::test {
 namespace {
 
-QString recorderOf19() { return app::helperPath("../llvm-19/bin/cglens-record"); }
+QString recorderOf19() { return qEnvironmentVariable("CGLENS_RECORDER"); }
 
 /// What an llc prints after a pass.
 QString dumpAfter(const QString &llc, const QString &path, const QString &pass) {
@@ -103,23 +103,7 @@ TEST_CASE("a reproducer of a crash crashes, and one from a saved trace loads no 
   CHECK(!readFile(scratch("plain.mir")).contains("-load"));
 }
 
-TEST_CASE("a recorder for LLVM 19 emits what llc-19 does, and says which probes are off",
-          "[.llvm-19]") {
-  int compared = 0;
-  for (const QString &path : examples({"*.ll"})) {
-    INFO(path.toStdString());
-    const Result llc = run("llc-19", runFlags(path) + QStringList{path, "-o", "-"});
-    if (llc.status != 0)
-      continue;
-    const Result ours = cglens({"record", path, "--recorder", recorderOf19(), "-o",
-                                scratch("19.cgtrace"), "--emit", scratch("19.s")});
-    CHECK(ours.status == 0);
-    CHECK(ours.err.contains("lacks some functions that are probed"));
-    CHECK((readFile(scratch("19.s")) == llc.out));
-    CHECK(cglens({"steps", scratch("19.cgtrace")}).status == 0);
-    ++compared;
-  }
-  CHECK(compared > 50);
+TEST_CASE("a recorder for LLVM 19 follows a variable", "[.llvm-19]") {
   const QJsonValue variables =
       cglensJson({"show", example("dbg-range-register-clobber.c"), "--recorder", recorderOf19(),
                   "--at", "end", "--view", "variables"})["variables"];

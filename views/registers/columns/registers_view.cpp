@@ -148,7 +148,8 @@ template <> ViewInfo describeView<View::Registers>() {
           .leads = {Topic::Allocation},
           .growsPane = true,
           .wide = true,
-          .modes = {"Columns", "Interference", "Ranking"}};
+          .modes = {"Columns", "Interference", "Ranking"},
+          .notInLogs = "what the allocator weighed"};
 }
 
 } // namespace cglens::views

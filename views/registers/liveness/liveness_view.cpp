@@ -65,7 +65,8 @@ template <> ViewInfo describeView<View::Liveness>() {
           .text = livenessText,
           .leads = {Topic::Ranges},
           .growsPane = true,
-          .wide = true};
+          .wide = true,
+          .notInLogs = "LLVM's live ranges, or which registers overlap"};
 }
 
 } // namespace cglens::views

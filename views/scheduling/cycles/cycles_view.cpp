@@ -15,7 +15,8 @@ template <> ViewInfo describeView<View::Cycles>() {
           .json = scheduleJson,
           .text = scheduleText,
           .accompanies = {Topic::Scheduling},
-          .wide = true};
+          .wide = true,
+          .notInLogs = "the schedulers' picks or the CPU's latencies"};
 }
 
 } // namespace cglens::views

@@ -27,7 +27,8 @@ template <> ViewInfo describeView<View::Schedule>() {
           .json = scheduleJson,
           .text = scheduleText,
           .leads = {Topic::Scheduling, Topic::Emission},
-          .open = openUnits};
+          .open = openUnits,
+          .notInLogs = "the schedulers' graphs and picks"};
 }
 
 } // namespace cglens::views

@@ -83,7 +83,8 @@ template <> ViewInfo describeView<View::Dag>() {
               },
           .json = dagJson,
           .text = dagText,
-          .leads = {Topic::Dag}};
+          .leads = {Topic::Dag},
+          .notInLogs = "the DAGs inside instruction selection"};
 }
 
 } // namespace cglens::views

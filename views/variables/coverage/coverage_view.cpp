@@ -56,7 +56,8 @@ template <> ViewInfo describeView<View::Coverage>() {
           .growsPane = true,
           .wide = true,
           .showsWholeRun = true,
-          .staysOnShow = [](const Session &) { return true; }};
+          .staysOnShow = [](const Session &) { return true; },
+          .notInLogs = "the variables and their scopes"};
 }
 
 } // namespace cglens::views

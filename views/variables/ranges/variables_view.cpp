@@ -108,20 +108,21 @@ QStringList variablesText(const replay::Cursor &cursor) {
 } // namespace
 
 template <> ViewInfo describeView<View::Variables>() {
-  return {.name = "variables",
-          .title = "Variables",
-          .place = Place::Second,
-          .subject = trace::Subject::Variables,
-          .make = variablesScene,
-          .json = variablesJson,
-          .text = variablesText,
-          .leads = {Topic::Variables},
-          .growsPane = true,
-          .wide = true,
-          .filter = "Filter variables",
-          .staysOnShow = [](const Session &session) {
-            return session.selected<trace::VariableId>().has_value();
-          }};
+  return {
+      .name = "variables",
+      .title = "Variables",
+      .place = Place::Second,
+      .subject = trace::Subject::Variables,
+      .make = variablesScene,
+      .json = variablesJson,
+      .text = variablesText,
+      .leads = {Topic::Variables},
+      .growsPane = true,
+      .wide = true,
+      .filter = "Filter variables",
+      .staysOnShow =
+          [](const Session &session) { return session.selected<trace::VariableId>().has_value(); },
+      .notInLogs = "the variables and their scopes"};
 }
 
 } // namespace cglens::views

@@ -73,25 +73,27 @@ CGLENS_PROBE(eraseIrBlock, "_ZN4llvm10BasicBlock15eraseFromParentEv", void *, Bl
 }
 
 CGLENS_PROBE(createJump,
-             "_ZN4llvm10BranchInstC1EPNS_10BasicBlockENS_4User9AllocInfoENS_14InsertPositionE",
-             void, llvm::BranchInst *branch, Block *target, version::Allocation allocation,
-             llvm::InsertPosition position) {
-  editIr(functionAt(position), [&] { createJump(branch, target, allocation, position); });
+             "_ZN4llvm10BranchInstC1EPNS_10BasicBlockE" CGLENS_ALLOCATION "NS_14InsertPositionE",
+             void, llvm::BranchInst *branch, Block *target,
+             CGLENS_SINCE(20, llvm::User::AllocInfo allocation, ) llvm::InsertPosition position) {
+  editIr(functionAt(position),
+         [&] { createJump(branch, target, CGLENS_SINCE(20, allocation, ) position); });
 }
 
 CGLENS_PROBE(createBranch,
-             "_ZN4llvm10BranchInstC1EPNS_10BasicBlockES2_PNS_5ValueENS_4User9AllocInfoENS_"
-             "14InsertPositionE",
+             "_ZN4llvm10BranchInstC1EPNS_10BasicBlockES2_PNS_5ValueE" CGLENS_ALLOCATION
+             "NS_14InsertPositionE",
              void, llvm::BranchInst *branch, Block *taken, Block *other, llvm::Value *condition,
-             version::Allocation allocation, llvm::InsertPosition position) {
-  editIr(functionAt(position),
-         [&] { createBranch(branch, taken, other, condition, allocation, position); });
+             CGLENS_SINCE(20, llvm::User::AllocInfo allocation, ) llvm::InsertPosition position) {
+  editIr(functionAt(position), [&] {
+    createBranch(branch, taken, other, condition, CGLENS_SINCE(20, allocation, ) position);
+  });
 }
 
 // IRBuilder makes a branch first, and inserts it afterwards.
 CGLENS_PROBE(insertIrInstruction,
              "_ZN4llvm11Instruction10insertIntoEPNS_10BasicBlockENS_21ilist_iterator_w_bitsINS_"
-             "12ilist_detail12node_optionsIS0_Lb0ELb0EvLb1ES1_EELb0ELb0EEE",
+             "12ilist_detail12node_optionsIS0_" CGLENS_IR_LIST_OPTIONS "S1_EELb0ELb0EEE",
              Block::iterator, llvm::Instruction *instruction, Block *block, Block::iterator at) {
   editIr(instruction->isTerminator() ? block->getParent() : nullptr,
          [&] { at = insertIrInstruction(instruction, block, at); });

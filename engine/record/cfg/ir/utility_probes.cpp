@@ -10,7 +10,7 @@
 
 #define CGLENS_IR_ITERATOR(block)                                                                  \
   "NS_21ilist_iterator_w_bitsINS_12ilist_detail12node_optionsINS_"                                 \
-  "11InstructionELb0ELb0EvLb1E" block "EELb0ELb0EEE"
+  "11InstructionE" CGLENS_IR_LIST_OPTIONS block "EELb0ELb0EEE"
 
 namespace cglens::record {
 namespace {

@@ -2,6 +2,7 @@
 //
 // LLVM's advisor answers only with a register. So its rules are repeated here on its own tables,
 // and are believed only where they come to the same answer.
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/probes/virtual_probe.h"
 #include "engine/record/registers/decisions/obstacles.h"
 
@@ -117,7 +118,7 @@ void write(trace::Candidate &candidate, const Ruling &ruling) {
 }
 
 bool isDefault(const Advisor &advisor) {
-  return dynamic_cast<const llvm::DefaultEvictionAdvisor *>(&advisor) != nullptr;
+  return ifKindOf<const llvm::DefaultEvictionAdvisor>(advisor) != nullptr;
 }
 
 /// Rules on each register in LLVM's way, and gives the one that this comes to.

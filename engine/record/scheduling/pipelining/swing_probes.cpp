@@ -98,7 +98,7 @@ CGLENS_PROBE(
 }
 
 void probeLoop(FunctionRecording &recording, llvm::ScheduleDAGInstrs &dag) {
-  auto *swing = dynamic_cast<llvm::SwingSchedulerDAG *>(&dag);
+  auto *swing = ifKindOf<llvm::SwingSchedulerDAG>(dag);
   if (swing == nullptr)
     return;
   offerSchedule.attach(*swing->LoopPipelinerInfo);

@@ -1,4 +1,5 @@
 // GlobalISel's choice of a register bank for each operand.
+#include "engine/record/probes/dynamic_class.h"
 #include "engine/record/probes/features.h"
 #include "engine/record/probes/probe.h"
 #include "engine/record/recording.h"
@@ -22,7 +23,7 @@ struct Candidates {
 
 RegBankSelect *choosing() {
   return Recording::editing() != nullptr && isOn(Feature::GenericSteps)
-             ? dynamic_cast<RegBankSelect *>(&Recording::active()->runningPass())
+             ? ifKindOf<RegBankSelect>(Recording::active()->runningPass())
              : nullptr;
 }
 

@@ -88,7 +88,8 @@ CGLENS_PROBE(isDead, "_ZN4llvm15isTriviallyDeadERKNS_12MachineInstrERKNS_19Machi
 CGLENS_PROBE(bypass, "_ZN4llvm19MachineRegisterInfo14replaceRegWithENS_8RegisterES1_", void,
              llvm::MachineRegisterInfo *registers, llvm::Register from, llvm::Register to) {
   Spans *spans = kindOfPass() == Kind::Selector ? betweenInstructions() : nullptr;
-  if (const MachineInstr *def = spans != nullptr ? registers->getVRegDef(from) : nullptr)
+  if (const MachineInstr *def =
+          spans != nullptr && from.isVirtual() ? registers->getUniqueVRegDef(from) : nullptr)
     spans->openOn(*def, event::GiselErase{.dead = false});
   bypass(registers, from, to);
 }

@@ -194,15 +194,13 @@ TEST_CASE("C without -g has the lines that -g gives, and its own code") {
 }
 
 TEST_CASE("line tables are not used if they change the code, and the view says what -g would add") {
-  // Clang defines this macro when it is to emit debug info or unwind tables.
-  const QString path = writeFile(
-      "asks.c",
-      "int f(void) {\n#ifdef __GCC_HAVE_DWARF2_CFI_ASM\n  return 77;\n#endif\n  return 1;\n}\n");
-  const QStringList flags{"--target=x86_64-linux-gnu", "-O2", "-fno-asynchronous-unwind-tables"};
-  const auto emits77 = [&](const QStringList &more) {
-    return run("clang-22", flags + more + QStringList{"-S", path, "-o", "-"}).out.contains("$77");
+  // "Just my code" puts a call into each function that has debug info.
+  const QString path = writeFile("asks.c", "int f(void) { return 1; }\n");
+  const QStringList flags{"--target=x86_64-linux-gnu", "-O2", "-Xclang", "-fjmc"};
+  const auto calls = [&](const QStringList &more) {
+    return run("clang-22", flags + more + QStringList{"-S", path, "-o", "-"}).out.contains("call");
   };
-  REQUIRE((!emits77({}) && emits77({"-gline-tables-only"})));
+  REQUIRE((!calls({}) && calls({"-gline-tables-only"})));
   const QJsonValue view = assemblyOf(path, flags);
   CHECK(view["notice"].toString().contains("emits other code"));
   CHECK(view["notice"].toString().contains("-g would add"));

@@ -42,6 +42,24 @@ TEST_CASE("a RUN: line is read as LLVM's tests write it") {
        "-mtriple=riscv32 -mcpu=rocket-rv32", ""},
       {"; RUN: %if x86-registered-target %{ %llc_dwarf -O1 %s -o /dev/null %}", "-O1", ""},
       {"; RUN: llc -O1 -debug-only=isel < %s 2>&1 | FileCheck %s", "-O1", "-debug-only=isel"},
+      {"; RUN: llc %if aarch64-registered-target %{ -mtriple=aarch64 %} -O0 < %s",
+       "-mtriple=aarch64 -O0", ""},
+      {"; RUN: llc %if asserts || !(true && system-linux) %{ -O0 %} %else %{ %if ptxas %{ -O3 %} "
+       "-O1 %} %s",
+       "-O1", ""},
+      {"; RUN: %if ptxas %{ llc -O3 %s %}\n; RUN: llc -O1 %s", "-O1", ""},
+      {"; RUN: llc -O1 %s\n; END.\n; RUN: llc -O3 %s", "-O1", ""},
+      {"; RUN: llc -mtriple=%ms_abi_triple %s", "-mtriple=x86_64-pc-win32", ""},
+      {"; RUN: llc -mtriple=aarch64 < %S/Inputs/other.ll", "", "compiles %S/Inputs/other.ll"},
+      {"; RUN: split-file %s %t\n; RUN: llc -O3 %t/a.ll\n; RUN: llc -O1 %s", "-O1",
+       "number 2 of 2"},
+      {"; RUN: llc -O1 %s -stop-after=greedy -o %t.mir\n; RUN: llc %t.mir",
+       "-O1 -stop-after=greedy", "first of 2"},
+      {"; RUN: opt %s -o %t.bc\n; RUN: llc -O1 %t.bc", "-O1", "through 'opt'"},
+      {"; RUN: llc -O1 run.ll", "-O1", ""},
+      {"; RUN: llc -basic-block-sections=all -disable-sched-critical-path "
+       "-amdgpu-opt-exec-mask-pre-ra=0 %s",
+       "-basic-block-sections=all -disable-sched-critical-path -amdgpu-opt-exec-mask-pre-ra=0", ""},
       {"; No line at all.", "", ""},
   }));
   const Chosen chosen = choose(header);
@@ -66,12 +84,13 @@ TEST_CASE("any of several RUN: lines can be chosen") {
 
 TEST_CASE("an llc flag that loads code or names a file is left out by name") {
   const QByteArray written = scratch("written").toUtf8();
-  for (const QByteArray &flag :
-       QByteArrayList{"-load=" + written, "-load-pass-plugin=" + written, "-o=" + written,
-                      "-pass-remarks-output=" + written, "-split-dwarf-output=" + written,
-                      "-info-output-file=" + written, "-x86-lvi-load-opt-plugin=" + written,
-                      "-basic-block-sections=" + written, "-exec-on-ir-change=" + written,
-                      "@" + written, "-x86-lvi-load-dot", "-view-edge-bundles", "-time-trace"}) {
+  for (const QByteArray &flag : QByteArrayList{
+           "-load=" + written, "-load-pass-plugin=" + written, "-o=" + written,
+           "-pass-remarks-output=" + written, "-split-dwarf-output=" + written,
+           "-info-output-file=" + written, "-x86-lvi-load-opt-plugin=" + written,
+           "-basic-block-sections=" + written, "-exec-on-ir-change=" + written, "@" + written,
+           "-x86-lvi-load-dot", "-print-on-crash-path=near", "-info-output-file=near",
+           "-basic-block-sections=near", "-view-edge-bundles", "-time-trace"}) {
     const Chosen chosen = choose("; RUN: llc -mtriple=x86_64 " + flag + " -O1 %s");
     CHECK(chosen.flags == "-mtriple=x86_64 -O1");
     CHECK(chosen.messages.contains(flag));
@@ -81,18 +100,41 @@ TEST_CASE("an llc flag that loads code or names a file is left out by name") {
 
 TEST_CASE("a clang flag that loads code or names a file is left out by name") {
   const QByteArray written = scratch("written").toUtf8();
-  for (const QByteArray &flag : QByteArrayList{
-           "-fplugin=" + written, "-fpass-plugin=" + written, "-Xclang -load", "-o " + written,
-           "-include " + written, "-MF " + written, "-Wp,-MD," + written, "-save-temps",
-           "-mllvm -load=" + written, "--config=" + written, "@" + written, "-B" + written,
-           "-gen-cdb-fragment-path", "-ftime-trace"}) {
+  for (const QByteArray &flag :
+       QByteArrayList{"-fplugin=" + written, "-fpass-plugin=" + written, "-Xclang -load",
+                      "-o " + written, "-MF " + written, "-Wp,-MD," + written, "-save-temps",
+                      "-mllvm -load=" + written, "--config=" + written, "@" + written,
+                      "-B" + written, "-gen-cdb-fragment-path " + written, "-ftime-trace"}) {
     const Chosen chosen = choose("// RUN: %clang -target x86_64-linux-gnu " + flag +
                                      " -O1 -mllvm -enable-misched=false %s",
                                  "run.c");
-    CHECK(chosen.flags == "--target=x86_64-linux-gnu -O1 -mllvm -enable-misched=false");
+    CHECK(chosen.flags == "-target x86_64-linux-gnu -O1 -mllvm -enable-misched=false");
     CHECK(chosen.messages.contains(flag));
     CHECK(!QFile::exists(written));
   }
+}
+
+TEST_CASE("a clang flag that only chooses the code or is read from is kept") {
+  writeFile("first.h", "");
+  const Chosen chosen =
+      choose("// RUN: %clang --target=riscv64 -msave-restore -fsanitize=null -nogpulib -Xclang "
+             "-disable-O0-optnone -Wp,-DA -include %S/first.h -w %s",
+             "run.c");
+  CHECK(chosen.flags ==
+        "--target=riscv64 -msave-restore -fsanitize=null -nogpulib -Wp,-DA -include " +
+            scratch("first.h") + " -w -Xclang -disable-O0-optnone");
+  CHECK(chosen.messages == "");
+}
+
+TEST_CASE("a response file gives flags, which from a RUN: line are judged like any others") {
+  const QString flags = writeFile("flags", "\xEF\xBB\xBF-mtriple=sparc\r\n'-O1'\r\n");
+  CHECK(record(input("branching.ll"), {"@" + flags})->run().triple == "sparc");
+  writeFile("more", "@" + flags.toUtf8() + " -load=x.so");
+  const Chosen chosen = choose("; RUN: llc @%S/more %s");
+  CHECK(chosen.flags == "-mtriple=sparc -O1");
+  CHECK(chosen.messages.contains("-load=x.so"));
+  checkRefused({"steps", input("branching.ll"), "--", "@" + scratch("none")},
+               {"cannot read the flags"});
 }
 
 TEST_CASE("a RUN: line never reaches a shell") {

@@ -1,7 +1,10 @@
 // Runs clang as a child that cannot outlive the recorder, and leaves no file behind.
 #pragma once
 
+#include "engine/record/clang/confinement.h"
+
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,7 +35,11 @@ public:
   };
 
   /// Starts it, with the recorder's standard input and `seconds` of CPU time. Throws BadInput.
-  ClangProcess(const std::vector<std::string> &arguments, Capture capture, unsigned seconds);
+  ClangProcess(const std::vector<std::string> &arguments, Capture capture, unsigned seconds,
+               Confinement confinement);
+
+  /// With links followed. Throws BadInput.
+  static std::filesystem::path program();
 
   /// Waits for what it has written. Throws BadInput if it has failed.
   std::string finish() const;

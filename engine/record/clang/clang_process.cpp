@@ -1,4 +1,4 @@
-#include "engine/record/driver/clang_process.h"
+#include "engine/record/clang/clang_process.h"
 
 #include "engine/record/driver/bad_input.h"
 
@@ -12,7 +12,9 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <filesystem>
 #include <fmt/format.h>
+#include <llvm/Config/llvm-config.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -40,13 +42,19 @@ std::string MemoryFile::read() const {
   return text.str().str();
 }
 
-ClangProcess::ClangProcess(const std::vector<std::string> &arguments, Capture capture,
-                           unsigned seconds)
-    : capture_(capture), seconds_(seconds) {
+static std::string findClang() {
   const auto program = llvm::sys::findProgramByName(CGLENS_CLANG);
   if (!program)
-    throw BadInput("C and C++ need " CGLENS_CLANG ", which is not on the PATH");
-  std::vector<std::string> words{*program};
+    throw BadInput("source code needs " CGLENS_CLANG ", which is not on the PATH");
+  return *program;
+}
+
+std::filesystem::path ClangProcess::program() { return std::filesystem::canonical(findClang()); }
+
+ClangProcess::ClangProcess(const std::vector<std::string> &arguments, Capture capture,
+                           unsigned seconds, Confinement confinement)
+    : capture_(capture), seconds_(seconds) {
+  std::vector<std::string> words{findClang()};
   words.insert(words.end(), arguments.begin(), arguments.end());
   std::vector<char *> pointers(words.size() + 1);
   std::ranges::transform(words, pointers.begin(), [](std::string &word) { return word.data(); });
@@ -66,6 +74,7 @@ ClangProcess::ClangProcess(const std::vector<std::string> &arguments, Capture ca
       dup2(memfd_create("cglens", 0), STDERR_FILENO);
       lseek(STDIN_FILENO, 0, SEEK_SET); // An earlier clang may have read the input there.
     }
+    confine(confinement);
     if (getppid() == recorder)
       execv(pointers.front(), pointers.data());
     _exit(EXIT_FAILURE);
