@@ -20,7 +20,8 @@ void buildReference(const Trials &trials, const trace::Run &run,
                     std::optional<RecordOptions> source, const QString &path) {
   std::optional<Recorded> made;
   if (source && run.usesClang()) {
-    source->flagsFromFile = source->flags.isEmpty();
+    source->flagsFromFile |= source->flags.isEmpty() || !source->project.isEmpty();
+    source->project.clear();
     source->flags.clear();
     for (const std::string &flag : run.flags)
       source->flags << qt(flag);

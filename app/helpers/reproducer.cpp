@@ -52,6 +52,7 @@ public:
     options_.functions = {qt(timeline.info().name)};
     options_.verify = false;
     options_.text.reset();
+    options_.project.clear();
     options_.runLine = 0;
   }
 

@@ -1,7 +1,5 @@
 #include "engine/input/file_stream.h"
 
-#include <zlib.h>
-
 #include <system_error>
 
 namespace cglens::input {

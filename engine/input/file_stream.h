@@ -1,11 +1,11 @@
 // Reads a file from its start, whether or not gzip has packed it.
 #pragma once
 
+#include <zlib.h>
+
 #include <memory>
 #include <stdexcept>
 #include <string>
-
-struct gzFile_s;
 
 namespace cglens::input {
 
@@ -30,7 +30,7 @@ public:
 
 private:
   std::string name_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s *)> file_;
+  std::unique_ptr<gzFile_s, decltype(&gzclose)> file_;
 };
 
 } // namespace cglens::input

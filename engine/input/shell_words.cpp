@@ -27,7 +27,8 @@ private:
   }
 
   void take(char letter) {
-    if (quote_ != 0 && letter != quote_) {
+    if (quote_ != 0 ? letter != quote_
+                    : !contains("\"'<>&|; \t\r", {&letter, 1}) && letter != '\0') {
       word_ += letter;
     } else if (letter == '"' || letter == '\'') {
       quote_ = quote_ == 0 ? letter : '\0';
@@ -40,14 +41,12 @@ private:
       goal_ = goal;
     } else if (letter == '&' && goal_ != Goal::Argument && word_.empty()) {
       goal_ = Goal::Errors;
-    } else if (letter == ' ' || letter == '\t' || letter == '\r' || letter == '\0') {
-      endWord();
     } else if (letter == '|' || letter == ';' || letter == '&') {
       endWord();
       const bool doubled = commands_.back().words.empty();
       commands_.push_back({.piped = letter == '|' && !doubled});
     } else {
-      word_ += letter;
+      endWord();
     }
   }
 

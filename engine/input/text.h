@@ -36,7 +36,8 @@ inline bool contains(std::string_view text, std::string_view part) {
 inline std::string fromHex(std::string_view digits) {
   std::string bytes;
   for (unsigned byte = 0; digits.size() >= 2; digits.remove_prefix(2)) {
-    std::from_chars(digits.data(), digits.data() + 2, byte, 16);
+    const std::string_view pair = digits.substr(0, 2);
+    std::from_chars(pair.data(), pair.data() + pair.size(), byte, 16);
     bytes += static_cast<char>(byte);
   }
   return bytes;

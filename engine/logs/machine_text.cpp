@@ -155,6 +155,8 @@ void endMachineCode(PrintedFunction &function) {
   for (const PrintedBlock &block : function.blocks)
     if (block.landingPad)
       landingPads.insert(block.name);
+  std::set<std::string_view> conditional;
+  std::vector<PrintedInstruction *> ends;
   for (PrintedBlock &block : function.blocks) {
     std::set<std::string_view> unnamed;
     for (const PrintedEdge &edge : block.successors)
@@ -165,12 +167,19 @@ void endMachineCode(PrintedFunction &function) {
       for (const Mention &mention : instruction.mentions)
         if (mention.kind == Mention::Kind::Block && (instruction.flags & Instruction::Branch) != 0)
           unnamed.erase(instruction.nameOf(mention));
-      if ((instruction.flags & (Instruction::Debug | Instruction::InsideBundle)) == 0)
-        last = &instruction;
+      if ((instruction.flags & (Instruction::Debug | Instruction::InsideBundle)) != 0)
+        continue;
+      if (last != nullptr && (last->flags & instruction.flags & Instruction::Branch) != 0)
+        conditional.insert(last->opcode);
+      last = &instruction;
     }
     if (last != nullptr && unnamed.size() != 1 && !block.successors.empty())
-      last->flags |= Instruction::Barrier;
+      ends.push_back(last);
   }
+  // A branch of a kind that another follows somewhere is conditional, and so ends nothing.
+  for (PrintedInstruction *last : ends)
+    if (!conditional.contains(last->opcode))
+      last->flags |= Instruction::Barrier;
 }
 
 } // namespace cglens::logs

@@ -130,4 +130,7 @@ if(CGLENS_TESTS)
   # add a member to ScheduleDAG which LLVM's own objects lack, so it is made a function instead.
   cglens_recorder(cglens-record-asserting cglens_record_asserting -UNDEBUG -O0
     "-DStressSched=stressSched()")
+  # It has the same sources, which clang-tidy need not read twice.
+  set_target_properties(cglens-record-asserting cglens_record_asserting PROPERTIES
+    EXPORT_COMPILE_COMMANDS OFF)
 endif()

@@ -171,7 +171,7 @@ ClangBackEnd clangBackEndFor(const std::vector<std::string> &cc1) {
           },
       .addAnalyses =
           [clang](llvm::legacy::PassManager &passes, llvm::TargetMachine &target) {
-            llvm::Triple triple = target.getTargetTriple();
+            llvm::Triple triple(target.getTargetTriple().str()); // LLVM 19 wants one to change.
             const std::unique_ptr<llvm::TargetLibraryInfoImpl> library(
                 llvm::driver::createTLII(triple, clang->instance.getCodeGenOpts().getVecLib()));
             passes.add(llvm::createTargetTransformInfoWrapperPass(target.getTargetIRAnalysis()));

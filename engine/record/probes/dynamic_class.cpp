@@ -31,9 +31,10 @@ const Vtable *vtableAround(void *const *table) {
                : nullptr;
   };
   if (find() == nullptr)
-    forEachVtable(table, [](llvm::StringRef symbol, void *const *begin, std::size_t words) {
-      vtables().try_emplace(begin, Vtable{symbol, {begin, words}});
-    });
+    forEachVtable(static_cast<const void *>(table),
+                  [](llvm::StringRef symbol, void *const *begin, std::size_t words) {
+                    vtables().try_emplace(begin, Vtable{symbol, {begin, words}});
+                  });
   return find();
 }
 

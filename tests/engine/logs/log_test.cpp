@@ -13,7 +13,9 @@ namespace cglens::test {
 namespace {
 
 QString logOf(const QString &tool, const QStringList &flags, const QString &name = "run.log") {
-  return writeFile(name, run(tool, flags + QStringList{"-o", scratch("output")}).err.toUtf8());
+  run("sh", QStringList{"-c", R"(exec "$@" 2>"$0")", scratch(name), tool} + flags +
+                QStringList{"-o", scratch("output")});
+  return scratch(name);
 }
 
 /// Each block with its edges and live-ins, and then its opcodes.
@@ -86,8 +88,12 @@ TEST_CASE("a log gives the same blocks, edges and opcodes after every pass as a 
 }
 
 TEST_CASE("a log of real code gives the same CFG as a recording", "[.real-logs]") {
-  for (const char *name : {"stb_truetype", "stb_truetype-aarch64", "stb_truetype-riscv64"})
-    WARN(checkAgainstRecording(realCode(name), {"-O2"}, "-print-after-all -print-loop-func-scope"));
+  for (const char *name : {"stb_truetype", "stb_truetype-aarch64", "stb_truetype-riscv64"}) {
+    // With debug info, llc takes minutes to print the log.
+    REQUIRE(run("opt-22", {"-strip-debug", realCode(name), "-o", scratch("plain.bc")}).status == 0);
+    WARN(checkAgainstRecording(scratch("plain.bc"), {"-O2"},
+                               "-print-after-all -print-loop-func-scope"));
+  }
 }
 
 TEST_CASE("logs of other compilers open, with a step for each pass") {

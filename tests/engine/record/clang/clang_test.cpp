@@ -22,7 +22,7 @@ QByteArray emittedBy(const QStringList &words, QString *messages = nullptr) {
 std::optional<QByteArray> emittedByClang(const QStringList &words) {
   if (run("clang-22", words + QStringList{"-o", scratch("output")}).status != 0)
     return std::nullopt;
-  const QByteArray bytes = readFile(scratch("output"));
+  QByteArray bytes = readFile(scratch("output"));
   REQUIRE(QFile::remove(scratch("output")));
   return bytes;
 }
@@ -190,6 +190,9 @@ TEST_CASE("with -p it takes a file's flags from its project, less those that wri
   CHECK(emittedBy({scratch("my project/src/other.h"), "-p", build, "--", "-S"}, &messages)
             .contains("$40"));
   CHECK(messages.contains("inferred from"));
+  CHECK(cglens({"reproduce", source, "-p", build, "--before", "machine-scheduler", "--nearest",
+                "-o", scratch("t.mir")})
+            .status == 0);
   checkRefused({"steps", source, "-p", scratch("")}, {"compile_commands.json"});
   checkRefused({"steps", source, "-p", writeFile("broken.json", "[{")},
                {"no list of compile commands"});

@@ -79,14 +79,13 @@ TEST_CASE("another LLVM's recorder emits what its own llc and clang do", "[.othe
 }
 
 TEST_CASE("another LLVM's recorder follows a plugin that is built for it", "[.other-llvm]") {
-  REQUIRE(run("clang++-22",
-              {"-std=c++17", "-shared", "-fPIC", "-fno-rtti", "-w", "-isystem",
-               run(toolOfTree("llvm-config"), {"--includedir"}).out.trimmed(),
-               CGLENS_SOURCE "/resources/plugin/split_after_calls.cpp", "-o", scratch("plugin.so")})
+  const QString folder = CGLENS_SOURCE "/resources/plugin/";
+  REQUIRE(run("clang++-22", {"-std=c++17", "-shared", "-fPIC", "-fno-rtti", "-w", "-isystem",
+                             run(toolOfTree("llvm-config"), {"--includedir"}).out.trimmed(),
+                             folder + "split_after_calls.cpp", "-o", scratch("plugin.so")})
               .status == 0);
-  REQUIRE(run(toolOfTree("llc"),
-              {"-mtriple=x86_64", "-stop-after=finalize-isel",
-               CGLENS_SOURCE "/resources/plugin/clamp.ll", "-o", scratch("clamp.mir")})
+  REQUIRE(run(toolOfTree("llc"), {"-mtriple=x86_64", "-stop-after=finalize-isel",
+                                  folder + "clamp.ll", "-o", scratch("clamp.mir")})
               .status == 0);
   const Result result =
       recordWithOther(scratch("clamp.mir"), {"-mtriple=x86_64", "-load=" + scratch("plugin.so"),
