@@ -121,6 +121,20 @@ TEST_CASE("accesses that overlap, or are volatile, must keep their order") {
   }
 }
 
+TEST_CASE("an unused parameter's location is wrong once its register is written first") {
+  const QString source =
+      writeFile("unused.c", "int use(int);\nint mix(int unused) { return use(7) + 1; }\n");
+  REQUIRE(run("clang-22", {"--target=x86_64-linux-gnu", "-O2", "-g", "-S", "-emit-llvm", source,
+                           "-o", scratch("unused.ll")})
+              .status == 0);
+  const QString trace =
+      recordAs("stale.cgtrace", scratch("unused.ll"), plantFlags("debug", "machine-sink", 1));
+  const std::vector<QJsonObject> changes =
+      changesIn("value-planter", {trace, "--preserves", "value-planter"});
+  REQUIRE(changes.size() == 1);
+  CHECK(changes[0]["summary"].toString().contains("unused"));
+}
+
 TEST_CASE("a stale debug value is a wrong location, and its range is marked to the end") {
   const QString architecture = GENERATE("x86_64", "aarch64");
   int named = 0;
