@@ -48,6 +48,10 @@ struct Side {
           const std::string_view name = one.nameOf(one.mentions.front());
           makers.emplace(name, items.size());
           item.result = function.level == trace::Level::Ir && isNumber(name) ? 0 : keyOf(name);
+          // The copy that takes a PHI's place defines the same register, and is another
+          // instruction.
+          if (item.result != 0 && (one.flags & trace::Instruction::Phi) != 0)
+            item.result = mixed(item.result, item.opcode);
         }
         items.push_back(item);
         all.push_back(&one);

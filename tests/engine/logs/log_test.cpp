@@ -138,6 +138,14 @@ TEST_CASE("an instruction keeps its identity in a log where LLVM's own does") {
     CHECK(changesIn(log, pass) == changesIn(path, pass));
 }
 
+TEST_CASE("a PHI in a log is erased, and not taken for the copy in its place") {
+  const QJsonValue steps =
+      stepsOfLog(logOf("clang-22", {"--target=mips-linux-gnu", "-O1", "-S", "-mllvm",
+                                    "-print-after=livevars,phi-node-elimination", "-mllvm",
+                                    "-filter-print-funcs=blend", input("options.c")}));
+  CHECK(column(steps, "summary").last().contains("erases PHI"));
+}
+
 TEST_CASE("a loop pass that prints only its loop is not called idle, nor its work another's") {
   const QJsonValue steps =
       stepsOfLog(logOf("clang-22", {"-O2", "-S", "-mllvm", "-print-after-all", "-mllvm",
