@@ -107,6 +107,18 @@ std::vector<std::string> viewNames() {
   return names;
 }
 
+std::optional<std::size_t> findMode(const ViewInfo &view, const QString &name) {
+  const qsizetype mode = modeNames(view).indexOf(name);
+  return mode >= 0 ? std::optional<std::size_t>(mode) : std::nullopt;
+}
+
+QStringList modeNames(const ViewInfo &view) {
+  QStringList names;
+  for (const char *title : view.modes)
+    names << QString(title).toLower();
+  return names;
+}
+
 QList<View> viewsWhere(const std::function<bool(const ViewInfo &)> &test) {
   QList<View> views;
   for (const ViewInfo &info : allViews())
@@ -145,6 +157,7 @@ Scene sceneOf(View view, const replay::Cursor &cursor, const SceneOptions &optio
   if (const QString lack = lackOfLog(view, cursor); !lack.isEmpty())
     return {lack};
   Scene scene = infoOf(view).make(cursor, options);
+  scene.showsLaterSteps |= infoOf(view).showsWholeRun;
   scene.caveat = (caveatsOf(view, cursor) << scene.caveat).join(' ').trimmed();
   return scene;
 }

@@ -80,6 +80,8 @@ const ViewInfo &infoOf(View view);
 /// Null if no view has that name.
 const ViewInfo *findView(const QString &name);
 std::vector<std::string> viewNames();
+std::optional<std::size_t> findMode(const ViewInfo &view, const QString &name);
+QStringList modeNames(const ViewInfo &view);
 QList<View> viewsWhere(const std::function<bool(const ViewInfo &)> &test);
 
 /// The views that say most about the step, best first.

@@ -34,7 +34,8 @@ SceneOptions Session::sceneOptions() const {
           .toggledLoops = toggledLoops_,
           .lanes = lanes_,
           .rival = rival_,
-          .shadeByFrequency = preferences_.shadeByFrequency};
+          .shadeByFrequency = preferences_.shadeByFrequency,
+          .hidesClues = hidesClues_};
 }
 
 void Session::placeNotes() {

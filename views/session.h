@@ -62,6 +62,8 @@ public:
   void selectAlso(const Thing &thing);
   /// Marks units as ready to be clicked, or as blocked, while the cursor is at this step.
   void offer(std::map<trace::UnitNumber, Mark> units);
+  /// As SceneOptions::hidesClues, from the next move on.
+  void hideClues(bool hidden) { hidesClues_ = hidden; }
   /// Highlights these in place of the selection, until the next step.
   void point(Highlight things);
   /// Goes to the most telling cause of the selected instruction, or from one cause to the next.
@@ -137,6 +139,7 @@ private:
   Highlight highlight_;
   std::optional<std::map<trace::UnitNumber, Mark>> offered_;
   replay::StepIndex offeredAt_ = 0;
+  bool hidesClues_ = false;
   Notebook notebook_;
   std::vector<PlacedNote> notes_;
   Preferences preferences_;

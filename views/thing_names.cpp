@@ -48,6 +48,9 @@ std::vector<Thing> thingsAt(const replay::Cursor &cursor) {
     for (const trace::Dependence &edge : unit->preds)
       rest.insert(EdgeId{UnitId{id.region, edge.unit}, id});
   }
+  if (const trace::Region *region = state.schedule.region)
+    for (const trace::CarriedEdge &one : region->carried)
+      rest.insert(EdgeId{UnitId{region->id, one.edge.unit}, UnitId{region->id, one.to}});
   for (const auto &[node, erased] : state.dag.nodes) {
     things.emplace_back(node->id);
     for (const trace::NodeResult operand : node->operands)

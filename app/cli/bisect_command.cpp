@@ -82,6 +82,7 @@ void runBisect(Invocation &invocation) {
     limit = std::chrono::seconds(invocation.number("test-timeout"));
   const bool isSaved = namesTrace(options.input);
   const trace::Reader &run = invocation.open({}, /*namesOnly=*/true);
+  invocation.refuseLog("compile it again");
   if (run.run().experiment)
     throw UserError(options.input + " is an experiment; bisect takes LLVM's own run");
   if (!run.outcome() || run.outcome()->ending != trace::Ending::Completed)

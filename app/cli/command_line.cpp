@@ -29,7 +29,9 @@ constexpr auto Usage = R"(cglens steps through LLVM's code generator, forwards a
   cglens show   INPUT --at STEP --view V [--function F] [--json] [-- FLAGS]
   cglens export INPUT --at STEP [--to STEP] --view V [--function F] [--around N] [--dark]
                 [--select THING]... [--only-selection] [--before-after] [--format F]
-                [--full-print] [--mode M] -o OUT.{svg,png,pdf,html,dot} [-- FLAGS]
+                [--full-print] [--mode M] [--bare] -o OUT.{svg,png,pdf,html,dot,md} [-- FLAGS]
+  cglens export LESSON.cglesson -o OUT.html [--graded]      a lesson as one web page
+  cglens mark   LESSON.cglesson ANSWERS... -o OUT.csv [--json]
   cglens why    INPUT --instruction ID|--node ID [--at STEP] [--function F] [--json] [-- FLAGS]
   cglens stats  INPUT [--function F]... [--json] [-- FLAGS]
   cglens check  INPUT [--function F]... [--json] [-- FLAGS]
@@ -102,9 +104,10 @@ const std::vector<Subcommand> &commands() {
       {"show", runShow, {"json"}, {"at", "view", "function"}},
       {"export",
        runExport,
-       {"dark", "full-print", "only-selection", "before-after"},
+       {"dark", "full-print", "only-selection", "before-after", "bare", "graded"},
        {"at", "to", "view", "function", "o", "around", "select", "format", "mode"},
-       true}};
+       true},
+      {"mark", runMark, {"json"}, {"o"}, true, std::nullopt}};
   return All;
 }
 

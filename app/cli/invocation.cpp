@@ -60,9 +60,8 @@ RecordOptions Invocation::recordOptions() const {
 }
 
 const trace::Reader &Invocation::open(const QString &emitTo, bool namesOnly) {
-  RecordOptions options = input().endsWith(".cglesson", Qt::CaseInsensitive)
-                              ? optionsOf(views::readLesson(input()), input())
-                              : recordOptions();
+  RecordOptions options =
+      isLesson(input()) ? optionsOf(views::readLesson(input()), input()) : recordOptions();
   QString path = rereadable(options.input);
   if (namesTrace(options.input)) {
     if (!flags_.isEmpty() || has("run"))
@@ -81,6 +80,7 @@ const trace::Reader &Invocation::open(const QString &emitTo, bool namesOnly) {
     if (job_->result() == JobResult::BadInput || !job_->hasTrace())
       throw AlreadyReported();
   }
+  tracePath_ = path;
   try {
     trace_ = std::make_shared<trace::Reader>(nativePath(path));
   } catch (const trace::TraceError &error) {
@@ -128,6 +128,15 @@ std::shared_ptr<const replay::Timeline> Invocation::onlyTimeline() {
     throw UserError("choose one function with --function: " + qt(analysis::listed(names, 8)));
   }
   return timeline(chosen.front());
+}
+
+std::shared_ptr<const replay::Timeline> Invocation::lessonTimeline() {
+  open();
+  if (const QString name = views::readLesson(input()).function; !name.isEmpty())
+    return timeline(findFunction(*trace_, name).id);
+  if (functions().empty())
+    throw UserError("the lesson's input has no function with any steps");
+  return timeline(functions().front());
 }
 
 std::unique_ptr<replay::Cursor> Invocation::cursor() {

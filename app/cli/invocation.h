@@ -36,6 +36,8 @@ public:
   void refuseLog(const QString &what) const;
   /// Null if the input was a trace.
   const RecorderJob *job() const { return job_.get(); }
+  /// Where the trace is, once it is open.
+  const QString &tracePath() const { return tracePath_; }
   /// True if LLVM stopped while this command was recording.
   bool crashed() const {
     return (job_ && job_->result() != JobResult::Done && job_->result() != JobResult::BadInput) ||
@@ -50,7 +52,9 @@ public:
   std::shared_ptr<const replay::Timeline> timeline(trace::FunctionId function) const;
   /// Opens the input, and gives the one function that is meant.
   std::shared_ptr<const replay::Timeline> onlyTimeline();
-  /// The same, at --at.
+  /// The same for a lesson, which is of the function that it names, or else of the first.
+  std::shared_ptr<const replay::Timeline> lessonTimeline();
+  /// The only timeline, at --at.
   std::unique_ptr<replay::Cursor> cursor();
 
 private:
@@ -58,6 +62,7 @@ private:
   QStringList flags_;
   QString side_;
   std::vector<std::unique_ptr<Invocation>> sides_;
+  QString tracePath_;
   bool found_ = false;
   std::unique_ptr<RecorderJob> job_;
   std::shared_ptr<trace::Reader> trace_;
@@ -73,6 +78,7 @@ void runRecord(Invocation &invocation);
 void runSteps(Invocation &invocation);
 void runShow(Invocation &invocation);
 void runExport(Invocation &invocation);
+void runMark(Invocation &invocation);
 void runCheck(Invocation &invocation);
 void runFlow(Invocation &invocation);
 void runBisect(Invocation &invocation);

@@ -2,6 +2,7 @@
 #include "app/cli/invocation.h"
 #include "app/helpers/files.h"
 #include "app/helpers/function_choice.h"
+#include "app/helpers/lesson_input.h"
 #include "engine/trace/writer.h"
 
 #include <iostream>
@@ -27,6 +28,11 @@ void runRecord(Invocation &invocation) {
   views::Output file(output);
 
   const trace::Reader &trace = invocation.open(emitTo);
+  if (invocation.job() == nullptr && isLesson(invocation.input()) && emitTo.isEmpty()) {
+    if (!isSameFile(invocation.tracePath(), output))
+      copyFile(invocation.tracePath(), file);
+    return;
+  }
   if (invocation.job() == nullptr)
     throw UserError(invocation.input() + " is a trace already");
   if (!invocation.crashed())

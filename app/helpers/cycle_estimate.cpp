@@ -24,8 +24,12 @@ QByteArray assemblyOf(const replay::Timeline &timeline, trace::RegionId region) 
   const replay::State last = timeline.stateAfter(timeline.last());
   std::set<trace::BlockId> blocks;
   for (const auto &[version, block] : last.instructions)
-    if (block && built.dag.find(version->emittedFrom) != nullptr)
+    if (block && built.schedule.region->strategy.empty() &&
+        built.dag.find(version->emittedFrom) != nullptr)
       blocks.insert(block);
+  for (const trace::Unit *unit : built.schedule.units)
+    if (last.has(unit->instruction))
+      blocks.insert(last.blockOf(unit->instruction));
   QByteArray text;
   for (const trace::Assembly &printed : timeline.function().assembly)
     if (printed.kind == trace::Assembly::Kind::Instruction &&

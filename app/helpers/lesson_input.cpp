@@ -19,6 +19,15 @@ QString inputOf(const views::Lesson &lesson, const QFileInfo &file) {
 
 } // namespace
 
+bool isLesson(const QString &path) { return path.endsWith(".cglesson", Qt::CaseInsensitive); }
+
+QStringList builtInLessons() {
+  QMap<int, QString> byNumber;
+  for (const QFileInfo &file : QDir(":/lessons").entryInfoList({"*.cglesson"}))
+    byNumber[file.fileName().section('-', 0, 0).toInt()] = file.filePath();
+  return byNumber.values();
+}
+
 RecordOptions optionsOf(const views::Lesson &lesson, const QString &path) {
   const QFileInfo file(path);
   const QStringList functions =
@@ -27,13 +36,14 @@ RecordOptions optionsOf(const views::Lesson &lesson, const QString &path) {
   if (isStream(input))
     throw UserError("the lesson's input, " + input + ", is not a plain file");
   // Whoever wrote the lesson chose these flags, so they are held to what a RUN: line may give.
-  if (canRecord() || namesTrace(input))
+  const QFileInfo recording(file.dir().filePath(file.completeBaseName() + ".cgtrace"));
+  const bool handedOut = !QFileInfo::exists(input) && recording.isFile();
+  if (!handedOut && (canRecord() || namesTrace(input)))
     return {.input = onDisk(input),
             .flags = lesson.flags,
             .functions = functions,
             .flagsFromFile = true};
 
-  const QFileInfo recording(file.dir().filePath(file.completeBaseName() + ".cgtrace"));
   if (!recording.isFile())
     throw UserError("this cglens has no recorder, and " + recording.fileName() +
                     " is not beside the lesson. With a full cglens, `cglens record " +

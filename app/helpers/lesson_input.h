@@ -10,4 +10,8 @@ namespace cglens::app {
 /// cglens cannot record, they open the lesson's namesake, NAME.cgtrace. Throws UserError.
 RecordOptions optionsOf(const views::Lesson &lesson, const QString &path);
 
+bool isLesson(const QString &path);
+/// In the order of their numbers.
+QStringList builtInLessons();
+
 } // namespace cglens::app

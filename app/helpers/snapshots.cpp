@@ -11,7 +11,9 @@ namespace {
 /// It has no picture if none of a selection is in it.
 views::Snapshot shoot(const replay::Cursor &cursor, const Framing &framing, LayoutClient &solver) {
   const views::Highlight &selection = framing.options.highlight;
-  views::Scene scene = sceneOf(framing.view, cursor, framing.options);
+  views::SceneOptions options = framing.options;
+  options.hidesClues = asksAt(framing.notes, cursor.index());
+  views::Scene scene = sceneOf(framing.view, cursor, options);
   auto *graph = std::get_if<views::Graph>(&scene.content);
   if (framing.selectionOnly) {
     scene.heading += ", a selection";
@@ -22,7 +24,8 @@ views::Snapshot shoot(const replay::Cursor &cursor, const Framing &framing, Layo
   views::Snapshot snapshot = snapshotOf(scene, cursor);
   snapshot.theme = framing.theme;
   snapshot.highlight = framing.selectionOnly ? views::Highlight() : selection;
-  annotate(snapshot, framing.notes, cursor.index());
+  snapshot.bare = framing.bare;
+  annotate(snapshot, framing.notes, infoOf(framing.view).name);
   if (graph != nullptr && !graph->cards.empty()) {
     const layout::Geometry geometry = solver.solve(problemOf(*graph));
     if (!geometry.error.empty())

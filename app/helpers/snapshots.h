@@ -14,6 +14,7 @@ struct Framing {
   std::vector<views::PlacedNote> notes;
   bool selectionOnly = false; ///< Only what `options` highlights.
   bool beforeAndAfter = false;
+  bool bare = false;
 };
 
 /// From `first` to `last`, less the idle steps between them. The result throws UserError if a

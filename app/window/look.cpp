@@ -54,6 +54,8 @@ void applyTheme(const views::Theme &theme) {
                                      {"@dim", theme.dim},
                                      {"@accent", theme.accent},
                                      {"@red", theme.red},
+                                     {"@green", theme.green},
+                                     {"@praise", theme.tint(theme.green, 0.12F)},
                                      {"@alarm", theme.tint(theme.red, 0.1F)},
                                      {"@hover", theme.tint(theme.accent, 0.1F)},
                                      {"@chosen", chosen}})

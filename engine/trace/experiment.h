@@ -46,7 +46,9 @@ struct ForcedOrder {
   RegionId region;
   std::vector<UnitNumber> units; ///< Top first.
   bool clusters = true;          ///< If not, the region's loads are not clustered.
-  CGLENS_FIELDS(ForcedOrder, region, units, clusters);
+  /// For machine code, the instructions of `units`, by which a later stage's region is known too.
+  std::vector<InstructionId> instructions;
+  CGLENS_FIELDS(ForcedOrder, region, units, clusters, instructions);
 };
 
 /// Those of a pass's rewrites that one of LLVM's debug counters counts, from 0 in each function.

@@ -56,6 +56,14 @@ struct NoteTarget {
   CGLENS_FIELDS(NoteTarget, thing, part, other);
 };
 
+/// Where a note's box has been dragged to: from its thing's top left corner to its own, in pixels.
+struct NoteOffset {
+  std::string view; ///< In any other, the box finds a place by itself.
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  CGLENS_FIELDS(NoteOffset, view, x, y);
+};
+
 struct Note {
   enum class Kind : std::uint8_t {
     Text,
@@ -72,7 +80,8 @@ struct Note {
   std::string text;
   std::string subject; ///< What its thing was called, to list it by when the thing is gone.
   std::string view;    ///< The view that it was made in, by its name on the command line.
-  CGLENS_FIELDS(Note, kind, step, on, to, text, subject, view);
+  std::vector<NoteOffset> offsets;
+  CGLENS_FIELDS(Note, kind, step, on, to, text, subject, view, offsets);
 };
 
 /// Changes to a list of notes. Two people's changes can be applied in turn, and neither is lost.

@@ -3,7 +3,7 @@
 #include "app/window/debugging/compare_window.h"
 #include "app/window/experiments/lab_window.h"
 #include "app/window/files/flags_dialog.h"
-#include "app/window/notes/lesson_window.h"
+#include "app/window/lessons/lesson_window.h"
 #include "tests/support/tools.h"
 #include "tests/support/window_driver.h"
 #include "views/thing_names.h"

@@ -62,6 +62,15 @@ double Canvas::fittingScale() const {
       SmallestScale, LargestFit * magnification());
 }
 
+double Canvas::roomScale() const {
+  constexpr double Smallest = 0.85;
+  const QSizeF room = QSizeF(maximumViewportSize()) / TextSize::factor() - QSizeF(2, 2);
+  const double across = (room.width() - 12) / bounds().width();
+  return std::clamp(std::min(across, std::max(1.0, room.height() / bounds().height())), Smallest,
+                    magnification_) *
+         TextSize::factor();
+}
+
 void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &subject,
                         bool still) {
   // Steps that come faster than a motion lasts are shown at once.
@@ -77,11 +86,7 @@ void Canvas::setPicture(std::shared_ptr<const Picture> picture, const QString &s
   if (!continues) {
     caret_.reset();
     steered_ = false;
-    if (magnification_ > 1) // Less, if that shows all of a wide document.
-      scale_ = std::clamp(viewport()->width() / bounds().width(), (2 + magnification_) / 3,
-                          magnification_) *
-               TextSize::factor();
-    else if (!former || !former->isDocument() || !isDocument())
+    if (!former || !former->isDocument() || !isDocument())
       scale_ = TextSize::factor();
     frame();
     return;
@@ -128,6 +133,7 @@ void Canvas::revealPlace() {
 
 void Canvas::setAnnotations(std::vector<Annotation> annotations) {
   annotations_ = std::move(annotations);
+  grip_.reset();
   if (!picture_)
     return;
   const QRectF former =
@@ -159,6 +165,8 @@ void Canvas::setLook(const Theme &theme, Highlight highlight,
 void Canvas::frame() {
   const QRectF bounds = this->bounds();
   if (isDocument()) {
+    if (magnification_ > 1)
+      scale_ = roomScale();
     moveTo(bounds.topLeft());
   } else {
     scale_ = fittingScale() >= SmallestFit * TextSize::factor() ? fittingScale()
@@ -304,7 +312,8 @@ void Canvas::paintEvent(QPaintEvent *) {
 }
 
 void Canvas::resizeEvent(QResizeEvent *event) {
-  if (picture_ && !steered_ && !isDocument())
+  const bool refits = magnification_ > 1 && picture_ && !qFuzzyCompare(scale_, roomScale());
+  if (picture_ && !steered_ && (!isDocument() || refits))
     return frame();
   const QRectF former(origin_, QSizeF(event->oldSize()) / scale_);
   moveTo(origin_);

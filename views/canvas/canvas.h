@@ -24,6 +24,8 @@ public:
                   bool still = false);
   /// The picture stays in sight, but nothing in it can be chosen, until the next one is set.
   void disown() { disowned_ = true; }
+  /// The next picture is framed as if it had another subject.
+  void frameAfresh() { subject_.clear(); }
   bool isDisowned() const { return disowned_; }
   void setAnnotations(std::vector<Annotation> annotations);
   /// Larger type, for a room.
@@ -56,6 +58,7 @@ public:
   QString selectedText() const;
 
   const Picture *picture() const { return picture_.get(); }
+  const NoteLayer &notes() const { return notes_; }
   const QString &message() const { return message_; }
   /// True while the last picture is still turning into this one.
   bool isMoving() const { return motion_ != nullptr; }
@@ -73,6 +76,8 @@ Q_SIGNALS:
   void wordClicked(cglens::trace::InstructionId instruction,
                    const cglens::views::RegisterWord &word);
   void stepClicked(std::size_t step);
+  /// A note has been dragged, and `annotation` has its new offset.
+  void noteMoved(const cglens::views::Annotation &annotation);
   void viewMoved();
   void seekStatusChanged();
   void doubleClicked(const cglens::views::Thing &thing);
@@ -95,6 +100,8 @@ private:
   QRectF bounds() const { return picture_->bounds() | notes_.bounds(); }
   double fittingScale() const;
   double magnification() const;
+  /// In a room, less than the magnification if that shows all of a document.
+  double roomScale() const;
   void keepPlace(const Picture &former, bool knowsThings);
   void revealPlace();
   void frame();
@@ -131,6 +138,7 @@ private:
   bool steered_ = false; ///< A person has zoomed or panned, so the canvas no longer frames itself.
   bool syncing_ = false;
   std::optional<QPointF> pressedAt_;
+  std::optional<NoteLayer::Grip> grip_; ///< The press was on a note.
   bool dragging_ = false;
   bool disowned_ = false;
   std::function<std::vector<Thing>()> things_;

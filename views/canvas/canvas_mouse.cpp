@@ -26,6 +26,9 @@ void Canvas::mousePressEvent(QMouseEvent *event) {
     dragged_.reset();
   caret_.reset();
   viewport()->update();
+  grip_ = picture_ && !disowned_ && event->button() == Qt::LeftButton
+              ? notes_.gripAt(origin_ + event->position() / scale_)
+              : std::nullopt;
   if (event->button() != Qt::RightButton)
     pressedAt_ = event->position();
   else if (const auto thing = hitAt(event->position()).thing;
@@ -39,6 +42,12 @@ void Canvas::mouseMoveEvent(QMouseEvent *event) {
   const QPointF moved = event->position() - *pressedAt_;
   if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance())
     return;
+  if (grip_ && picture_) {
+    dragging_ = steered_ = true;
+    annotations_[grip_->annotation].offset = grip_->offset + moved / scale_;
+    notes_ = {*picture_, annotations_, picture_->bounds()};
+    return viewport()->update();
+  }
   if (isDocument() && event->buttons().testFlag(Qt::LeftButton)) {
     const QPointF to = origin_ + event->position() / scale_;
     dragged_ = {std::exchange(dragging_, true) && dragged_ ? dragged_->p1()
@@ -56,6 +65,8 @@ void Canvas::mouseMoveEvent(QMouseEvent *event) {
 void Canvas::mouseReleaseEvent(QMouseEvent *event) {
   viewport()->unsetCursor();
   const bool pressed = std::exchange(pressedAt_, std::nullopt).has_value();
+  if (const auto grip = std::exchange(grip_, std::nullopt); grip && dragging_)
+    Q_EMIT noteMoved(Annotation(annotations_[grip->annotation]));
   if (std::exchange(dragging_, false) || !pressed || disowned_ || event->button() != Qt::LeftButton)
     return;
   const Hit hit = hitAt(event->position());

@@ -107,6 +107,9 @@ void paintCard(const PaintContext &context, const Card &card, const QRectF &box)
   if (!card.inside.empty()) // It is drawn as a pile.
     context.box(box.translated(4, 4), Radius, theme.tint(theme.teal, 0.14F),
                 QPen(theme.tint(theme.teal, 0.5F)));
+  context.shows(card.mark);
+  if (card.heat > 0)
+    context.shows(&Theme::red);
   const bool shaded = context.isHighlighted(card.shadedBy);
   context.box(box, Radius,
               shaded               ? theme.tint(theme.accent, 0.38F)

@@ -4,6 +4,7 @@ namespace cglens::views {
 
 void paintGlyph(const PaintContext &context, Glyph glyph, QPointF centre, const QColor &colour) {
   QPainter &painter = context.painter;
+  context.shows(glyph);
   const bool solid = glyph == Glyph::Def || glyph == Glyph::Kill || glyph == Glyph::Critical;
   painter.setPen(glyph == Glyph::Critical ? QPen(context.theme.canvas, 1.5) : QPen(colour, 1.4));
   painter.setBrush(solid ? colour : context.theme.surface);

@@ -47,38 +47,41 @@ GraphPicture::GraphPicture(Graph graph, const layout::Geometry &geometry)
   for (const auto &[low, high] : geometry.clusters)
     bounds_ |= frames_.emplace_back(QPointF(low.x, low.y), QPointF(high.x, high.y));
   for (std::size_t index = 0; index < graph_.links.size(); ++index) {
-    Route route = routeOf(geometry.curves.at(index));
-    if (const Link &link = graph_.links[index]; !link.label.isEmpty() && !link.absent)
-      route.label = placeLabel(route.path, link.label);
+    const Route &route = routes_.emplace_back(routeOf(geometry.curves.at(index)));
+    if (!graph_.links[index].absent)
+      marks_.push_back(marksOf(graph_.links[index], route));
     // With room for a label whether it has one or not, so that the bounds hold still.
     bounds_ |= route.path.boundingRect().adjusted(-LabelRoom, 0, LabelRoom, 0);
-    routes_.push_back(std::move(route));
   }
+  for (std::size_t index = 0; index < frames_.size(); ++index)
+    if (const QString &label = graph_.frames[index].label; !label.isEmpty())
+      marks_.emplace_back(frames_[index].topLeft(),
+                          QSizeF(font::widthOf(label, font::label()) + 12, 18));
+  for (std::size_t index = 0; index < routes_.size(); ++index)
+    if (const Link &link = graph_.links[index]; !link.label.isEmpty() && !link.absent)
+      routes_[index].label = placeLabel(routes_[index].path, link.label);
   bounds_.adjust(-16, -16, 16, 16);
 }
 
-// Near the edge's start, where it is clear whose label it is, at the first spot that is free.
+// Near the edge's start, where it is clear whose label it is, at the first spot that is free. It
+// stands beside the edge only if there is no room on it or across it.
 QRectF GraphPicture::placeLabel(const QPainterPath &path, const QString &label) const {
   QRectF rect(0, 0, font::widthOf(label, font::label()) + 8, 15);
   const double length = path.length();
-  const auto isFree = [&] {
-    return std::ranges::none_of(routes_,
-                                [&](const Route &other) { return other.label.intersects(rect); }) &&
-           std::ranges::none_of(boxes_, [&](const QRectF &box) { return box.intersects(rect); });
-  };
   constexpr int Tries = 12;
-  for (int attempt = 0; attempt < Tries; ++attempt) {
-    const double along = std::min(18.0, length / 2) + 9.0 * attempt;
-    if (along > length)
-      break;
-    for (const double side : {0.0, 0.5, -0.5}) {
-      rect.moveCenter(path.pointAtPercent(path.percentAtLength(along)) +
-                      QPointF(side * rect.width(), 0));
-      if (isFree())
-        return rect;
-    }
-  }
-  rect.moveCenter(path.pointAtPercent(0.5));
+  std::vector<QPointF> spots;
+  for (int attempt = 0; attempt < Tries; ++attempt)
+    if (const double along = std::min(18.0, length / 2) + 9.0 * attempt; along <= length)
+      spots.push_back(path.pointAtPercent(path.percentAtLength(along)));
+  spots.push_back(path.pointAtPercent(path.percentAtLength(std::min(8.0, length))));
+  for (const double aside : {0.0, 5.0, 9.0, 14.0})
+    for (const QPointF spot : spots)
+      for (const double side : {0.0, 1.0, -1.0}) {
+        rect.moveCenter(spot + QPointF(side * (rect.width() / 2 + aside), 0));
+        if ((side != 0 || aside == 0) && !covers(rect))
+          return rect;
+      }
+  rect.moveCenter(spots.back());
   return rect;
 }
 
@@ -216,7 +219,8 @@ QPainterPath GraphPicture::curveOf(const Thing &thing) const {
 }
 
 bool GraphPicture::covers(const QRectF &rect) const {
-  return std::ranges::any_of(boxes_, [&](const QRectF &box) { return box.intersects(rect); }) ||
+  const auto meets = [&](const QRectF &box) { return box.intersects(rect); };
+  return std::ranges::any_of(boxes_, meets) || std::ranges::any_of(marks_, meets) ||
          std::ranges::any_of(routes_,
                              [&](const Route &route) { return route.label.intersects(rect); });
 }

@@ -16,6 +16,7 @@ public:
   const std::vector<QRectF> &boxes() const { return boxes_; }
   const std::vector<Route> &routes() const { return routes_; }
   const std::vector<QRectF> &frames() const { return frames_; }
+  const std::vector<QRectF> &marks() const { return marks_; }
   void paintFrames(const PaintContext &context) const;
   void paintLabels(const PaintContext &context) const;
 
@@ -40,6 +41,7 @@ private:
   std::vector<QRectF> boxes_;
   std::vector<Route> routes_;
   std::vector<QRectF> frames_;
+  std::vector<QRectF> marks_; ///< Arrowheads, diamonds and the titles of frames.
   QRectF bounds_;
 };
 

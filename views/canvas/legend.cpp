@@ -19,7 +19,7 @@ std::vector<QPointF> flow(const Legend &legend, double width) {
   std::vector<QPointF> corners;
   QPointF next;
   for (const LegendEntry &entry : legend) {
-    const double needed = sampleWidth(entry) + font::widthOf(entry.meaning, font::label());
+    const double needed = widthOf(entry);
     if (next.x() > 0 && next.x() + needed > width)
       next = {0, next.y() + RowHeight};
     corners.push_back(next);
@@ -37,6 +37,18 @@ Legend editLegend() {
   return legend;
 }
 
+Legend neededOf(Legend legend, const std::vector<LegendSample> &painted) {
+  std::erase_if(legend, [&](const LegendEntry &entry) {
+    return entry.onScreenOnly || (!std::holds_alternative<std::monostate>(entry.sample) &&
+                                  std::ranges::count(painted, entry.sample) == 0);
+  });
+  return legend;
+}
+
+double widthOf(const LegendEntry &entry) {
+  return sampleWidth(entry) + font::widthOf(entry.meaning, font::label());
+}
+
 double heightOf(const Legend &legend, double width) {
   return legend.empty() ? 0 : flow(legend, width).back().y() + RowHeight;
 }
@@ -44,10 +56,7 @@ double heightOf(const Legend &legend, double width) {
 const LegendEntry *entryAt(const Legend &legend, double width, QPointF point) {
   const std::vector<QPointF> corners = flow(legend, width);
   for (std::size_t index = 0; index < legend.size(); ++index)
-    if (QRectF(corners[index], QSizeF(sampleWidth(legend[index]) +
-                                          font::widthOf(legend[index].meaning, font::label()),
-                                      RowHeight))
-            .contains(point))
+    if (QRectF(corners[index], QSizeF(widthOf(legend[index]), RowHeight)).contains(point))
       return &legend[index];
   return nullptr;
 }

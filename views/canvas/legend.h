@@ -8,14 +8,19 @@
 namespace cglens::views {
 
 struct LegendEntry {
-  std::variant<std::monostate, Mark, LinkStyle, QColor Theme::*, Glyph> sample;
+  LegendSample sample;
   QString meaning;
+  bool onScreenOnly = false; ///< It says what a click does.
 };
 using Legend = std::vector<LegendEntry>;
 
 /// The marks of edited code.
 Legend editLegend();
 
+/// Those that a picture needs, in which `painted` is all that PaintContext::shows was told of.
+Legend neededOf(Legend legend, const std::vector<LegendSample> &painted);
+
+double widthOf(const LegendEntry &entry);
 /// The height that the legend takes when it is wrapped to `width`.
 double heightOf(const Legend &legend, double width);
 /// Null if there is none there. `point` is from the top left corner of the area.

@@ -116,6 +116,7 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
   const Theme &theme = context.theme;
   QPainter &painter = context.painter;
   const QColor colour = colourOf(line.mark, theme);
+  context.shows(line.mark);
   if (line.mark != Mark::None)
     painter.fillRect(row, theme.tint(colour, 0.12F));
   constexpr std::size_t Few = 8; // More outlines in full strength would be a grid.
@@ -143,6 +144,7 @@ void paintLine(const PaintContext &context, const Line &line, const QRectF &row)
   else if (role)
     context.text({row.left() + 5, origin.y()}, signOf(*role), font::boldCode(), light);
   if (line.glued) {
+    context.shows(LinkStyle::Glue);
     const QPointF joint(row.left() + SignWidth / 2, row.center().y());
     painter.setPen(penOf(LinkStyle::Glue, theme));
     painter.drawLine(joint + QPointF(0, 2), joint + QPointF(0, font::LineHeight - 2));

@@ -1,5 +1,7 @@
 #include "views/canvas/note_layer.h"
 
+#include "views/canvas/arrow.h"
+
 #include <map>
 
 namespace cglens::views {
@@ -48,102 +50,110 @@ NoteLayer::NoteLayer(const Picture &picture, const std::vector<Annotation> &anno
     const auto rect = thing ? picture.rectOf(*thing) : std::nullopt;
     return rect && rect->intersects(area) ? std::optional(*rect & area) : std::nullopt;
   };
-  std::multimap<double, std::pair<const Annotation *, QRectF>> texts; // From the top down.
-  for (const Annotation &annotation : annotations) {
+  // Those that were dragged come first, so that the others keep clear; then from the top down.
+  std::multimap<std::pair<bool, double>, std::pair<std::size_t, QRectF>> texts;
+  for (std::size_t index = 0; index < annotations.size(); ++index) {
+    const Annotation &annotation = annotations[index];
     std::optional<QRectF> target = find(annotation.on);
     const std::optional<QRectF> head = find(annotation.to);
     if (!target || head.has_value() != annotation.to.has_value())
       continue;
-    if (head)
-      target = addArrow(picture, *target, *head);
-    else if (annotation.kind == Kind::Highlight && std::holds_alternative<EdgeId>(annotation.on))
-      markedCurves_.push_back(picture.curveOf(annotation.on));
-    else if (annotation.kind == Kind::Highlight)
-      markedBoxes_.push_back(*target);
+    if (head) {
+      const QPainterPath &arrow = arrows_.emplace_back(arrowBetween(*target, *head, picture));
+      bounds_ |= arrow.boundingRect();
+      target = {arrow.pointAtPercent(0.5), QSizeF(1, 1)};
+    } else if (annotation.kind == Kind::Highlight) {
+      markers_.push_back(
+          {annotation.verdict ? picture.inkIn(*target).adjusted(2, 0, 2, 0) : *target,
+           picture.curveOf(annotation.on), annotation.verdict});
+    }
     if (!annotation.text.isEmpty())
-      texts.emplace(target->top(), std::pair(&annotation, *target));
+      texts.emplace(std::pair(!annotation.offset, target->top()), std::pair(index, *target));
   }
-  for (const auto &[top, text] : texts)
-    addCallout(picture, *text.first, text.second);
+  for (const auto &[order, text] : texts)
+    addCallout(picture, annotations[text.first], text.first, text.second);
   if (!bounds_.isNull())
     bounds_.adjust(-NotePadding, picture.isDocument() ? 0 : -NotePadding, NotePadding, NotePadding);
 }
 
-/// It bows out to the right, clear of the straight edges of a graph. Gives its middle.
-QRectF NoteLayer::addArrow(const Picture &picture, const QRectF &from, const QRectF &to) {
-  const auto sideOf = [&](const QRectF &rect) {
-    return QPointF(rect.right() + 2, std::min(rect.center().y(), rect.top() + 14));
-  };
-  QPainterPath path(sideOf(from));
-  if (picture.isDocument() || to.top() > from.bottom() || to.bottom() < from.top()) {
-    const double out = std::max(from.right(), to.right()) + 30 +
-                       std::min(40.0, std::abs(to.top() - from.top()) / 6);
-    path.cubicTo({out, sideOf(from).y()}, {out, sideOf(to).y()}, sideOf(to));
-  } else {
-    const double over = std::min(from.top(), to.top()) - 44;
-    path = QPainterPath({from.center().x(), from.top()});
-    path.cubicTo({from.center().x(), over}, {to.center().x(), over},
-                 {to.center().x(), to.top() - 2});
-  }
-  bounds_ |= arrows_.emplace_back(path).boundingRect();
-  return {path.pointAtPercent(0.5), QSizeF(1, 1)};
-}
-
-void NoteLayer::addCallout(const Picture &picture, const Annotation &annotation,
+void NoteLayer::addCallout(const Picture &picture, const Annotation &annotation, std::size_t index,
                            const QRectF &target) {
-  Callout callout{annotation.on, {}, {}, font::wrapped(annotation.text, face(), Measure)};
+  Callout callout{.thing = annotation.on,
+                  .annotation = index,
+                  .anchor = target.topLeft(),
+                  .lines = font::wrapped(annotation.text, face(), Measure)};
   double width = 0;
   for (const QString &line : callout.lines)
     width = std::max(width, font::widthOf(line, face()));
   QRectF box(0, 0, width + 2 * NotePadding,
              static_cast<double>(callout.lines.size()) * Leading + NotePadding);
-  if (picture.isDocument()) {
-    box.moveTopLeft(
-        {std::max(picture.bounds().right() + (arrows_.empty() ? 0 : 50), target.right()) + NoteGap,
-         std::max(target.top() - 3,
-                  callouts_.empty() ? picture.bounds().top() : callouts_.back().box.bottom() + 4)});
+  const auto isClear = [&](const QRectF &room) {
+    return std::ranges::none_of(callouts_,
+                                [&](const Callout &other) { return other.box.intersects(room); }) &&
+           std::ranges::none_of(arrows_,
+                                [&](const QPainterPath &arrow) { return arrow.intersects(room); });
+  };
+  if (annotation.offset) {
+    box.moveTopLeft(callout.anchor + *annotation.offset);
+  } else if (picture.isDocument()) {
+    double left = std::max(picture.bounds().right(), target.right());
+    for (const QPainterPath &arrow : arrows_)
+      left = std::max(left, arrow.boundingRect().right());
+    box.moveTopLeft({left + NoteGap, std::max(target.top() - 3, picture.bounds().top())});
+    while (!isClear(box.adjusted(0, -3, 0, 3)))
+      box.translate(0, 2);
   } else {
     box = placeAround(target, box, [&](const QRectF &place) {
       const QRectF room = place.adjusted(-6, -6, 6, 6);
-      return !picture.covers(room) && std::ranges::none_of(callouts_, [&](const Callout &other) {
-        return other.box.intersects(room);
-      }) && std::ranges::none_of(arrows_, [&](const QPainterPath &arrow) {
-        return arrow.intersects(room);
-      });
+      return !picture.covers(room) && isClear(room);
     });
   }
   callout.box = box;
-  callout.pin = nearestOn(target, {box.center().x(), picture.isDocument()
-                                                         ? target.top() + font::LineHeight / 2
-                                                         : box.center().y()});
+  callout.pin =
+      nearestOn(picture.inkIn(target).adjusted(0, 0, picture.isDocument() ? 5 : 0, 0),
+                {box.center().x(),
+                 picture.isDocument() ? target.top() + font::LineHeight / 2 : box.center().y()});
   bounds_ |= box;
   callouts_.push_back(std::move(callout));
+}
+
+void NoteLayer::paintMarker(const PaintContext &context, const Marker &marker) {
+  const Theme &theme = context.theme;
+  const QColor colour = !marker.verdict ? theme.amber : *marker.verdict ? theme.green : theme.red;
+  QColor wash = marker.verdict ? colour : QColor(0xFF, 0xD0, 0x00);
+  wash.setAlpha(marker.verdict ? 30 : 56);
+  const Qt::PenStyle dashes = marker.verdict == false ? Qt::DashLine : Qt::SolidLine;
+  if (marker.curve.isEmpty()) {
+    context.box(marker.box.adjusted(-1, -1, 1, 1), 5, wash, QPen(colour, 2.6, dashes));
+  } else {
+    QPainterPathStroker stroker;
+    stroker.setWidth(10);
+    wash.setAlpha(2 * wash.alpha());
+    context.painter.setPen(QPen(colour, marker.verdict ? 1.6 : 1, dashes));
+    context.painter.setBrush(wash);
+    context.painter.drawPath(stroker.createStroke(marker.curve).simplified());
+  }
+  if (!marker.verdict)
+    return;
+  const QPointF badge = marker.curve.isEmpty()
+                            ? QPointF(marker.box.right() + 6, std::max(marker.box.top() + 2, 9.0))
+                            : marker.box.center();
+  context.box({badge - QPointF(9, 9), QSizeF(18, 18)}, 9, colour);
+  QPainterPath sign;
+  sign.addPolygon(*marker.verdict
+                      ? QPolygonF({{-4.5, 0.5}, {-1.5, 3.5}, {4.5, -3.5}})
+                      : QPolygonF({{-3.5, -3.5}, {3.5, 3.5}, {0, 0}, {3.5, -3.5}, {-3.5, 3.5}}));
+  context.painter.strokePath(sign.translated(badge),
+                             QPen(theme.surface, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
 void NoteLayer::paint(const PaintContext &context) const {
   const Theme &theme = context.theme;
   QPainter &painter = context.painter;
-  QColor marker(0xFF, 0xD0, 0x00, 56);
-  for (const QRectF &box : markedBoxes_)
-    context.box(box.adjusted(-1, -1, 1, 1), 5, marker, QPen(theme.amber, 2.6));
-  marker.setAlpha(120);
-  for (const QPainterPath &curve : markedCurves_) {
-    QPainterPathStroker stroker;
-    stroker.setWidth(10);
-    painter.setPen(QPen(theme.amber, 1));
-    painter.setBrush(marker);
-    painter.drawPath(stroker.createStroke(curve).simplified());
-  }
-  for (const QPainterPath &arrow : arrows_) {
-    const QPen pen(theme.pink, 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
-    painter.strokePath(arrow, pen);
-    // An open head, which no edge of a graph has.
-    const double back = arrow.angleAtPercent(0.97) + 180;
-    QPainterPath head(arrow.currentPosition() + QLineF::fromPolar(13, back - 30).p2());
-    head.lineTo(arrow.currentPosition());
-    head.lineTo(arrow.currentPosition() + QLineF::fromPolar(13, back + 30).p2());
-    painter.strokePath(head, pen);
-  }
+  for (const Marker &marker : markers_)
+    paintMarker(context, marker);
+  for (const QPainterPath &arrow : arrows_)
+    paintArrow(context, arrow);
   for (const Callout &callout : callouts_) {
     painter.setPen(QPen(theme.amber, 1.2));
     painter.drawLine(callout.pin, nearestOn(callout.box, callout.pin));
@@ -156,6 +166,13 @@ void NoteLayer::paint(const PaintContext &context) const {
     for (const QString &line : callout.lines)
       context.text(pen += QPointF(0, Leading), line, face(), theme.text);
   }
+}
+
+std::optional<NoteLayer::Grip> NoteLayer::gripAt(QPointF point) const {
+  for (auto callout = callouts_.rbegin(); callout != callouts_.rend(); ++callout)
+    if (callout->box.contains(point))
+      return Grip{callout->annotation, callout->box.topLeft() - callout->anchor};
+  return std::nullopt;
 }
 
 Hit NoteLayer::hitAt(QPointF point) const {

@@ -12,6 +12,13 @@ struct Annotation {
   Thing on;
   std::optional<Thing> to;
   QString text;
+  std::optional<QPointF> offset; ///< Of its box from its thing, if it has been dragged.
+  /// For the highlight of an answer to a question: whether it is right.
+  std::optional<bool> verdict;
+  // Of the note that it was made from.
+  std::size_t source = 0; ///< Its index among the placed notes.
+  std::optional<std::size_t> step;
+  QString subject;
 };
 
 class NoteLayer {
@@ -27,20 +34,36 @@ public:
   /// A note stands for its thing.
   Hit hitAt(QPointF point) const;
 
+  struct Grip {
+    std::size_t annotation;
+    QPointF offset; ///< What its box has now.
+  };
+  /// Of the note whose box is there.
+  std::optional<Grip> gripAt(QPointF point) const;
+  const std::vector<QPainterPath> &arrows() const { return arrows_; }
+
 private:
+  struct Marker {
+    QRectF box;
+    QPainterPath curve; ///< Of an edge, in place of the box.
+    std::optional<bool> verdict;
+  };
+
   struct Callout {
     Thing thing;
+    std::size_t annotation = 0;
+    QPointF anchor; ///< The top left corner of its thing.
     QPointF pin;
     QRectF box;
     QStringList lines;
   };
 
-  void addCallout(const Picture &picture, const Annotation &annotation, const QRectF &target);
-  QRectF addArrow(const Picture &picture, const QRectF &from, const QRectF &to);
+  void addCallout(const Picture &picture, const Annotation &annotation, std::size_t index,
+                  const QRectF &target);
+  static void paintMarker(const PaintContext &context, const Marker &marker);
 
   std::vector<Callout> callouts_;
-  std::vector<QRectF> markedBoxes_;
-  std::vector<QPainterPath> markedCurves_;
+  std::vector<Marker> markers_;
   std::vector<QPainterPath> arrows_;
   QRectF bounds_;
 };

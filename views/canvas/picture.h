@@ -1,7 +1,7 @@
 // Something that can be painted. The screen and every export use the same `paint`.
 #pragma once
 
-#include "views/canvas/theme.h"
+#include "views/canvas/legend_sample.h"
 #include "views/thing.h"
 
 #include <QPainter>
@@ -19,7 +19,13 @@ struct PaintContext {
   QRectF visible; ///< What lies outside need not be painted.
   double scale = 1;
   QString sought; ///< Lit wherever a line has it.
+  std::vector<LegendSample> *painted = nullptr;
 
+  /// Tells whoever cuts a legend down to the picture that this is in it.
+  void shows(LegendSample sample) const {
+    if (painted != nullptr && std::ranges::count(*painted, sample) == 0)
+      painted->push_back(sample);
+  }
   bool isHighlighted(const std::optional<Thing> &thing) const {
     return thing && highlight.contains(*thing);
   }
@@ -75,8 +81,10 @@ public:
   virtual std::optional<QRectF> rectOf(const Thing &thing) const = 0;
   /// The curve of an edge. Empty for anything else.
   virtual QPainterPath curveOf(const Thing &) const { return {}; }
-  /// True if something drawn there would hide a box or its text.
+  /// True if something drawn there would hide a box, its text or a mark.
   virtual bool covers(const QRectF &rect) const { return rect.intersects(bounds()); }
+  /// The part of a thing's rectangle that has something in it.
+  virtual QRectF inkIn(const QRectF &rect) const { return rect; }
   /// The top and bottom of a thing, with all that belongs to it.
   virtual std::optional<QRectF> extentOf(const Thing &thing) const { return rectOf(thing); }
   /// Where `visible` must move to show the thing, if there is more to that than its rectangle.

@@ -34,6 +34,17 @@ QPolygonF sampled(const QPainterPath &path, int pieces) {
   return points;
 }
 
+/// Near the arrow, clear of the label at the other end.
+QPointF diamondOf(const Route &route) {
+  const QPointF end = route.path.currentPosition();
+  const QPolygonF points = sampled(route.path, 40);
+  const auto spot = std::find_if(points.rbegin(), points.rbegin() + 8,
+                                 [&](QPointF point) { return QLineF(point, end).length() >= 11; });
+  QLineF back(end, *spot);
+  back.setLength(std::min(back.length(), 12.0));
+  return back.p2();
+}
+
 } // namespace
 
 Route routeOf(const layout::Curve &curve) {
@@ -68,17 +79,16 @@ void paintRoute(const PaintContext &context, const Link &link, const Route &rout
   context.painter.setPen(Qt::NoPen);
   context.painter.setBrush(pen.color());
   context.painter.drawPolygon(arrowHead(route.path.currentPosition(), route.tip));
-  if (link.critical) {
-    // Near the arrow, clear of the label at the other end.
-    const QPointF end = route.path.currentPosition();
-    const QPolygonF points = sampled(route.path, 40);
-    const auto spot = std::find_if(points.rbegin(), points.rbegin() + 8, [&](QPointF point) {
-      return QLineF(point, end).length() >= 11;
-    });
-    QLineF back(end, *spot);
-    back.setLength(std::min(back.length(), 12.0));
-    paintGlyph(context, Glyph::Critical, back.p2(), context.theme.amber);
-  }
+  context.shows(link.style);
+  if (link.critical)
+    paintGlyph(context, Glyph::Critical, diamondOf(route), context.theme.amber);
+}
+
+QRectF marksOf(const Link &link, const Route &route) {
+  const QRectF head = QRectF(route.path.currentPosition(), route.tip).normalized();
+  return link.critical ? head.adjusted(-4, -1, 4, 1) |
+                             QRectF(diamondOf(route) - QPointF(8, 8), QSizeF(16, 16))
+                       : head.adjusted(-4, -1, 4, 1);
 }
 
 void paintRouteLabel(const PaintContext &context, const Link &link, const Route &route) {

@@ -19,6 +19,8 @@ Route routeOf(const layout::Curve &curve);
 Route between(const Route &from, const Route &to, double progress);
 
 void paintRoute(const PaintContext &context, const Link &link, const Route &route, bool selected);
+/// Round its arrowhead, and its diamond if it has one.
+QRectF marksOf(const Link &link, const Route &route);
 void paintRouteLabel(const PaintContext &context, const Link &link, const Route &route);
 
 } // namespace cglens::views

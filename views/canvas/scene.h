@@ -31,6 +31,8 @@ struct SceneOptions {
   std::shared_ptr<const RivalAssembly> rival;
   std::size_t mode = 0;
   bool shadeByFrequency = false;
+  /// A question is open. Nothing is marked that it could ask for, and nothing of later steps shows.
+  bool hidesClues = false;
 };
 
 struct Scene {
@@ -43,6 +45,7 @@ struct Scene {
   bool followsSelection = false; ///< It must be made again when that changes.
   QString caveat;                ///< What the recorder could not see, that would be in this view.
   bool insistsOnFocus = false;   ///< It is brought into sight even if the step is the same.
+  bool showsLaterSteps = false;  ///< It cannot hide its clues.
   bool growsPane = false;        ///< As if its view did.
 };
 

@@ -86,6 +86,8 @@ void Sheet::paintMargin(const PaintContext &context, const Row &row, const QRect
                       static_cast<double>(row.gutter.size()) * font::advance(),
                   rect.top() + font::Baseline},
                  row.gutter, font::code(), theme.dim);
+  if (row.loopDepth > 0)
+    context.shows(&Theme::teal);
   for (std::size_t depth = 0; depth < std::min(row.loopDepth, DeepestLoop); ++depth)
     context.painter.fillRect(
         QRectF(rect.left() + gutterWidth_ + static_cast<double>(depth) * LoopPitch + 1, rect.top(),
@@ -161,6 +163,27 @@ std::optional<QRectF> Sheet::rectOf(const Thing &thing) const {
   });
   const auto found = firstRows_.find(thing);
   return found != firstRows_.end() ? std::optional(rowRect(found->second)) : std::nullopt;
+}
+
+QRectF Sheet::inkOf(std::size_t row) const {
+  QRectF rect = rowRect(row);
+  const double text = gutterWidth_ + loopsWidth_ + SignWidth +
+                      static_cast<double>(rows_[row].line.text.size()) * font::advance();
+  rect.setRight(rows_[row].tag.isEmpty() ? std::min(text, rowsRight()) : rowsRight());
+  return rect;
+}
+
+bool Sheet::covers(const QRectF &rect) const {
+  for (std::size_t row = rowAt(rect.top()); row < rows_.size() && row <= rowAt(rect.bottom());
+       ++row)
+    if (inkOf(row).intersects(rect))
+      return true;
+  return false;
+}
+
+QRectF Sheet::inkIn(const QRectF &rect) const {
+  const std::size_t row = rowAt(rect.center().y());
+  return row < rows_.size() && rect.left() <= 0 ? inkOf(row) : rect;
 }
 
 std::optional<QRectF> Sheet::extentOf(const Thing &thing) const {

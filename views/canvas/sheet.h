@@ -37,6 +37,8 @@ public:
   void paint(const PaintContext &context) const override;
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
+  bool covers(const QRectF &rect) const override;
+  QRectF inkIn(const QRectF &rect) const override;
   std::optional<QRectF> extentOf(const Thing &thing) const override;
   std::vector<QRectF> find(const QString &text) const override;
   QString textIn(const std::optional<QRectF> &rect, const Highlight &highlight) const override;
@@ -46,6 +48,8 @@ public:
 
 protected:
   static std::size_t rowAt(double y);
+  /// Where the rows end, while the picture is not scrolled.
+  virtual double rowsRight() const { return width_; }
   double gutterWidth() const { return gutterWidth_; }
   /// For rows that stay put beside lanes: `most`, or more if a change would be cut off.
   double listingWidth(double most) const;
@@ -57,6 +61,7 @@ protected:
                                   const QRectF &visible);
 
 private:
+  QRectF inkOf(std::size_t row) const;
   QRectF textRect(std::size_t row, double left, double right, const QRectF &visible) const;
   void paintMargin(const PaintContext &context, const Row &row, const QRectF &rect) const;
 

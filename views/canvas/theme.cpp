@@ -110,7 +110,10 @@ double advance() {
 }
 
 QStringList wrapped(const QString &text, const QFont &font, double width) {
-  QTextLayout layout(text.simplified(), font);
+  QStringList given = text.trimmed().split('\n');
+  for (QString &line : given)
+    line = line.simplified();
+  QTextLayout layout(given.join(QChar::LineSeparator), font);
   QTextOption option;
   option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
   layout.setTextOption(option);

@@ -54,7 +54,7 @@ QFont prose(int pixels, bool bold = false);
 /// Of one character of code.
 double advance();
 double widthOf(const QString &text, const QFont &font);
-/// Broken between words, and within one that is too long for a line.
+/// Broken at its own line ends, between words, and within one that is too long for a line.
 QStringList wrapped(const QString &text, const QFont &font, double width);
 
 } // namespace font

@@ -155,7 +155,7 @@ private:
     if (successor == successors.end())
       return goneLinkOf(edge);
 
-    Link link{.critical = flow_.isCritical(edge)};
+    Link link{.critical = !options_.hidesClues && flow_.isCritical(edge)};
     QStringList words;
     if (const auto &probability = successor->probability; probability && successors.size() > 1)
       words << qt(replay::percentage(*probability));
@@ -237,8 +237,9 @@ Scene cfgScene(const replay::Cursor &cursor, const SceneOptions &options) {
                                {LinkStyle::Removed, "removed"},
                                {LinkStyle::Moved, "moved"},
                                {LinkStyle::MovedFrom, "from"},
-                               {LinkStyle::Back, "back"},
-                               {Glyph::Critical, "critical"}});
+                               {LinkStyle::Back, "back"}});
+  if (!options.hidesClues)
+    legend.push_back({Glyph::Critical, "critical"});
   if (state.level == trace::Level::Machine)
     legend.push_back({LinkStyle::FallThrough, "fall-through"});
   if (options.showDominators)

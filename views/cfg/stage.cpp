@@ -100,7 +100,7 @@ private:
 
 Stage stageOf(const Cursor &cursor, const SceneOptions &options) {
   StageBuilder builder(options);
-  const std::optional<StepIndex> closer = rewriteRound(cursor);
+  const std::optional<StepIndex> closer = options.hidesClues ? std::nullopt : rewriteRound(cursor);
   if (!closer) {
     builder.addGraph(cursor);
     return std::move(builder).finish(cursor);

@@ -257,12 +257,13 @@ Scene assemblyScene(const replay::Cursor &cursor, const SceneOptions &options) {
     rows.push_back(own.rows[index]);
   }
   const auto focus = rowOf(placeOf(cursor), rows).value_or(0);
-  return {std::make_shared<Sheet>(std::move(rows), focus),
-          qt(summaryOf(timeline)),
-          "assembly",
-          {{&Theme::teal, "loop"},
-           {{}, "×8: LLVM's estimate of runs per call"},
-           {{}, "Double-click a line for why."}}};
+  return {.content = std::make_shared<Sheet>(std::move(rows), focus),
+          .heading = qt(summaryOf(timeline)),
+          .subject = "assembly",
+          .legend = {{&Theme::teal, "loop"},
+                     {{}, "×8: LLVM's estimate of runs per call"},
+                     {{}, "Double-click a line for why.", true}},
+          .showsLaterSteps = true};
 }
 
 } // namespace cglens::views

@@ -118,8 +118,10 @@ private:
 
 QByteArray dotOf(const Snapshot &snapshot) {
   QStringList caption{snapshot.title, snapshot.provenance, snapshot.summary};
-  for (const QString &remark : snapshot.remarks)
-    caption << "Note: " + remark;
+  if (snapshot.bare)
+    caption = snapshot.cautions;
+  else
+    caption << snapshot.remarks;
   QStringList dot{"digraph {", "  labelloc=t labeljust=l fontname=sans " + labelOf(caption),
                   "  node [shape=box fontname=monospace]", "  edge [fontname=sans]"};
   if (snapshot.before) {

@@ -1,13 +1,13 @@
 #include "views/export/formats.h"
 
 #include "views/export/dot.h"
+#include "views/export/drawing.h"
+#include "views/export/markdown.h"
 #include "views/export/page.h"
 
 #include <QBuffer>
 #include <QFileInfo>
 #include <QPdfWriter>
-#include <QRegularExpression>
-#include <QSvgGenerator>
 
 namespace cglens::views {
 namespace {
@@ -22,25 +22,42 @@ double pngScale(QSizeF size) {
 void writePdf(const Sequence &pages, QIODevice &file) {
   constexpr int DotsPerInch = 96;
   constexpr double LongestSide = 200.0 * DotsPerInch; // Readers refuse a longer page.
+  QSize size;
+  for (std::size_t index = 0; index < pages.size; ++index)
+    size = size.expandedTo(Page(pages.at(index)).size());
+  const double scale = std::min(1.0, LongestSide / std::max(size.width(), size.height()));
   QPdfWriter writer(&file);
   writer.setCreator("cglens");
   writer.setResolution(DotsPerInch);
+  writer.setPageLayout(
+      {QPageSize(QSizeF(size) * scale / DotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch),
+       QPageLayout::Portrait,
+       {}});
   QPainter painter;
   for (std::size_t index = 0; index < pages.size; ++index) {
-    const Snapshot snapshot = pages.at(index);
-    const Page page(snapshot);
-    const double scale =
-        std::min(1.0, LongestSide / std::max(page.size().width(), page.size().height()));
-    writer.setPageLayout({QPageSize(QSizeF(page.size()) * scale / DotsPerInch, QPageSize::Inch, {},
-                                    QPageSize::ExactMatch),
-                          QPageLayout::Portrait,
-                          {}});
     if (index == 0 ? !painter.begin(&writer) : !writer.newPage())
       throw ExportError("cannot write the PDF");
+    const Snapshot snapshot = pages.at(index);
+    Page page(snapshot);
+    page.growTo(size);
     painter.resetTransform();
     painter.scale(scale, scale);
     page.paint(painter, 1);
   }
+}
+
+/// With `definitions`, it holds all that the book has so far.
+QByteArray svgElement(const Snapshot &snapshot, GlyphBook &book, bool definitions) {
+  const Page page(snapshot);
+  const Drawing drawing = drawingOf(book, [&](QPainter &painter) { page.paint(painter, 1); });
+  return QString(R"(<svg xmlns="http://www.w3.org/2000/svg" )"
+                 R"(xmlns:xlink="http://www.w3.org/1999/xlink" )"
+                 R"(width="%1" height="%2" viewBox="0 0 %1 %2">)")
+             .arg(page.size().width())
+             .arg(page.size().height())
+             .toUtf8() +
+         (definitions ? "\n<defs>\n" + book.definitions() + "</defs>\n" : "\n") +
+         elementsOf(drawing, true) + "</svg>\n";
 }
 
 void writeHtml(const Sequence &pages, QIODevice &file) {
@@ -49,40 +66,21 @@ void writeHtml(const Sequence &pages, QIODevice &file) {
     throw ExportError("the page's template is missing");
   const QByteArrayList parts = frame.readAll().split('@');
   file.write(parts.value(0));
+  GlyphBook book;
   for (std::size_t index = 0; index < pages.size; ++index) {
     const Snapshot snapshot = pages.at(index);
-    const QByteArray svg = svgOf(snapshot);
     file.write("<section title=\"" + snapshot.title.toHtmlEscaped().toUtf8() + "\">" +
-               svg.mid(svg.indexOf("<svg")) + "</section>\n");
+               svgElement(snapshot, book, false) + "</section>\n");
   }
+  file.write("<svg width='0' height='0'><defs>\n" + book.definitions() + "</defs></svg>");
   file.write(parts.value(1));
 }
 
 } // namespace
 
 QByteArray svgOf(const Snapshot &snapshot) {
-  const Page page(snapshot);
-  QBuffer buffer;
-  QSvgGenerator generator;
-  generator.setOutputDevice(&buffer);
-  generator.setResolution(96);
-  generator.setSize(page.size());
-  generator.setViewBox(QRect({}, page.size()));
-  generator.setTitle("cglens");
-  generator.setDescription({});
-  QPainter painter(&generator);
-  page.paint(painter, 1);
-  painter.end();
-
-  QString svg = QString::fromUtf8(buffer.data());
-  // Qt names one family. A viewer that lacks it should fall back on a font of the same kind.
-  for (const auto &[face, kind] :
-       {std::pair{font::code(), "monospace"}, {font::label(), "sans-serif"}})
-    svg.replace(QString("font-family=\"%1\"").arg(face.family()),
-                QString("font-family=\"%1, %2\"").arg(face.family(), kind));
-  // XML has no way to write a control character.
-  svg.replace(QRegularExpression(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])"), "\uFFFD");
-  return svg.toUtf8();
+  GlyphBook book;
+  return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + svgElement(snapshot, book, true);
 }
 
 QImage imageOf(const Snapshot &snapshot) {
@@ -99,15 +97,15 @@ QString formatFor(const QString &path, const QString &wanted, std::size_t pages)
   const auto refuse = [&](const QString &why) {
     throw ExportError(("cannot export to '" + path + "': " + why).toStdString());
   };
-  const QStringList known{"svg", "png", "pdf", "html", "dot"};
+  const QStringList known{"svg", "png", "pdf", "html", "dot", "md"};
   QString format = (wanted.isEmpty() ? QFileInfo(path).suffix() : wanted).toLower();
   if (wanted.isEmpty() && !known.contains(format) && Output::isStream(path))
     format = "svg";
   if (!known.contains(format))
-    refuse(wanted.isEmpty() ? "the name must end in .svg, .png, .pdf, .html or .dot"
-                            : "the format must be svg, png, pdf, html or dot");
-  if (pages > 1 && format != "pdf" && format != "html")
-    refuse("only .pdf and .html hold several steps");
+    refuse(wanted.isEmpty() ? "the name must end in .svg, .png, .pdf, .html, .dot or .md"
+                            : "the format must be svg, png, pdf, html, dot or md");
+  if (pages > 1 && format != "pdf" && format != "html" && format != "md")
+    refuse("only .pdf, .html and .md hold several steps");
   if (pages > MostPages)
     refuse(QString("that is %1 steps, and the most is %2").arg(pages).arg(MostPages));
   return format;
@@ -129,6 +127,9 @@ QString save(const Sequence &pages, Output &output, const QString &wantedFormat)
     writePdf(pages, made);
   } else if (format == "html") {
     writeHtml(pages, made);
+  } else if (format == "md") {
+    for (std::size_t index = 0; index < pages.size; ++index)
+      made.write((index > 0 ? "\n" : "") + markdownOf(pages.at(index)));
   } else if (const Snapshot snapshot = pages.at(0); format == "svg") {
     made.write(svgOf(snapshot));
   } else if (format == "png") {

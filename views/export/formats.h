@@ -1,4 +1,5 @@
-// Writes snapshots as SVG, PNG, PDF, HTML or DOT. Whatever came from a user's file stays text.
+// Writes snapshots as SVG, PNG, PDF, HTML, DOT or Markdown. Whatever came from a user's file stays
+// text.
 #pragma once
 
 #include "views/export/output.h"
@@ -17,6 +18,7 @@ public:
 };
 
 /// Makes each snapshot when it is wanted, so that a long run of steps is never held at once.
+/// A PDF wants each twice, as all its pages have the size of the largest.
 struct Sequence {
   std::size_t size = 1;
   std::function<Snapshot(std::size_t)> at;

@@ -11,6 +11,8 @@ public:
   explicit Page(const Snapshot &snapshot);
 
   QSize size() const;
+  /// Makes it that size, which is no less than its own, by the panels.
+  void growTo(QSize size);
   /// `detail` is the scale at which it will be seen.
   void paint(QPainter &painter, double detail) const;
 
@@ -30,10 +32,15 @@ private:
   };
 
   void addPanel(const Snapshot &snapshot, const QString &label);
+  void addCaptions();
+  void cutLegendDown();
   void paintPanel(const PaintContext &page, const Panel &panel, const QRectF &place) const;
-  double legendTop() const { return top_ + height_ + 10; }
+  double legendTop() const { return top_ + height_ + (legend_.empty() ? 0 : 10); }
 
   const Snapshot &snapshot_;
+  Theme theme_;
+  Legend legend_;
+  double margin_;
   std::vector<Panel> panels_;
   double width_ = 0;
   double height_ = 0; ///< Of the tallest panel.

@@ -1,5 +1,6 @@
 #include "views/export/snapshot.h"
 
+#include "engine/analysis/narration/wording.h"
 #include "engine/analysis/workbench/narrate_workbench.h"
 #include "targets/explain.h"
 
@@ -9,13 +10,24 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
   const trace::Run &run = cursor.timeline().trace().run();
   Snapshot snapshot{.title = qt(cursor.timeline().info().demangled + ": " + narration.title),
                     .summary = qt(narration.summary),
-                    .legend = scene.legend};
+                    .legend = scene.legend,
+                    .timeline = cursor.sharedTimeline(),
+                    .step = cursor.index()};
   if (const std::string_view caveat = analysis::caveat(cursor.step()); !caveat.empty())
     snapshot.summary += (cursor.step().inferred() ? " Inferred: " : " ") + qt(caveat);
-  if (run.experiment || cursor.step().sighting == trace::Sighting::Lab)
+  if (run.experiment || cursor.step().sighting == trace::Sighting::Lab) {
     snapshot.title.prepend("Experiment · ");
-  if (!scene.caveat.isEmpty())
+    snapshot.cautions << "An experiment.";
+  }
+  if (cursor.step().inferred())
+    snapshot.cautions << "The step is inferred.";
+  for (const QString &part : scene.heading.split(" · "))
+    if (part.contains("inferred") || part.contains("computed", Qt::CaseInsensitive))
+      snapshot.cautions << qt(analysis::capitalized(part.toStdString())) + ".";
+  if (!scene.caveat.isEmpty()) {
     snapshot.summary += " " + scene.caveat;
+    snapshot.cautions << scene.caveat;
+  }
   if (run.experiment)
     snapshot.summary += " " + qt(analysis::describe(*run.experiment));
   QStringList facts{qt(cursor.pass().spelling()),
@@ -33,9 +45,29 @@ Snapshot snapshotOf(const Scene &scene, const replay::Cursor &cursor) {
   return snapshot;
 }
 
-void annotate(Snapshot &snapshot, const std::vector<PlacedNote> &notes, replay::StepIndex step) {
-  snapshot.annotations = annotationsOf(notes);
-  snapshot.remarks = remarksAt(notes, step);
+bool asksAt(const std::vector<PlacedNote> &notes, replay::StepIndex step) {
+  return std::ranges::any_of(
+      notes, [&](const PlacedNote &one) { return one.isQuestion() && one.step == step; });
+}
+
+void annotate(Snapshot &snapshot, const std::vector<PlacedNote> &notes, std::string_view view) {
+  snapshot.annotations = annotationsOf(notes, view);
+  std::erase_if(snapshot.annotations,
+                [&](const Annotation &one) { return notes[one.source].isQuestion(); });
+  for (const QString &remark : remarksAt(notes, snapshot.step))
+    snapshot.remarks << "Note: " + remark;
+  for (const PlacedNote &question : notes) {
+    if (!question.isQuestion() || question.step != snapshot.step)
+      continue;
+    snapshot.remarks << "Question: " + qt(question.note.text);
+    std::erase_if(snapshot.annotations, [&](const Annotation &one) {
+      return one.on == question.on || one.to == question.on;
+    });
+    // The step's own sentence may well name the answer, and it may still be selected.
+    snapshot.title = qt(snapshot.timeline->info().demangled);
+    snapshot.summary = snapshot.cautions.join(' ');
+    snapshot.highlight.clear();
+  }
 }
 
 bool cropToHighlight(Snapshot &snapshot, const Highlight &highlight) {

@@ -6,8 +6,9 @@
 
 namespace cglens::views {
 
-/// A stop for each step that has any. A note on a thing that ends in "?" is a question, and the
-/// thing its answer. The title, input and flags are left to the caller.
+/// A stop for each step that has any, with the arrows and highlights that were made there, but for
+/// those that point at the answer to its question. The title, input and flags are left to the
+/// caller.
 Lesson lessonFrom(const std::vector<PlacedNote> &notes,
                   const std::shared_ptr<const replay::Timeline> &timeline);
 

@@ -12,6 +12,24 @@ namespace cglens::views {
 
 namespace {
 
+struct StopField {
+  const char *key;
+  QString Stop::*one = nullptr;
+  QStringList Stop::*many = nullptr; ///< For one that may be given more than once.
+};
+
+constexpr std::array StopFields{StopField{"at", &Stop::at},
+                                StopField{"view", &Stop::view},
+                                StopField{"beside", &Stop::beside},
+                                StopField{"select", nullptr, &Stop::select},
+                                StopField{"highlight", nullptr, &Stop::highlights},
+                                StopField{"arrow", nullptr, &Stop::arrows},
+                                StopField{"label", nullptr, &Stop::labels},
+                                StopField{"question", &Stop::question},
+                                StopField{"answer", &Stop::answer},
+                                StopField{"right", &Stop::right},
+                                StopField{"wrong", nullptr, &Stop::wrong}};
+
 class Parser {
 public:
   Lesson parse(const QString &text) && {
@@ -60,29 +78,49 @@ private:
       lesson_.function = value;
     else if (key == "flags")
       lesson_.flags = QProcess::splitCommand(value);
+    else if (key == "hide" && value == "debug")
+      lesson_.hidesDebug = true;
+    else if (key == "hide")
+      refuse("'hide:' takes only 'debug'");
     else if (key != "format")
-      refuse(qt(unknownName("field", key.toStdString(), {"format", "input", "flags", "function"})));
+      refuse(qt(unknownName("field", key.toStdString(),
+                            {"format", "input", "flags", "function", "hide"})));
     else if (value.toInt() < 1 || value.toInt() > LessonVersion)
       refuse(QString("the lesson has format %1, and this cglens reads up to format %2")
                  .arg(value)
                  .arg(LessonVersion));
   }
 
+  void checkView(const QString &value) const {
+    const QString name = value.section(' ', 0, 0);
+    const QString mode = value.section(' ', 1).trimmed();
+    const ViewInfo *view = findView(name);
+    if (view == nullptr)
+      refuse(qt(unknownName("view", name.toStdString(), viewNames())));
+    if (!mode.isEmpty() && !findMode(*view, mode))
+      refuse(view->modes.empty() ? "the view " + name + " has no modes"
+                                 : "the modes of " + name + " are " + modeNames(*view).join(", "));
+  }
+
   void takeOfStop(const QString &key, const QString &value) {
     Stop &stop = lesson_.stops.back();
-    const std::map<QString, QString *> fields{{"at", &stop.at},
-                                              {"view", &stop.view},
-                                              {"question", &stop.question},
-                                              {"answer", &stop.answer}};
-    if (key == "select")
-      stop.select << (value.isEmpty() ? QStringList() : QStringList{value});
-    else if (fields.contains(key))
-      *fields.at(key) = value;
-    else
-      refuse(qt(
-          unknownName("field", key.toStdString(), {"at", "view", "select", "question", "answer"})));
-    if (key == "view" && findView(value) == nullptr)
-      refuse(qt(unknownName("view", value.toStdString(), viewNames())));
+    if (key == "view" || key == "beside")
+      checkView(value);
+    if ((key == "arrow" || key == "label") && halvesOf(value).second.isEmpty())
+      refuse("'" + key + ":' takes a thing, '=>', and " +
+             (key == "arrow" ? "another thing" : "some words"));
+    std::vector<std::string> known;
+    for (const StopField &field : StopFields) {
+      known.emplace_back(field.key);
+      if (key != field.key)
+        continue;
+      if (field.one != nullptr)
+        stop.*field.one = value;
+      else if (!value.isEmpty())
+        stop.*field.many << value;
+      return;
+    }
+    refuse(qt(unknownName("field", key.toStdString(), known)));
   }
 
   void endSection() {
@@ -110,6 +148,14 @@ QString quoted(QString flag) {
 }
 
 } // namespace
+
+std::pair<QString, QString> halvesOf(const QString &field) {
+  return {field.section(Divider, 0, 0).trimmed(), field.section(Divider, 1).trimmed()};
+}
+
+BadLesson misfit(const Stop &stop, const std::exception &cause) {
+  return BadLesson("the stop '" + stop.title + "' does not fit the recording: " + cause.what());
+}
 
 Lesson parseLesson(const QString &text) { return Parser().parse(text); }
 
@@ -143,15 +189,14 @@ QString textOf(const Lesson &lesson) {
   field("input", lesson.input);
   field("flags", flags.join(' '));
   field("function", lesson.function);
+  field("hide", lesson.hidesDebug ? "debug" : "");
   prose(lesson.summary);
   for (const Stop &stop : lesson.stops) {
     lines << "## " + stop.title;
-    field("at", stop.at);
-    field("view", stop.view);
-    for (const QString &thing : stop.select)
-      field("select", thing);
-    field("question", stop.question);
-    field("answer", stop.answer);
+    for (const StopField &known : StopFields)
+      for (const QString &value :
+           known.one != nullptr ? QStringList{stop.*known.one} : stop.*known.many)
+        field(known.key, value);
     prose(stop.prose);
   }
   return lines.join('\n');

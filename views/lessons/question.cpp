@@ -1,87 +1,109 @@
 #include "views/lessons/question.h"
 
-#include "engine/analysis/variables/coverage.h"
-#include "engine/replay/navigation.h"
 #include "engine/trace/overloaded.h"
-#include "engine/trace/walk.h"
+#include "targets/explain.h"
+#include "views/lessons/objection.h"
 #include "views/relatives.h"
 #include "views/thing_names.h"
 
 namespace cglens::views {
 
-namespace {
-
-/// What a step is about, among the things that are there before it.
-Highlight subjectOf(const trace::Event &event, const replay::State &state) {
-  const auto start = trace::partsOf<trace::BlockId>(event, trace::role::EdgeStart);
-  const auto end = trace::partsOf<trace::BlockId>(event, trace::role::EdgeEnd);
-  if (!start.empty() && !end.empty())
-    return {EdgeId{start.front(), end.front()}};
-  using analysis::Value;
-  const Overloaded asThing{
-      [&](trace::UnitNumber unit) { return UnitId{state.schedule.region->id, unit}; },
-      [](trace::VirtualRegister reg) { return Value{Value::Kind::Virtual, reg}; },
-      [](trace::PhysicalRegister reg) { return Value{Value::Kind::Physical, reg}; },
-      []<class Tag>(trace::Id<Tag> id) { return id; }};
-  Highlight things;
-  trace::walk<trace::Reference>(event, [&](auto reference, trace::Roles roles) {
-    if constexpr (std::invocable<decltype(asThing), decltype(reference)>) // A step is no thing.
-      if ((roles & trace::role::Subject) != 0)
-        things.insert(asThing(reference));
-  });
-  return things;
+static QString nounOf(const Thing &thing) {
+  return std::visit(
+      Overloaded{
+          [](trace::BlockId) { return "a block"; }, [](LiveBlock) { return "a block"; },
+          [](trace::NodeId) { return "a node"; }, [](UnitId) { return "a unit"; },
+          [](trace::VariableId) { return "a variable"; },
+          [](analysis::Value) { return "a live range"; }, [](const EdgeId &) { return "an edge"; },
+          [](RangeId) { return "one range of a variable"; }, [](LoopId) { return "a loop"; },
+          [](SourceLine) { return "a line of the source"; },
+          [](FrameSlot) { return "a slot of the frame"; }, [](auto) { return "an instruction"; }},
+      thing);
 }
 
-Answer nextLoss(const replay::Cursor &cursor) {
-  const auto &variables = cursor.timeline().derived<analysis::Coverage>().variables;
-  Answer answer{.step = SIZE_MAX};
-  for (std::size_t index = 0; index < variables.size(); ++index)
-    for (const analysis::Loss &loss : variables[index].losses) {
-      if (loss.step > cursor.index() && loss.step < answer.step)
-        answer = {.step = loss.step};
-      if (loss.step == answer.step)
-        answer.things.insert(trace::VariableId(index));
-    }
-  return answer;
+QString shownName(const Thing &thing, const replay::Cursor &cursor) {
+  return nameOf(thing, cursor).replace(" -> ", " → ");
 }
 
-Answer nextOfKind(const std::string &kind, const replay::Cursor &cursor) {
-  const replay::Timeline &timeline = cursor.timeline();
-  for (replay::StepIndex index = cursor.index() + 1; index < timeline.size(); ++index) {
-    if (timeline[index].kind() != kind)
-      continue;
-    const replay::State state = timeline.stateAfter(index);
-    Answer answer{subjectOf(timeline[index].event, state), index};
-    if (const auto *pick = timeline[index].as<trace::event::SchedPick>()) {
-      for (const trace::Waiting &waiting : pick->pending)
-        answer.choices[waiting.unit] = Mark::Pending;
-      for (const trace::UnitNumber unit : pick->ready)
-        answer.choices[unit] = Mark::Ready;
-    }
-    return answer;
+Question::Question(const Stop &stop, const replay::Cursor &cursor)
+    : cursor_(cursor.sharedTimeline(), cursor.index()), answer_(answerTo(stop.answer, cursor)),
+      right_(stop.right) {
+  for (const QString &line : stop.wrong) {
+    const auto [names, why] = halvesOf(line);
+    if (why.isEmpty())
+      otherwise_ = names;
+    else
+      for (const QString &name : names.split(" | "))
+        wrong_[findThing(name.trimmed(), cursor)] = why;
   }
-  return {};
 }
 
-} // namespace
-
-bool Answer::accepts(const Thing &clicked, const replay::Cursor &cursor) const {
-  Highlight meant = relativesOf(clicked, cursor);
+// A line of source has many instructions, so a click on it chooses none of them.
+Highlight Question::formsOf(const Thing &clicked) const {
+  if (std::holds_alternative<SourceLine>(clicked))
+    return {clicked};
+  Highlight forms = relativesOf(clicked, cursor_);
   if (const auto *instruction = std::get_if<trace::InstructionId>(&clicked))
-    meant.insert(cursor.state().blockOf(*instruction));
-  return std::ranges::find_first_of(meant, things) != meant.end();
+    forms.insert(cursor_.state().blockOf(*instruction));
+  // The nodes of a unit are relatives of each other only through it.
+  std::erase_if(forms, [&](const Thing &one) {
+    return one.index() == clicked.index() && one != clicked &&
+           !std::holds_alternative<analysis::Value>(one);
+  });
+  return forms;
 }
 
-Answer answerTo(const QString &text, const replay::Cursor &cursor) {
-  if (!text.startsWith("next ") || text.contains(" -> "))
-    return {{findThing(text, cursor)}, cursor.index()};
-  const QString kind = text.section(' ', 1).trimmed();
-  Answer answer = kind == "loss" ? nextLoss(cursor) : nextOfKind(kind.toStdString(), cursor);
-  if (answer.things.empty())
-    throw replay::BadStep(("no " + kind + " that is about something to click follows step " +
-                           QString::number(cursor.index()))
-                              .toStdString());
-  return answer;
+bool Question::accepts(const Thing &clicked) const {
+  const Highlight forms = formsOf(clicked);
+  return std::ranges::find_first_of(forms, answer_.things) != forms.end();
+}
+
+Thing Question::meantBy(const Thing &clicked) const {
+  if (const std::size_t kind = answer_.things.begin()->index(); clicked.index() != kind)
+    for (const Thing &form : formsOf(clicked))
+      if (form.index() == kind)
+        return form;
+  return clicked;
+}
+
+QString Question::whyWrong(const Thing &clicked) const {
+  const Thing meant = meantBy(clicked);
+  const Thing &right = *answer_.things.begin();
+  QString why = wrong_.contains(meant)     ? wrong_.at(meant)
+                : wrong_.contains(clicked) ? wrong_.at(clicked)
+                : meant.index() != right.index()
+                    ? "That is " + nounOf(clicked) + ", and the answer is " + nounOf(right) + "."
+                    : objectionTo(meant, answer_, cursor_);
+  if (why.isEmpty())
+    why =
+        !otherwise_.isEmpty() ? otherwise_
+        : answer_.step != cursor_.index()
+            ? "LLVM's next `" + qt(cursor_.timeline()[answer_.step].kind()) + "` is about another."
+            : "It is " + nounOf(meant) + ", but not the one that is asked for.";
+  const QString name = shownName(meant, cursor_);
+  return (name.isEmpty() ? "Not that. " : "Not `" + name + "`. ") + why;
+}
+
+QString Question::nameOfAnswer() const {
+  QStringList names;
+  for (const Thing &thing : answer_.things)
+    names << "`" + shownName(thing, cursor_) + "`";
+  return names.join(", ");
+}
+
+QString Question::explanation() const {
+  if (!right_.isEmpty() || answer_.step == cursor_.index())
+    return right_;
+  const replay::Cursor then(cursor_.sharedTimeline(), answer_.step);
+  return qt(targets::explain(then).summary) + (then.step().inferred() ? " (Inferred.)" : "");
+}
+
+std::vector<Annotation> Question::ticks() const {
+  std::vector<Annotation> all;
+  all.reserve(answer_.things.size());
+  for (const Thing &thing : answer_.things)
+    all.push_back({.kind = trace::Note::Kind::Highlight, .on = thing, .verdict = true});
+  return all;
 }
 
 } // namespace cglens::views

@@ -1,22 +1,44 @@
-// The answer to a lesson's question, which is read from the trace.
+// A stop's question on one recording: what is right, and what to say to a click.
 #pragma once
 
-#include "engine/replay/cursor.h"
-#include "views/canvas/marks.h"
-#include "views/thing.h"
+#include "views/canvas/note_layer.h"
+#include "views/lessons/answer.h"
+#include "views/lessons/lesson.h"
 
 namespace cglens::views {
 
-struct Answer {
-  Highlight things;                          ///< A click on any of them is right.
-  replay::StepIndex step = 0;                ///< The step that shows it.
-  std::map<trace::UnitNumber, Mark> choices; ///< For a pick, the units that were ready or pending.
+/// Its texts are prose, as a lesson's is.
+class Question {
+public:
+  /// `cursor` is at the stop. Throws replay::BadStep.
+  Question(const Stop &stop, const replay::Cursor &cursor);
 
+  const Answer &answer() const { return answer_; }
   /// A line stands for its block or unit.
-  bool accepts(const Thing &clicked, const replay::Cursor &cursor) const;
+  bool accepts(const Thing &clicked) const;
+  /// What a click stands for: the thing of the answer's kind that it is part of, or else itself.
+  Thing meantBy(const Thing &clicked) const;
+  /// The author's reason for that thing, or else the trace's, or else the author's for any.
+  QString whyWrong(const Thing &clicked) const;
+
+  /// "SU(3)", or "bb.0 → bb.2".
+  QString nameOfAnswer() const;
+  /// The author's, or else what the step that shows the answer did.
+  QString explanation() const;
+  /// A tick on each thing that is right.
+  std::vector<Annotation> ticks() const;
+
+private:
+  Highlight formsOf(const Thing &clicked) const;
+
+  replay::Cursor cursor_;
+  Answer answer_;
+  QString right_;
+  std::map<Thing, QString> wrong_;
+  QString otherwise_;
 };
 
-/// `text` is as in a Stop, and the cursor is at that stop. Throws replay::BadStep.
-Answer answerTo(const QString &text, const replay::Cursor &cursor);
+/// A thing's name, with an arrow for an edge.
+QString shownName(const Thing &thing, const replay::Cursor &cursor);
 
 } // namespace cglens::views

@@ -110,12 +110,32 @@ std::vector<PlacedNote> place(const std::vector<trace::Note> &notes,
   return placed;
 }
 
-std::vector<Annotation> annotationsOf(const std::vector<PlacedNote> &notes) {
+std::vector<Annotation> annotationsOf(const std::vector<PlacedNote> &notes, std::string_view view) {
+  constexpr std::int32_t Farthest = 20'000; // A file could say anything.
   std::vector<Annotation> annotations;
-  for (const PlacedNote &one : notes)
-    if (one.on && !one.isOrphan())
-      annotations.push_back({one.note.kind, *one.on, one.to, qt(one.note.text)});
+  for (std::size_t index = 0; index < notes.size(); ++index) {
+    const PlacedNote &one = notes[index];
+    if (!one.on || one.isOrphan())
+      continue;
+    annotations.push_back({.kind = one.note.kind,
+                           .on = *one.on,
+                           .to = one.to,
+                           .text = qt(one.note.text),
+                           .source = index,
+                           .step = one.step,
+                           .subject = qt(one.note.subject)});
+    for (const trace::NoteOffset &offset : one.note.offsets)
+      if (offset.view == view)
+        annotations.back().offset = QPoint(std::clamp(offset.x, -Farthest, Farthest),
+                                           std::clamp(offset.y, -Farthest, Farthest));
+  }
   return annotations;
+}
+
+trace::Note movedTo(trace::Note note, QPointF offset, std::string_view view) {
+  std::erase_if(note.offsets, [&](const trace::NoteOffset &one) { return one.view == view; });
+  note.offsets.push_back({std::string(view), qRound(offset.x()), qRound(offset.y())});
+  return note;
 }
 
 QStringList remarksAt(const std::vector<PlacedNote> &notes, replay::StepIndex step) {

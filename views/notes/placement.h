@@ -14,6 +14,8 @@ struct PlacedNote {
 
   /// What it was about is not in this recording.
   bool isOrphan() const { return note.on ? !on || note.to.has_value() != to.has_value() : !step; }
+  /// A note on a thing that ends in "?" asks for that thing.
+  bool isQuestion() const { return on && !to && note.text.ends_with('?'); }
 };
 
 /// A note at the cursor's step.
@@ -24,7 +26,10 @@ std::optional<trace::NoteTarget> targetOf(const Thing &thing, const replay::Time
 /// Those of the timeline's function, in the order of their steps.
 std::vector<PlacedNote> place(const std::vector<trace::Note> &notes,
                               const replay::Timeline &timeline);
-std::vector<Annotation> annotationsOf(const std::vector<PlacedNote> &notes);
+/// `view` is by its name on the command line.
+std::vector<Annotation> annotationsOf(const std::vector<PlacedNote> &notes, std::string_view view);
+/// The note with its box at that offset, in that view.
+trace::Note movedTo(trace::Note note, QPointF offset, std::string_view view);
 /// The texts that are about the step itself.
 QStringList remarksAt(const std::vector<PlacedNote> &notes, replay::StepIndex step);
 

@@ -64,8 +64,8 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
             Q_EMIT canvas_->clicked(operand ? Thing(*operand) : Thing(id));
           });
   connect(canvas_, &Canvas::alsoClicked, &session, &Session::selectAlso);
-  connect(&session, &Session::notesChanged, this,
-          [this] { canvas_->setAnnotations(annotationsOf(session_.notes())); });
+  connect(&session, &Session::notesChanged, this, &ScenePane::showNotes);
+  connect(canvas_, &Canvas::noteMoved, this, &ScenePane::moveNote);
   connect(canvas_, &Canvas::stepClicked, &session, &Session::goTo);
   connect(canvas_, &Canvas::doubleClicked, this, &ScenePane::open);
   connect(&session, &Session::moved, this, &ScenePane::follow);
@@ -81,6 +81,7 @@ void ScenePane::takeView() {
   shownStep_.reset();
   fitChooser();
   showModes();
+  showNotes();
   if (other_ != nullptr && other_->view() == view_)
     other_->showView(former);
   rebuild_.start();
@@ -299,6 +300,24 @@ void ScenePane::present(const Scene &scene, std::shared_ptr<const Picture> pictu
   if (std::exchange(revealAfterRebuild_, false) && !canvas_->revealHighlight())
     canvas_->revealNearby();
   showTools();
+  Q_EMIT presented();
+}
+
+void ScenePane::setAnnotations(std::vector<Annotation> annotations) {
+  ownAnnotations_ = std::move(annotations);
+  showNotes();
+}
+
+void ScenePane::showNotes() {
+  canvas_->setAnnotations(ownAnnotations_ ? *ownAnnotations_
+                                          : annotationsOf(session_.notes(), infoOf(view_).name));
+}
+
+void ScenePane::moveNote(const Annotation &moved) {
+  if (ownAnnotations_ || !moved.offset || moved.source >= session_.notes().size())
+    return;
+  const trace::Note note = session_.notes()[moved.source].note;
+  session_.notebook().change("move", {{note}, {movedTo(note, *moved.offset, infoOf(view_).name)}});
 }
 
 void ScenePane::showLook() {
@@ -331,7 +350,7 @@ std::optional<Snapshot> ScenePane::snapshot() const {
   Snapshot snapshot = shown_;
   snapshot.highlight = session_.highlight();
   snapshot.theme = &session_.theme();
-  annotate(snapshot, session_.notes(), session_.cursor()->index());
+  annotate(snapshot, session_.notes(), infoOf(view_).name);
   return snapshot;
 }
 

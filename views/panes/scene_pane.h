@@ -49,6 +49,8 @@ public:
   /// The session's, with the pane's filter.
   SceneOptions sceneOptions() const;
 
+  /// From now on it shows these, in place of the session's notes.
+  void setAnnotations(std::vector<Annotation> annotations);
   void setPinned(bool pinned) { pinned_ = pinned; }
   /// Shows twice as much of a graph that is cut down to the step's neighbourhood.
   void widen();
@@ -64,6 +66,8 @@ Q_SIGNALS:
   void viewChanged();
   /// It would take this height to show all of the coming picture. 0 if it is not to grow.
   void aboutToShow(int height);
+  /// The canvas has a new picture.
+  void presented();
   void coverChanged();
   /// A person has used it.
   void activated();
@@ -84,6 +88,8 @@ private:
   void layOutAhead();
   void present(const Scene &scene, std::shared_ptr<const Picture> picture, const QString &remark);
   void showHeading();
+  void showNotes();
+  void moveNote(const Annotation &moved);
   void showLook();
   void fitChooser();
   void showSelection();
@@ -111,6 +117,7 @@ private:
   QTimer rebuild_;
   QTimer slowLayout_;
   Snapshot shown_;
+  std::optional<std::vector<Annotation>> ownAnnotations_;
   std::optional<View> followed_;
   std::size_t cardLimit_;
   bool pinned_ = false;

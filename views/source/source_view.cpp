@@ -7,12 +7,13 @@
 namespace cglens::views {
 namespace {
 
-Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &) {
+Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const SourceText &source = cursor.timeline().derived<SourceText>();
   if (source.rows().empty())
     return {source.caveat()};
   std::vector<Row> rows = source.rows();
-  markRemarksInSource(rows, cursor.timeline());
+  if (!options.hidesClues)
+    markRemarksInSource(rows, cursor.timeline());
   std::optional<std::size_t> focus = source.rowOf(source.lineOf(placeOf(cursor).instruction));
   if (const auto *error = cursor.step().as<trace::event::Crash>();
       error != nullptr && error->line && source.isNamed(error->file))

@@ -1,5 +1,6 @@
 #include "app/window/experiments/experiment_controller.h"
 
+#include "app/window/experiments/allocation_window.h"
 #include "app/window/experiments/lab_window.h"
 #include "app/window/experiments/omitting_run.h"
 #include "engine/analysis/cfg/flow_graph.h"
@@ -93,7 +94,9 @@ ExperimentController::ExperimentController(const WindowParts &parts, Banner &lab
                                     run();
                                 }});
   };
-  add("Scheduling lab…", {{"Ctrl+K"}}, [this] { openLab(); });
+  add("Scheduling lab…", {{"Ctrl+K"}}, [this] { openSchedulingLab(session_, document_, banner_); });
+  add("Allocation lab…", {{"Ctrl+Alt+K"}},
+      [this] { openAllocationLab(session_, labOpener_, banner_); });
   omit_ = add("Compile without this", {{"Ctrl+Shift+K"}}, [this] { compileWithoutStep(); });
   menu.addSeparator();
   for (int index = 0; index <= static_cast<int>(Utility::Last); ++index) {
@@ -135,17 +138,6 @@ void ExperimentController::showExperiment() {
     label_.offer("Compile on from here", [this] { compileOn(); });
   else if (document_.isBranched())
     label_.offer("Back to LLVM's own run", [this] { document_.leaveBranch(); });
-}
-
-void ExperimentController::openLab() try {
-  const replay::Cursor &cursor = *session_.cursor();
-  auto *lab = new LabWindow(cursor, document_.optionsFor(analysis::experimentOf(cursor.timeline())),
-                            session_.preferences(), &window_);
-  lab->setAttribute(Qt::WA_DeleteOnClose);
-  connect(&document_, &Document::opened, lab, &LabWindow::forgetRun);
-  lab->show();
-} catch (const lab::NoSubject &error) {
-  banner_.showNotice(error.what());
 }
 
 void ExperimentController::compileWithoutStep() {

@@ -1,4 +1,4 @@
-// The Experiment menu: the scheduling lab, and the CFG workbench.
+// The Experiment menu: the two labs, and the CFG workbench.
 #pragma once
 
 #include "app/window/controller.h"
@@ -16,7 +16,6 @@ public:
   void showExperiment();
 
 private:
-  void openLab();
   void compileWithoutStep();
   /// Asks for whatever the selection does not settle.
   void prepareEdit(trace::Utility utility);
@@ -25,6 +24,7 @@ private:
   void compileOn();
 
   Banner &label_;
+  views::Worker labOpener_;
   QList<QAction *> editActions_; ///< Their data is the utility.
   QAction *omit_ = nullptr;
 };

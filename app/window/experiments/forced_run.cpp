@@ -1,6 +1,7 @@
 #include "app/window/experiments/forced_run.h"
 
 #include "app/helpers/cycle_estimate.h"
+#include "engine/lab/scheduling/baseline.h"
 
 namespace cglens::app {
 
@@ -28,6 +29,27 @@ QString verdictOf(const CycleEstimate &theirs, const CycleEstimate &ours) {
       .arg(*ours.cycles);
 }
 
+QString outcomeOf(const replay::Timeline &forced, replay::StepIndex closer,
+                  const trace::ForcedOrder &order) {
+  const bool picked = forced[closer].as<trace::event::SchedRegion>()->order == order.units;
+  if (order.instructions.empty())
+    return picked ? "LLVM emitted your order."
+                  : "LLVM did not keep your order: it saw a live register in the way.";
+  if (!picked)
+    return "LLVM did not keep your order: the graph that it built this time does not allow it.";
+  const replay::State end = forced.stateAfter(forced.last());
+  std::vector<trace::InstructionId> wanted = order.instructions;
+  std::erase_if(wanted, [&](trace::InstructionId id) { return !end.has(id); });
+  std::vector<trace::InstructionId> emitted;
+  for (const trace::BlockId block : end.layout(trace::Level::Machine))
+    std::ranges::copy_if(
+        end[block].code, std::back_inserter(emitted),
+        [&](trace::InstructionId id) { return std::ranges::count(wanted, id) > 0; });
+  return emitted == wanted
+             ? "LLVM emitted your order."
+             : "LLVM's scheduler took your order, but LLVM moved some of it afterwards.";
+}
+
 void report(CompareWindow &window, const trace::ForcedOrder &order) {
   const replay::Timeline &own = window.session(true).cursor()->timeline();
   const replay::Timeline &forced = window.session(false).cursor()->timeline();
@@ -37,11 +59,8 @@ void report(CompareWindow &window, const trace::ForcedOrder &order) {
     return;
   window.showSteps({*ownEnd, *forcedEnd});
   const QString opening =
-      QString("An experiment. The schedulers after instruction selection are off in both runs, as "
-              "they would undo the order. ") +
-      (forced[*forcedEnd].as<trace::event::SchedRegion>()->order == order.units
-           ? "LLVM emitted your order.\n"
-           : "LLVM did not keep your order: it saw a live register in the way.\n");
+      "An experiment. Any later scheduler is off in both runs, as it would undo the order. " +
+      outcomeOf(forced, *forcedEnd, order) + "\n";
   window.showNotice(opening + "Asking llvm-mca…");
   auto *asker = new views::Worker;
   asker->setParent(&window);
@@ -58,12 +77,11 @@ void report(CompareWindow &window, const trace::ForcedOrder &order) {
 } // namespace
 
 CompareWindow *compileWithOrder(RecordOptions run, const trace::ForcedOrder &order,
-                                const views::Preferences &preferences, QWidget *parent) {
-  trace::Experiment experiment = run.experiment.value_or(trace::Experiment());
-  std::erase_if(experiment.edits,
-                [](const trace::WorkbenchEdit &edit) { return edit.onMachineCode; });
-  run.experiment = experiment = {
-      .function = experiment.function, .edits = experiment.edits, .withoutLaterSchedulers = true};
+                                const std::string &pass, const views::Preferences &preferences,
+                                QWidget *parent) {
+  trace::Experiment experiment =
+      lab::baselineFor(run.experiment.value_or(trace::Experiment()), order, pass);
+  run.experiment = experiment;
   RecordOptions forced = run;
   experiment.order = order;
   forced.experiment = experiment;

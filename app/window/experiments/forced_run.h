@@ -5,8 +5,10 @@
 
 namespace cglens::app {
 
-/// `run` branches from the recorded run. The window deletes itself when it is closed.
+/// `run` branches from the recorded run. `pass` scheduled the region. The window deletes itself
+/// when it is closed.
 CompareWindow *compileWithOrder(RecordOptions run, const trace::ForcedOrder &order,
-                                const views::Preferences &preferences, QWidget *parent);
+                                const std::string &pass, const views::Preferences &preferences,
+                                QWidget *parent);
 
 } // namespace cglens::app

@@ -1,8 +1,10 @@
 #include "app/window/experiments/lab_window.h"
 
 #include "app/helpers/layout_client.h"
+#include "app/window/experiments/attempt_menu.h"
 #include "app/window/experiments/forced_run.h"
 #include "engine/analysis/narration/narration.h"
+#include "engine/analysis/workbench/workbench.h"
 #include "views/relatives.h"
 #include "views/scheduling/lab/lab_panel.h"
 #include "views/scheduling/unit_details.h"
@@ -87,6 +89,10 @@ void LabWindow::addKeys() {
   add("Fit the graph", {"F"}, [this] { graphs_->canvas().fit(); });
   add("Widen the graph", {"W"}, [this] { graphs_->widen(); });
   menu->addSeparator();
+  addAttemptActions(
+      *menu, *banner_, qt(model_.subject().timeline()->info().name) + "-order",
+      [this] { return model_.savedAttempt(); },
+      [this](const QString &path) { model_.openAttempt(path); });
   add("Export the graph…", {"Ctrl+E"}, [this] { exporter_.save(*graphs_, Exporter::Scope::View); });
   add("Export the cycles…", {"Ctrl+Shift+E"},
       [this] { exporter_.save(*cycles_, Exporter::Scope::View); });
@@ -108,9 +114,9 @@ void LabWindow::pickClicked() {
 void LabWindow::compile() {
   if (!run_)
     return banner_->showNotice("The main window has left this run. Open the lab again from there.");
-  compileWithOrder(
-      *run_, {model_.subject().region().id, model_.attempt().order(), model_.settings().clusters},
-      session_.preferences(), this)
+  compileWithOrder(*run_, model_.attempt().forcedOrder(model_.settings()),
+                   model_.subject().timeline()->pass(model_.subject().lastStep()).name,
+                   session_.preferences(), this)
       ->show();
 }
 
@@ -138,10 +144,27 @@ void LabWindow::tell() {
         "LLVM cloned, unfolded or copied here, and its score includes the units that it added.");
   if (!model_.subject().isDag())
     article.aside("This is machine code, so the units and edges are LLVM's.");
+  else if (model_.subject().cpuLatencySource() && !model_.settings().cpuLatencies &&
+           std::ranges::all_of(model_.attempt().problem().units(),
+                               [](const trace::Unit &unit) { return unit.latency <= 1; }))
+    article.aside("No latency here is over 1, so every order takes the same time. The box on the "
+                  "left puts real ones in.");
   article.aside(QString("Step %1 of %2. ← and → step through the building and the picks.")
                     .arg(cursor.index())
                     .arg(cursor.timeline().last()));
   text_->display(article);
+}
+
+void openSchedulingLab(const views::Session &session, const Document &document,
+                       Banner &banner) try {
+  const replay::Cursor &cursor = *session.cursor();
+  auto *lab = new LabWindow(cursor, document.optionsFor(analysis::experimentOf(cursor.timeline())),
+                            session.preferences(), banner.window());
+  lab->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(&document, &Document::opened, lab, &LabWindow::forgetRun);
+  lab->show();
+} catch (const lab::NoSubject &error) {
+  banner.showNotice(error.what());
 }
 
 } // namespace cglens::app

@@ -3,6 +3,7 @@
 
 #include "app/helpers/recorder_job.h"
 #include "app/window/banner.h"
+#include "app/window/files/document.h"
 #include "app/window/notes/exporter.h"
 #include "views/panes/article.h"
 #include "views/panes/scene_pane.h"
@@ -45,5 +46,8 @@ private:
   views::ScenePane *cycles_;
   views::ArticleView *text_;
 };
+
+/// Opens it at the session's step, over the banner's window, or says in the banner why it cannot.
+void openSchedulingLab(const views::Session &session, const Document &document, Banner &banner);
 
 } // namespace cglens::app

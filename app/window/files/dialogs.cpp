@@ -30,9 +30,24 @@ void askWhatToOpen(QWidget &parent, const std::function<void(const QString &)> &
   dialog->open();
 }
 
+static QDir lastFolder() {
+  const QDir folder(QSettings().value("savedTo", ".").toString());
+  return folder.exists() ? folder : QDir();
+}
+
+void askForSaved(QWidget &parent, const QString &title, const QString &filter,
+                 const std::function<void(const QString &)> &use) {
+  auto *dialog = new QFileDialog(parent.window(), title, lastFolder().path(), filter);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  QObject::connect(dialog, &QFileDialog::fileSelected, &parent, use);
+  dialog->open();
+}
+
 void askForPath(QWidget &parent, const QString &title, const QString &name,
                 const QStringList &filters, const std::function<void(const QString &)> &use) {
-  auto *dialog = new QFileDialog(parent.window(), title, name, filters.join(";;"));
+  auto *dialog =
+      new QFileDialog(parent.window(), title, lastFolder().filePath(name), filters.join(";;"));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   const auto useFilter = [dialog](const QString &filter) {
@@ -40,6 +55,9 @@ void askForPath(QWidget &parent, const QString &title, const QString &name,
   };
   useFilter(filters.front());
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useFilter);
+  QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [](const QString &path) {
+    QSettings().setValue("savedTo", QFileInfo(path).absolutePath());
+  });
   QObject::connect(dialog, &QFileDialog::fileSelected, &parent, use);
   dialog->open();
 }

@@ -9,7 +9,11 @@ QStringList recentFiles();
 void addRecentFile(const QString &path);
 
 void askWhatToOpen(QWidget &parent, const std::function<void(const QString &)> &use);
-/// For a caller that does the saving, and tells of it, by itself.
+/// For one kind of file, in the folder that was last saved to.
+void askForSaved(QWidget &parent, const QString &title, const QString &filter,
+                 const std::function<void(const QString &)> &use);
+/// For a caller that does the saving, and tells of it, by itself. A `name` with no folder is
+/// offered in the one that was last saved to.
 void askForPath(QWidget &parent, const QString &title, const QString &name,
                 const QStringList &filters, const std::function<void(const QString &)> &use);
 /// `write` returns a warning, if it has one. The banner tells how it went.

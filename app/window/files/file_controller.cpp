@@ -4,9 +4,10 @@
 #include "app/window/files/dialogs.h"
 #include "app/window/files/flags_dialog.h"
 #include "app/window/files/start_page.h"
-#include "app/window/notes/lesson_window.h"
+#include "app/window/lessons/lesson_window.h"
 
 #include "app/helpers/found_inputs.h"
+#include "app/helpers/lesson_input.h"
 #include "app/helpers/unsaved_text.h"
 #include "engine/analysis/narration/wording.h"
 #include <QClipboard>
@@ -114,6 +115,15 @@ void FileController::addExportActions(QMenu &menu) {
   actions_.add(exports, {"Export the steps of this pass or rewrite…", {{"Ctrl+Alt+E"}}, [this] {
                            exporter_.saveSteps(workspace_.activePane());
                          }});
+  actions_.add(copies, {"Copy the step as Markdown", {{"Ctrl+Alt+M"}}, [this] {
+                          exporter_.copyAsMarkdown(workspace_.activePane());
+                        }});
+  exports->addSeparator();
+  QAction *bare =
+      actions_.add(exports, {"Bare figures, for a paper", {}, [] {}, {}, Command::Needs::Nothing});
+  bare->setCheckable(true);
+  bare->setChecked(Exporter::makesBare());
+  connect(bare, &QAction::toggled, this, &Exporter::makeBare);
 }
 
 void FileController::copy() {
@@ -228,7 +238,7 @@ void FileController::refresh() {
 void FileController::open(const RecordOptions &options, const QString &start) {
   Q_EMIT actions_.aboutToUseStep();
   banner_.hide();
-  if (options.input.endsWith(".cglesson", Qt::CaseInsensitive))
+  if (isLesson(options.input))
     return presentLesson(options.input, session_.preferences(), banner_);
   try {
     document_.open(withUnsavedText(withCrashScriptRead(options)), start);

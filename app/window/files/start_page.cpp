@@ -1,8 +1,8 @@
 #include "app/window/files/start_page.h"
 
+#include "app/helpers/lesson_input.h"
 #include "app/helpers/recorder_job.h"
 #include "app/window/look.h"
-#include "views/lessons/lesson.h"
 #include "views/panes/pane.h"
 
 #include "app/helpers/unsaved_text.h"
@@ -59,9 +59,8 @@ QString exampleSummary(const QString &file) {
 StartPage::StartPage() : recent_(new QTreeWidget), editorPlace_(new QVBoxLayout) {
   onChoice(recent_, [this](const QString &path) { Q_EMIT fileChosen(path); });
   auto *lessons = new QTreeWidget;
-  for (const QFileInfo &file :
-       QDir(":/lessons").entryInfoList({"*.cglesson"}, QDir::Files, QDir::Name))
-    addRow(lessons, views::readLesson(file.filePath()).title, {}, file.filePath());
+  for (const QString &path : builtInLessons())
+    addRow(lessons, views::readLesson(path).title, {}, path);
   onChoice(lessons, [this](const QString &path) { Q_EMIT fileChosen(path); });
   auto *lists = new QHBoxLayout;
   lists->setSpacing(12);

@@ -2,16 +2,24 @@
 
 #include "app/helpers/files.h"
 #include "app/window/files/dialogs.h"
+#include "views/canvas/graph_picture.h"
+#include "views/export/markdown.h"
 
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QMimeData>
+#include <QSettings>
 
 namespace cglens::app {
 
 Framing Exporter::framing(const views::ScenePane &pane) const {
-  return {pane.view(), pane.sceneOptions(), &session_.theme(), pane.cardLimit(), session_.notes()};
+  return {.view = pane.view(),
+          .options = pane.sceneOptions(),
+          .theme = &session_.theme(),
+          .around = pane.cardLimit(),
+          .notes = session_.notes(),
+          .bare = makesBare()};
 }
 
 QString Exporter::fileName(const views::ScenePane &pane, const QString &suffix) const {
@@ -29,10 +37,11 @@ void Exporter::shoot(const views::ScenePane &pane, Scope scope,
   const auto shown = pane.snapshot();
   if (!shown)
     return refuse("the picture is not ready");
-  if (scope == Scope::View)
+  if (scope == Scope::View && !asksAt(session_.notes(), shown->step))
     return use(*shown);
   Framing wanted = framing(pane);
-  (scope == Scope::Selection ? wanted.selectionOnly : wanted.beforeAndAfter) = true;
+  wanted.selectionOnly = scope == Scope::Selection;
+  wanted.beforeAndAfter = scope == Scope::BeforeAndAfter;
   shooter_.run([use, refuse, wanted, timeline = session_.cursor()->sharedTimeline(),
                 step = session_.cursor()->index()]() -> views::Worker::Delivery {
     try {
@@ -44,27 +53,50 @@ void Exporter::shoot(const views::ScenePane &pane, Scope scope,
 }
 
 void Exporter::save(const views::ScenePane &pane, Scope scope) {
-  if (session_.cursor() == nullptr)
-    return;
-  shoot(pane, scope, [this, name = fileName(pane, "svg")](const views::Snapshot &snapshot) {
-    QStringList filters{"SVG image (*.svg)", "PDF document (*.pdf)", "PNG image (*.png)"};
-    if (snapshot.picture && !snapshot.picture->isDocument())
-      filters << "Graphviz source (*.dot)";
-    askWhereToSave(banner_, "Export the picture", name, filters, [snapshot](const QString &path) {
-      return views::save({1, [&](std::size_t) { return snapshot; }}, path);
+  if (session_.cursor() != nullptr)
+    shoot(pane, scope, [this, name = fileName(pane, "svg")](const views::Snapshot &snapshot) {
+      save(snapshot, name);
     });
+}
+
+void Exporter::save(views::Snapshot snapshot, const QString &name) {
+  snapshot.bare = makesBare();
+  QStringList filters{"SVG image (*.svg)", "PDF document (*.pdf)", "PNG image (*.png)"};
+  if (dynamic_cast<const views::GraphPicture *>(snapshot.picture.get()) != nullptr)
+    filters << "Graphviz source (*.dot)";
+  if (snapshot.timeline)
+    filters << "The step's words and diff (*.md)";
+  askWhereToSave(banner_, "Export the picture", name, filters, [snapshot](const QString &path) {
+    return views::save({1, [&](std::size_t) { return snapshot; }}, path);
   });
 }
 
 void Exporter::copy(const views::ScenePane &pane, Scope scope) {
-  shoot(pane, scope, [this](const views::Snapshot &snapshot) {
-    auto *data = new QMimeData;
-    data->setImageData(imageOf(snapshot));
-    data->setData("image/svg+xml", svgOf(snapshot));
-    QGuiApplication::clipboard()->setMimeData(data);
-    banner_.showBriefly("Copied the picture.");
+  shoot(pane, scope, [this](const views::Snapshot &snapshot) { copy(snapshot); });
+}
+
+void Exporter::copy(views::Snapshot snapshot) {
+  snapshot.bare = makesBare();
+  auto *data = new QMimeData;
+  data->setImageData(imageOf(snapshot));
+  data->setData("image/svg+xml", svgOf(snapshot));
+  QGuiApplication::clipboard()->setMimeData(data);
+  banner_.showBriefly("Copied the picture.");
+}
+
+void Exporter::copyAsMarkdown(const views::ScenePane &pane) {
+  shoot(pane, Scope::View, [this](const views::Snapshot &snapshot) {
+    shooter_.run([this, snapshot] {
+      return [this, text = markdownOf(snapshot)] {
+        QGuiApplication::clipboard()->setText(text);
+        banner_.showBriefly("Copied the step as Markdown.");
+      };
+    });
   });
 }
+
+bool Exporter::makesBare() { return QSettings().value("bareFigures").toBool(); }
+void Exporter::makeBare(bool bare) { QSettings().setValue("bareFigures", bare); }
 
 void Exporter::saveSteps(const views::ScenePane &pane) {
   const replay::Cursor *cursor = session_.cursor();
@@ -81,7 +113,7 @@ void Exporter::saveSteps(const views::ScenePane &pane) {
     return snapshotsOf(steps, steps->first(group), group, wanted);
   };
   askForPath(banner_, QString("Export %1 steps").arg(make().size), fileName(pane, "html"),
-             {"Page that steps (*.html)", "PDF document (*.pdf)"},
+             {"Page that steps (*.html)", "PDF document (*.pdf)", "Their words and diffs (*.md)"},
              [this, make](const QString &path) { write(make, path); });
 }
 

@@ -16,8 +16,16 @@ public:
 
   void save(const views::ScenePane &pane, Scope scope);
   void copy(const views::ScenePane &pane, Scope scope);
+  /// For a picture that is in no ScenePane.
+  void save(views::Snapshot snapshot, const QString &name);
+  void copy(views::Snapshot snapshot);
+  void copyAsMarkdown(const views::ScenePane &pane);
   /// Those of the pass or rewrite that the cursor is in.
   void saveSteps(const views::ScenePane &pane);
+
+  /// Whether every window's pictures go without caption and panel. It is kept among the settings.
+  static bool makesBare();
+  static void makeBare(bool bare);
 
 private:
   using Pages = std::function<views::Sequence()>;

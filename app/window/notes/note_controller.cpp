@@ -2,11 +2,12 @@
 
 #include "app/helpers/files.h"
 #include "app/window/files/dialogs.h"
-#include "app/window/notes/lesson_window.h"
+#include "app/window/lessons/lesson_dialog.h"
+#include "app/window/lessons/lesson_window.h"
+#include "app/window/notes/note_dialog.h"
 #include "views/lessons/authoring.h"
 
 #include <QDir>
-#include <QInputDialog>
 #include <QMenuBar>
 #include <QToolTip>
 
@@ -72,22 +73,15 @@ void NoteController::writeNote() {
   std::erase_if(former, [](const trace::Note &one) { return one.kind != Kind::Text; });
   if (former.size() > 1)
     former.erase(former.begin() + 1, former.end());
-  auto *dialog = new QInputDialog(&window_);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle("Note");
-  dialog->setLabelText(
-      Qt::convertFromPlainText(note.on ? "On " + views::qt(note.subject) : "On this step"));
-  dialog->setTextValue(former.empty() ? "" : views::qt(former.front().text));
-  dialog->resize(560, 0);
-  connect(dialog, &QInputDialog::textValueSelected, this,
-          [this, note, former](const QString &text) {
-            trace::NoteChanges changes{.removed = former};
-            if (!text.trimmed().isEmpty())
-              changes.added.emplace_back(former.empty() ? note : former.front()).text =
-                  text.trimmed().toStdString();
-            session_.notebook().change("note", changes);
-          });
-  dialog->open();
+  askForNote(window_, note.on ? "On " + views::qt(note.subject) : "On this step",
+             former.empty() ? "" : views::qt(former.front().text),
+             [this, note, former](const QString &text) {
+               trace::NoteChanges changes{.removed = former};
+               if (!text.isEmpty())
+                 changes.added.emplace_back(former.empty() ? note : former.front()).text =
+                     text.toStdString();
+               session_.notebook().change("note", changes);
+             });
 }
 
 void NoteController::toggleHighlight() {
@@ -132,11 +126,18 @@ void NoteController::makeLesson() {
   const RecordOptions options = document_.shown();
   if (!document_.showsSavedTrace())
     lesson.flags = options.flags;
+  lesson.title = QFileInfo(options.input).completeBaseName();
+  lesson.hidesDebug = !session_.preferences().showDebug;
+  askForTitles(window_, lesson, [this, input = options.input](const views::Lesson &titled) {
+    saveLesson(titled, input);
+  });
+}
+
+void NoteController::saveLesson(const views::Lesson &lesson, const QString &input) {
   askWhereToSave(
-      banner_, "Save the lesson", QFileInfo(options.input).completeBaseName() + ".cglesson",
-      {"cglens lesson (*.cglesson)"}, [this, lesson, input = options.input](const QString &path) {
+      banner_, "Save the lesson", QFileInfo(input).completeBaseName() + ".cglesson",
+      {"cglens lesson (*.cglesson)"}, [this, lesson, input](const QString &path) {
         views::Lesson placed = lesson;
-        placed.title = QFileInfo(path).completeBaseName();
         placed.input =
             isUnpacked(input)
                 ? views::ExamplePrefix + QFileInfo(input).fileName()

@@ -3,6 +3,7 @@
 
 #include "app/window/controller.h"
 #include "app/window/notes/note_keeper.h"
+#include "views/lessons/lesson.h"
 
 namespace cglens::app {
 
@@ -22,6 +23,7 @@ private:
   void writeNote();
   void toggleHighlight();
   void makeLesson();
+  void saveLesson(const views::Lesson &lesson, const QString &input);
 
   NoteKeeper &keeper_;
   QList<QAction *> contextActions_;

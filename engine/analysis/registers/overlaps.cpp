@@ -20,7 +20,7 @@ Overlaps::Overlaps(const replay::State &state) : state_(state) {
 }
 
 std::vector<Overlaps::Stretch> Overlaps::stretchesOf(trace::VirtualRegister reg) const {
-  const auto positionOf = [&](trace::Point point) -> std::optional<Position> {
+  const auto placeOf = [&](trace::Point point) -> std::optional<Position> {
     if (!trace::isOfBlock(point)) {
       const auto found = instructions_.find(trace::instructionOf(point));
       return found != instructions_.end()
@@ -36,9 +36,19 @@ std::vector<Overlaps::Stretch> Overlaps::stretchesOf(trace::VirtualRegister reg)
   std::vector<Stretch> all;
   if (const auto life = state_.liveness.lives.find(reg); life != state_.liveness.lives.end())
     for (const trace::Segment &segment : life->second->segments)
-      if (const auto begin = positionOf(segment.begin), end = positionOf(segment.end); begin && end)
+      if (const auto begin = placeOf(segment.begin), end = placeOf(segment.end); begin && end)
         all.emplace_back(*begin, *end);
   return all;
+}
+
+Overlaps::Position Overlaps::positionOf(trace::InstructionId id) const {
+  return instructions_.at(id) + static_cast<Position>(trace::Slot::Register);
+}
+
+Overlaps::Stretch Overlaps::stretchOf(const Span &span) const {
+  const auto [start, end] = blocks_.at(span.block);
+  return {span.from ? positionOf(span.from) : start,
+          span.to ? positionOf(span.to) + (span.isDeadDef() ? 1 : 0) : end};
 }
 
 std::optional<Overlaps::Position> Overlaps::firstShared(trace::VirtualRegister one,

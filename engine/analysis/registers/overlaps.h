@@ -1,7 +1,7 @@
 // Where LLVM's live intervals meet, at one step.
 #pragma once
 
-#include "engine/replay/state.h"
+#include "engine/analysis/registers/live_range.h"
 
 #include <unordered_map>
 
@@ -9,6 +9,11 @@ namespace cglens::analysis {
 
 class Overlaps {
 public:
+  /// A slot index, counted afresh along the layout.
+  using Position = std::int64_t;
+  /// It holds its first position, and not its second.
+  using Stretch = std::pair<Position, Position>;
+
   /// `state` must outlive this.
   explicit Overlaps(const replay::State &state);
 
@@ -19,10 +24,13 @@ public:
   std::vector<trace::BlockId> blocksOf(trace::VirtualRegister reg) const;
   bool isLiveOut(trace::VirtualRegister reg, trace::BlockId block) const;
 
-private:
-  using Position = std::int64_t;
-  using Stretch = std::pair<Position, Position>;
+  /// In their order.
   std::vector<Stretch> stretchesOf(trace::VirtualRegister reg) const;
+  Stretch stretchOf(const Span &span) const;
+  /// Where the instruction writes its results, and a call clobbers.
+  Position positionOf(trace::InstructionId id) const;
+
+private:
   std::optional<Position> firstShared(trace::VirtualRegister one,
                                       trace::VirtualRegister other) const;
 

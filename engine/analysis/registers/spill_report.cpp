@@ -5,13 +5,10 @@
 #include "engine/analysis/narration/wording.h"
 
 namespace cglens::analysis {
-namespace {
 
-using trace::Instruction;
-using Counter = std::size_t SpillCounts::*;
-
-/// Null for an instruction that reaches no spill slot.
-Counter counterOf(const Instruction &instruction, const std::set<std::int64_t> &spillSlots) {
+SpillCounter counterOf(const trace::Instruction &instruction,
+                       const std::set<std::int64_t> &spillSlots) {
+  using trace::Instruction;
   if (std::ranges::none_of(instruction.operands, [&](const trace::Operand &operand) {
         return operand.kind == trace::OperandKind::FrameIndex && spillSlots.contains(operand.value);
       }))
@@ -26,6 +23,8 @@ Counter counterOf(const Instruction &instruction, const std::set<std::int64_t> &
                                                                      : nullptr;
 }
 
+namespace {
+
 SpillReport reportAfter(replay::StepIndex pass, const replay::Timeline &timeline) {
   const replay::State state = timeline.stateAfter(pass);
   const FlowGraph flow(state);
@@ -36,7 +35,7 @@ SpillReport reportAfter(replay::StepIndex pass, const replay::Timeline &timeline
   SpillReport report{pass};
   for (const trace::BlockId block : state.layout(state.level))
     for (const trace::InstructionId id : state[block].code)
-      if (const Counter counter = counterOf(state[id], spillSlots)) {
+      if (const SpillCounter counter = counterOf(state[id], spillSlots)) {
         ++(report.all.*counter);
         report.inLoops.*counter += flow.loopOf(block) != nullptr ? 1 : 0;
       }

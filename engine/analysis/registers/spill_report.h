@@ -6,6 +6,8 @@
 
 #include "engine/replay/timeline.h"
 
+#include <set>
+
 namespace cglens::analysis {
 
 struct SpillCounts {
@@ -15,6 +17,12 @@ struct SpillCounts {
   std::size_t foldedReloads = 0;
   bool operator==(const SpillCounts &) const = default;
 };
+
+using SpillCounter = std::size_t SpillCounts::*;
+
+/// Null for an instruction that reaches none of the slots.
+SpillCounter counterOf(const trace::Instruction &instruction,
+                       const std::set<std::int64_t> &spillSlots);
 
 struct SpillReport {
   replay::StepIndex step = 0; ///< The allocator's pass.

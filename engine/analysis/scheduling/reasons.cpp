@@ -59,6 +59,7 @@ const ReasonText &textOf(trace::Reason reason) {
       {"it is earlier in the source", "order"},
       {"it leaves fewer values live", "live values"},
       {"the exact search put it here", ""},
+      {"LLVM's own order has it next", ""},
   });
   return entry(Texts, reason);
 }

@@ -28,9 +28,13 @@ std::string describe(const trace::Experiment &experiment) {
   if (experiment.stopsAfterEdits)
     clauses.emplace_back("the run stops there");
   if (experiment.order)
-    clauses.emplace_back("the order of one DAG is forced");
+    clauses.emplace_back(experiment.order->instructions.empty()
+                             ? "the order of one DAG is forced"
+                             : "the order of one region of machine code is forced");
   if (experiment.withoutLaterSchedulers)
     clauses.emplace_back("the schedulers after instruction selection are off");
+  if (!experiment.llcFlags.empty())
+    clauses.push_back("llc also has " + listed(experiment.llcFlags));
   for (const trace::Omission &omission : experiment.omissions)
     clauses.push_back(flow::describe(omission) + " is left out");
   return clauses.empty() ? "" : capitalized(sequence(clauses)) + ".";

@@ -9,6 +9,7 @@ using trace::event::Placement;
 DagEmission::DagEmission(FunctionRecording &function, const DagShadow &dag,
                          const ScheduleDAGSDNodes &scheduler)
     : function_(function), machine_(function.machine(scheduler.MF)), dag_(dag) {
+  model_.init(&scheduler.MF.getSubtarget());
   for (const llvm::SUnit *unit : scheduler.sequence) {
     if (unit == nullptr)
       continue;
@@ -37,7 +38,17 @@ void DagEmission::beginNode(const llvm::SDNode *node) {
   begun_ = true;
 }
 
+// Beside the node's own instruction there may be copies, into and out of the classes that it needs.
+std::uint32_t DagEmission::latencyOfLatest() const {
+  const llvm::MachineInstr *own = nullptr;
+  for (const llvm::MachineInstr *made : machine_.emitted())
+    if (made->getParent() != nullptr && (own == nullptr || own->isCopy() || own->isImplicitDef()))
+      own = made;
+  return own != nullptr ? model_.computeInstrLatency(own) : 0;
+}
+
 void DagEmission::endNode() {
+  current_.latency = latencyOfLatest();
   machine_.setEmitting({});
   function_.write({.event = current_, .code = function_.takeEdits(Scrutiny::NewOnly)});
 }

@@ -5,6 +5,8 @@
 #include "engine/record/probes/private_layouts.h"
 #include "engine/record/selection/dag_shadow.h"
 
+#include <llvm/CodeGen/TargetSchedule.h>
+
 namespace cglens::record {
 
 class DagEmission {
@@ -25,9 +27,12 @@ private:
     const llvm::SDNode *node = nullptr; ///< Null for a copy.
   };
 
+  std::uint32_t latencyOfLatest() const;
+
   FunctionRecording &function_;
   MachineShadow &machine_;
   const DagShadow &dag_;
+  llvm::TargetSchedModel model_;
   std::vector<Turn> turns_;
   std::size_t next_ = 0;
   trace::event::SchedEmit current_;

@@ -38,4 +38,45 @@ void buildInOrder(ScheduleDAGSDNodes &scheduler, const trace::ForcedOrder &order
   }
 }
 
+namespace {
+
+struct ForcingPass {
+  bool found = false;
+};
+
+/// Empty unless the graph has just the order's instructions, and allows them so.
+std::vector<llvm::SUnit *> unitsInOrder(const MachineShadow &shadow, llvm::ScheduleDAGInstrs &dag,
+                                        const trace::ForcedOrder &order) {
+  if (dag.SUnits.size() != order.instructions.size())
+    return {};
+  std::unordered_map<trace::InstructionId, llvm::SUnit *> unplaced;
+  for (llvm::SUnit &unit : dag.SUnits)
+    unplaced[shadow.idOf(unit.getInstr())] = &unit;
+  const auto isMet = [&](const llvm::SDep &edge) {
+    return edge.isWeak() || edge.getSUnit()->isBoundaryNode() ||
+           !unplaced.contains(shadow.idOf(edge.getSUnit()->getInstr()));
+  };
+  std::vector<llvm::SUnit *> units;
+  for (const trace::InstructionId id : order.instructions) {
+    const auto next = unplaced.extract(id);
+    if (!next || !llvm::all_of(next.mapped()->Preds, isMet))
+      return {};
+    units.push_back(next.mapped());
+  }
+  return units;
+}
+
+} // namespace
+
+void tieInOrder(FunctionRecording &function, llvm::ScheduleDAGInstrs &dag,
+                const trace::ForcedOrder &order) {
+  bool &found = function.state<ForcingPass>().found;
+  if (!found && function.tables().nextRegion() != order.region)
+    return;
+  const std::vector<llvm::SUnit *> units = unitsInOrder(function.machine(dag.MF), dag, order);
+  found = found || !units.empty();
+  for (std::size_t index = 1; index < units.size(); ++index)
+    units[index]->addPred(llvm::SDep(units[index - 1], llvm::SDep::Artificial));
+}
+
 } // namespace cglens::record

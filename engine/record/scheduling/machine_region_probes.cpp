@@ -3,6 +3,7 @@
 #include "engine/record/probes/machine_edit.h"
 #include "engine/record/scheduling/describe_unit.h"
 #include "engine/record/scheduling/duel.h"
+#include "engine/record/scheduling/forced_order.h"
 #include "engine/record/scheduling/machine_region.h"
 #include "engine/record/scheduling/pipelining/swing_probes.h"
 #include "engine/record/selection/dag_recording.h"
@@ -70,13 +71,18 @@ CGLENS_PROBE(
     "13PressureDiffsEPNS_13LiveIntervalsEb",
     void, llvm::ScheduleDAGInstrs *dag, void *aliases, void *tracker, void *differences,
     void *intervals, bool lanes) {
-  if (FunctionRecording *function = Recording::editing(&dag->MF)) {
+  FunctionRecording *function = Recording::editing(&dag->MF);
+  if (function != nullptr) {
     MachineRegion::begin(*function, *dag);
     function->state<PostRaState>().popped = nullptr;
     probeMutations(*dag);
     probeLoop(*function, *dag);
   }
   buildGraph(dag, aliases, tracker, differences, intervals, lanes);
+  if (function == nullptr)
+    return;
+  if (const auto &order = Recording::active()->experiment().order)
+    tieInOrder(*function, *dag, *order);
 }
 
 CGLENS_PROBE(finishBlock, "_ZN4llvm17ScheduleDAGInstrs11finishBlockEv", void,

@@ -25,6 +25,7 @@ public:
   trace::InstructionId newInstruction() { return trace::InstructionId(instructions_++); }
   trace::NodeId newNode() { return trace::NodeId(nodes_++); }
   trace::RegionId newRegion() { return trace::RegionId(regions_++); }
+  trace::RegionId nextRegion() const { return trace::RegionId(regions_); }
 
   trace::Location location(const llvm::DILocation *location);
   trace::VariableId variable(const llvm::DILocalVariable &variable,

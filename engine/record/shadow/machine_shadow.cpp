@@ -107,6 +107,8 @@ void MachineShadow::created(const llvm::MachineInstr *instruction,
                                   .clonedFrom = model.id ? model.id : model.clonedFrom};
     instructions_[instruction] = origin;
   }
+  if (emitting_)
+    emitted_.push_back(instruction);
 }
 
 // Its address may be used again, even at the same place in the block.
@@ -120,6 +122,7 @@ void MachineShadow::forget(const llvm::MachineInstr *instruction, KnownBlock &bl
 }
 
 void MachineShadow::destroyed(const llvm::MachineInstr *instruction) {
+  std::erase(emitted_, instruction);
   const auto entry = instructions_.find(instruction);
   if (entry == instructions_.end())
     return;

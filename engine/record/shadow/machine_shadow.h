@@ -61,7 +61,12 @@ public:
   void created(const llvm::MachineInstr *instruction, const llvm::MachineInstr *original);
   void destroyed(const llvm::MachineInstr *instruction);
   /// Instructions that are created from now on were emitted from this node.
-  void setEmitting(trace::NodeId node) { emitting_ = node; }
+  void setEmitting(trace::NodeId node) {
+    emitting_ = node;
+    emitted_.clear();
+  }
+  /// Those that still exist, in the order of their making.
+  llvm::ArrayRef<const llvm::MachineInstr *> emitted() const { return emitted_; }
 
   /// While this is on, what is read and what is erased counts as disturbed.
   void collectDisturbance(bool on) { collecting_ = on; }
@@ -136,6 +141,7 @@ private:
   std::vector<KnownBlock *> warm_; ///< Their new instructions may still be gaining operands.
   std::vector<trace::BlockId> erased_;
   trace::NodeId emitting_;
+  std::vector<const llvm::MachineInstr *> emitted_;
   Disturbance disturbance_;
   llvm::BitVector reservedBits_;
   std::optional<std::uint32_t> reserved_;

@@ -97,7 +97,11 @@ struct SchedEmit {
   CGLENS_KIND(Sched, "sched.emit");
   std::optional<UnitNumber> unit; ///< Absent if the scheduler makes no units.
   NodeId node;                    ///< None for a unit that copies a register.
-  CGLENS_DESCRIBED(SchedEmit, field("unit", unit), field("node", node, role::MayBeNone));
+  /// What LLVM's model of the CPU gives the node's instruction, whether or not the DAG's scheduler
+  /// asked. 0 if the node became none. Absent in an older trace.
+  std::optional<std::uint32_t> latency;
+  CGLENS_DESCRIBED(SchedEmit, field("unit", unit), field("node", node, role::MayBeNone),
+                   field("latency", latency, role::NotInJson));
 };
 
 enum class Placement : std::uint8_t {

@@ -56,7 +56,8 @@ enum class Reason : std::uint8_t {
   EarlierInSource,
   FewerLive,
   Searched,
-  Last = Searched,
+  AsRecorded,
+  Last = AsRecorded,
   Fallback = Unknown
 };
 

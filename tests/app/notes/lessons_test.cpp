@@ -1,5 +1,5 @@
 // Lessons, played and made in the real window.
-#include "app/window/notes/lesson_window.h"
+#include "app/window/lessons/lesson_window.h"
 #include "engine/replay/navigation.h"
 #include "tests/support/tools.h"
 #include "tests/support/window_driver.h"

@@ -46,7 +46,8 @@ public:
     addSeeker();
     addVirtual();
     addPhysical();
-    addCalls();
+    for (RegisterColumn &column : columns_)
+      column.clobbers = listing_.rowsThatClobber(column.reg);
     if (decision_ != nullptr)
       addVerdicts();
   }
@@ -108,35 +109,9 @@ private:
     return CodeStyle(cursor_, false).registerName(qt(cursor_.names().physicalRegister(reg)));
   }
 
-  /// Spans that run on from block to block make one.
-  std::vector<Reach> reachesOf(const std::vector<Span> &spans) const {
-    constexpr double Dead = 0.35;
-    std::vector<Reach> all;
-    for (const Span &span : spans)
-      if (const auto rows = listing_.rowsOf(span)) {
-        const double top = static_cast<double>(rows->first) + (span.from ? 0.5 : 0);
-        const double bottom =
-            std::max(top + Dead, static_cast<double>(rows->second) + (span.to ? 0.5 : 1));
-        if (!all.empty() && all.back().second == top)
-          all.back().second = bottom;
-        else
-          all.emplace_back(top, bottom);
-      }
-    return all;
-  }
-
   std::vector<Reach> reachesOf(const analysis::LiveRanges &ranges, VirtualRegister reg) const {
     const auto found = ranges.find({Value::Kind::Virtual, reg});
-    return found != ranges.end() ? reachesOf(found->second) : std::vector<Reach>();
-  }
-
-  /// A row counts what is live just after its instruction.
-  void demand(std::size_t bank, Reach reach, std::size_t count) {
-    constexpr double After = 0.75;
-    demand_[bank][static_cast<std::size_t>(std::ceil(reach.first - After))] +=
-        static_cast<int>(count);
-    demand_[bank][static_cast<std::size_t>(std::ceil(reach.second - After))] -=
-        static_cast<int>(count);
+    return found != ranges.end() ? listing_.reachesOf(found->second) : std::vector<Reach>();
   }
 
   QString labelOf(VirtualRegister reg) const {
@@ -182,10 +157,10 @@ private:
       if (value.kind != Value::Kind::Virtual || state_.facts.allocated)
         continue;
       const VirtualRegister reg(value.number);
-      const std::vector<Reach> reaches = reachesOf(spans);
+      const std::vector<Reach> reaches = listing_.reachesOf(spans);
       const std::vector<std::size_t> footprint = footprintOf(reg);
       for (const Reach reach : footprint.empty() ? std::vector<Reach>() : reaches)
-        demand(layout_.columns[footprint.front()].bank, reach, footprint.size());
+        addDemand(demand_[layout_.columns[footprint.front()].bank], reach, footprint.size());
       if (const auto home = state_.liveness.homes.find(reg);
           home != state_.liveness.homes.end() &&
           liveness_.source == trace::LivenessSource::LiveIntervals)
@@ -212,7 +187,7 @@ private:
               span.from ? variables.in(span.from, value, true) : trace::VariableId();
           const QString name =
               id ? qt(cursor_.timeline().function().variables[id.index()].name) : "";
-          for (const Reach reach : reachesOf({span}))
+          for (const Reach reach : listing_.reachesOf({span}))
             found[column].push_back({reach, allocated ? Tenure::Style::Range : Tenure::Style::Fixed,
                                      value, name,
                                      (nameOf(PhysicalRegister(value.number)) +
@@ -221,7 +196,7 @@ private:
         }
     for (std::size_t column = 0; column < columns_.size(); ++column)
       for (Tenure &one : joined(std::move(found[column]))) {
-        demand(layout_.columns[column].bank, one.reach, 1);
+        addDemand(demand_[layout_.columns[column].bank], one.reach, 1);
         columns_[column].tenures.push_back(std::move(one));
       }
   }
@@ -239,18 +214,6 @@ private:
       else
         result.push_back(std::move(one));
     return result;
-  }
-
-  void addCalls() {
-    for (const trace::BlockId block : state_.layout(state_.level))
-      for (const trace::InstructionId id : state_[block].code)
-        for (const trace::Operand &operand : state_[id].operands)
-          for (RegisterColumn &column :
-               operand.kind == trace::OperandKind::RegisterMask && listing_.rowOf.contains(id)
-                   ? std::span(columns_)
-                   : std::span<RegisterColumn>())
-            if (cursor_.timeline().function().masks[operand.value].clobbers(column.reg))
-              column.clobbers.push_back(listing_.rowOf.at(id));
   }
 
   void addClashes(RegisterColumn &column, const trace::Candidate &candidate) const {

@@ -93,9 +93,9 @@ private:
             .title = qt(fmt::format("%{}", reg)),
             .aside = qt(index_.nameOf(reg)),
             .tag = home,
-            .tooltip = qt(index_.labelOf(reg)) +
-                       (home.isEmpty() ? ", with no register" : " in " + home) +
-                       (weight ? qt("\nWeight " + analysis::spellWeight(*weight)) : ""),
+            .lines = weight ? std::vector<Line>{{qt("weight " + analysis::spellWeight(*weight)), Tone::Faint}}
+                            : std::vector<Line>(),
+            .tooltip = qt(index_.labelOf(reg)) + (home.isEmpty() ? ", with no register" : " in " + home),
             .hue = columnOf(reg)};
   }
 

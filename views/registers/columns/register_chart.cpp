@@ -127,6 +127,8 @@ void RegisterChart::paintColumn(const PaintContext &context, const RegisterColum
     const QColor colour = one.style == Style::Fixed            ? theme.dim
                           : one.style == Style::Clash && fixed ? theme.violet
                                                                : hue;
+    if (one.style == Style::Lost)
+      context.shows(LinkStyle::Removed);
     if (one.style == Style::Clash)
       context.box(bar, 3, theme.tint(colour, 0.44F));
     else if (one.style == Style::Lost)
@@ -144,6 +146,7 @@ void RegisterChart::paintColumn(const PaintContext &context, const RegisterColum
   context.painter.setPen(QPen(theme.tint(theme.red, 0.75F), 1.2));
   for (auto row = std::ranges::lower_bound(column.clobbers, rowAt(context.visible.top()));
        row != column.clobbers.end() && *row <= rowAt(context.visible.bottom()); ++row) {
+    context.shows(&Theme::red);
     const QPointF middle(left + width / 2, rowRect(*row).center().y());
     context.painter.drawLine(middle + QPointF(-3, -3), middle + QPointF(3, 3));
     context.painter.drawLine(middle + QPointF(-3, 3), middle + QPointF(3, -3));
@@ -158,6 +161,7 @@ void RegisterChart::paintSeeker(const PaintContext &context, const Seeker &seeke
         bar.intersects(context.visible)) {
       context.box(bar, 3, theme.accent,
                   context.isHighlighted(seeker.thing) ? QPen(theme.text, 1.5) : Qt::NoPen);
+      context.shows(&Theme::accent);
       paintLabel(context, bar, seeker.label, theme.surface);
     }
 }
@@ -196,6 +200,7 @@ void RegisterChart::paintHeading(const PaintContext &context) const {
       if (column.sign.isEmpty())
         continue;
       const QColor colour = theme.*column.signColour;
+      context.shows(column.signColour);
       context.box({middle - 8, view.top() + 19, 16, 15}, 7.5,
                   column.chosen ? colour : theme.tint(colour, 0.16F));
       writeCentred(context, middle, view.top() + 30, column.sign, smallFont(),
@@ -240,7 +245,8 @@ void RegisterChart::paint(const PaintContext &context) const {
 Hit RegisterChart::hitAt(QPointF point, const QRectF &visible) const {
   const bool inHeading = point.y() < visible.top() + HeadingHeight;
   if (point.x() < visible.left() + pinnedWidth_) {
-    if (seeker_ && (inHeading || point.x() >= visible.left() + listingWidth_))
+    if (seeker_ && !seeker_->tooltip.isEmpty() &&
+        (inHeading || point.x() >= visible.left() + listingWidth_))
       return {seeker_->thing, seeker_->tooltip};
     return inHeading ? Hit() : hitInRows(point, visible.left(), visible.left() + listingWidth_);
   }

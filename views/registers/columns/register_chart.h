@@ -1,12 +1,9 @@
 // A listing that stays at the left, with a column for each register beside it.
 #pragma once
 
-#include "views/canvas/sheet.h"
+#include "views/registers/range_listing.h"
 
 namespace cglens::views {
-
-/// From and to, in rows. A value is written and last read in the middle of a row.
-using Reach = std::pair<double, double>;
 
 struct Tenure {
   enum class Style : std::uint8_t {
@@ -68,6 +65,9 @@ public:
   Hit hitAt(QPointF point, const QRectF &visible) const override;
   std::optional<QRectF> rectOf(const Thing &thing) const override;
   std::optional<QPointF> originToShow(const Thing &thing, const QRectF &visible) const override;
+
+protected:
+  double rowsRight() const override { return listingWidth_; }
 
 private:
   struct BankPlace {

@@ -35,7 +35,9 @@ Scene registersScene(const Cursor &cursor, const SceneOptions &options) {
   const auto make = Modes.at(std::min(options.mode, Modes.size() - 1));
   if (const QString absence = make == trafficScene ? "" : whyNoColumns(cursor); !absence.isEmpty())
     return {absence};
-  return make(cursor, options);
+  Scene scene = make(cursor, options);
+  scene.showsLaterSteps = make == trafficScene;
+  return scene;
 }
 
 std::vector<RegisterBank> banksIfAny(const Cursor &cursor) {

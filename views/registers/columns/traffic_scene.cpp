@@ -61,9 +61,8 @@ Scene trafficScene(const replay::Cursor &cursor, const SceneOptions &) {
                      analysis::counted(count(Traffic::Kind::Reload), "reload"),
                      fmt::format("{} {}", copies, copies == 1 ? "copy" : "copies")}),
           "traffic",
-          {{{},
-            "× is LLVM's estimate of runs for each call. Double-click a line for the decision "
-            "behind it"}}};
+          {{{}, "× is LLVM's estimate of runs for each call."},
+           {{}, "Double-click a line for the decision behind it.", true}}};
 }
 
 } // namespace cglens::views

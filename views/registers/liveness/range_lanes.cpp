@@ -64,6 +64,10 @@ void RangeLanes::paintStroke(const PaintContext &context, const Track &track, co
   context.painter.setPen(QPen(colour, stroke.lost || track.computed ? 1.5 : 3,
                               stroke.lost ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap));
   context.painter.drawLine(line);
+  context.shows(track.colour);
+  context.shows(stroke.lost      ? LinkStyle::Removed
+                : track.computed ? LinkStyle::Flow
+                                 : LinkStyle::FallThrough);
   for (const auto &[row, glyph] : stroke.glyphs)
     if (const double y = rowRect(row).center().y();
         y > context.visible.top() - 8 && y < context.visible.bottom() + 8)

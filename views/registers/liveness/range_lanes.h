@@ -44,6 +44,9 @@ public:
   std::optional<QRectF> focus() const override;
   std::optional<QPointF> originToShow(const Thing &thing, const QRectF &visible) const override;
 
+protected:
+  double rowsRight() const override { return listingWidth_; }
+
 private:
   void paintStroke(const PaintContext &context, const Track &track, const Stroke &stroke,
                    double left) const;

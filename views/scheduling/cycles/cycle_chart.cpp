@@ -88,6 +88,7 @@ void CycleChart::paintBar(const PaintContext &context, std::size_t index) const 
                  theme.dim);
   }
   const QColor colour = row.critical ? theme.amber : theme.blue;
+  context.shows(row.critical ? &Theme::amber : &Theme::blue);
   const QRectF bar(columnLeft(column) + 0.5, top + 3, std::max(3.0, row.latency * cycleWidth_ - 1),
                    font::LineHeight - 6);
   context.box(bar, 2, row.decided ? theme.tint(colour, 0.3F) : theme.surface,
@@ -97,6 +98,7 @@ void CycleChart::paintBar(const PaintContext &context, std::size_t index) const 
     context.box({bar.topLeft(), QSizeF(std::min(bar.width(), cycleWidth_ - 1), bar.height())}, 2,
                 colour);
   if (row.stall != 0 && row.decided) {
+    context.shows(LinkStyle::Removed);
     const double begin = row.stall > 0 ? column - static_cast<double>(row.stall) : column + 1;
     context.painter.setPen(QPen(theme.red, 2.5, Qt::DotLine, Qt::FlatCap));
     context.painter.drawLine(
@@ -141,7 +143,7 @@ void CycleChart::paint(const PaintContext &context) const {
                                context.theme.band);
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     paintOrder(context, index);
-    if (topOf(index + 1) >= view.top() && topOf(index) <= view.bottom())
+    if (!rows_[index].concealed && topOf(index + 1) >= view.top() && topOf(index) <= view.bottom())
       paintBar(context, index);
   }
   paintHeading(context);

@@ -17,6 +17,7 @@ struct ChartRow {
   std::optional<trace::Pressure> pressure;
   QString resources;
   QString tooltip;
+  bool concealed = false; ///< It has no bar, and its row says nothing of its place.
 };
 
 class CycleChart : public Picture {

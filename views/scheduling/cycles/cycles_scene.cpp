@@ -61,6 +61,21 @@ QStringList axisOf(const std::vector<const SchedPick *> &picks) {
   return axis;
 }
 
+/// Puts the units that are still to be picked in their former order, and takes their bars away.
+void conceal(std::vector<ChartRow> &rows) {
+  std::map<std::size_t, Line> waiting;
+  for (ChartRow &row : rows) {
+    row.critical = false;
+    if (!row.decided)
+      waiting.emplace(row.formerRow, row.line);
+  }
+  for (auto next = waiting.begin(); ChartRow &row : rows)
+    if (!row.decided) {
+      row = {.line = next->second, .formerRow = next->first, .concealed = true};
+      ++next;
+    }
+}
+
 } // namespace
 
 Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &options) {
@@ -110,6 +125,15 @@ Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &options) {
                         .arg(unit.latency)
                         .arg(qt(trace::spelling(pick->reason)))});
   }
+  if (options.hidesClues)
+    conceal(rows);
+  Legend legend{{&Theme::blue, "issue, then latency"},
+                {&Theme::amber, "critical path"},
+                {LinkStyle::Removed, "stall"}};
+  if (!std::ranges::all_of(picks, &SchedPick::topDown))
+    legend.push_back({{}, "↑ counts from the bottom."});
+  if (std::ranges::any_of(rows, [](const ChartRow &row) { return !row.decided && !row.concealed; }))
+    legend.push_back({{}, "Dotted: not picked yet."});
   return {
       std::make_shared<CycleChart>(std::move(rows), axis,
                                    schedule.region->strategy.empty() ? "In IR order" : "Before",
@@ -118,10 +142,7 @@ Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &options) {
                  "critical path " + std::to_string(paths.length),
                  schedule.region->countsCycles ? "" : "this strategy counts picks, not cycles"}),
       QString("cycles %1").arg(schedule.region->id.index()),
-      {{&Theme::blue, "issue, then latency"},
-       {&Theme::amber, "critical path"},
-       {LinkStyle::Removed, "stall"},
-       {{}, "↑ counts from the bottom. Dotted: not picked yet."}}};
+      std::move(legend)};
 }
 
 } // namespace cglens::views

@@ -31,6 +31,8 @@ public:
 
   void paint(const PaintContext &context) const override {
     const Theme &theme = context.theme;
+    for (const auto colour : {&Theme::blue, &Theme::teal, &Theme::green, &Theme::pink})
+      context.shows(colour); // Its legend has only what it draws.
     paintBands(context);
     for (std::size_t index = 0; index < stage_.curve.size(); ++index)
       if (context.isHighlighted(stage_.curve[index].instruction))

@@ -83,6 +83,7 @@ void PipelineChart::paintRow(const PaintContext &context, std::size_t index) con
   if (row.latest) {
     const QRectF window = cellAt(row.cycle, index) | cellAt(*row.latest, index);
     context.box(window, 3, theme.tint(theme.red), QPen(theme.red, 1.2, Qt::DashLine));
+    context.shows(&Theme::red);
     return centre(context, window, "×", font::boldLabel(), theme.red);
   }
   for (std::int64_t iteration = 0; iteration < iterations_; ++iteration) {
@@ -131,6 +132,8 @@ void PipelineChart::paintTable(const PaintContext &context) const {
       const std::uint32_t used = booking.used[static_cast<std::size_t>(slot)];
       const QRectF cell = cellAt((iterations_ - 1) * interval_ + slot, row);
       const bool full = used >= booking.capacity;
+      if (full && used > 0)
+        context.shows(&Theme::amber);
       context.box(cell, 3,
                   used == 0 ? theme.band
                   : full    ? theme.amber
@@ -170,6 +173,7 @@ void PipelineChart::paintHeading(const PaintContext &context) const {
 }
 
 void PipelineChart::paint(const PaintContext &context) const {
+  context.shows(&Theme::blue);
   paintStages(context);
   for (std::size_t row = 0; row < rows_.size(); ++row)
     if (rowRect(row).intersects(context.visible))

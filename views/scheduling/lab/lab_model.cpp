@@ -15,8 +15,13 @@ LabModel::LabModel(Session &session, const replay::Cursor &cursor)
 
 void LabModel::setSettings(const lab::Settings &settings) {
   settings_ = settings;
-  results_ = {
-      {"LLVM", subject_.scoreOfLlvm(lab::Attempt(subject_, settings, true).problem(), settings)}};
+  lab::Attempt llvm(subject_, settings, true);
+  results_ = {{"LLVM", subject_.scoreOfLlvm(llvm.problem(), settings)}};
+  for (const UnitNumber unit : subject_.orderOfLlvm(llvm.problem()))
+    if (llvm.board().mayPick(unit))
+      llvm.pick(unit, trace::Reason::AsRecorded);
+  if (llvm.board().isComplete())
+    results_.front().attempt = std::move(llvm);
   restart();
 }
 
@@ -35,9 +40,11 @@ void LabModel::advance(lab::Attempt next, const QString &name, const QString &me
   searching_ = false;
   const lab::Board &board = attempts_.emplace_back(std::move(next)).board();
   if (board.isComplete() && !name.isEmpty()) {
-    std::erase_if(results_, [&](const Result &one) { return one.name == name; });
-    results_.push_back({name, board.score()});
+    const auto known = std::ranges::find(results_, name, &Result::name);
+    (known != results_.end() ? *known : results_.emplace_back()) = {name, board.score(), attempt()};
   }
+  chosen_ = board.isComplete() ? name : QString();
+  topDown_ = board.isTopDown();
   std::map<UnitNumber, Mark> offered;
   for (UnitNumber unit; unit < attempt().problem().size(); ++unit)
     if (board.isReady(unit))
@@ -50,6 +57,22 @@ void LabModel::advance(lab::Attempt next, const QString &name, const QString &me
                           "or copy it away and back."
                         : "A live register blocks every ready unit. The unit that sets it cannot "
                           "be done twice, so copy it away and back.");
+}
+
+void LabModel::choose(std::size_t result) {
+  if (result >= results_.size() || result == chosen())
+    return Q_EMIT changed();
+  const Result wanted = results_[result];
+  if (wanted.attempt)
+    advance(*wanted.attempt, wanted.name);
+  else
+    say("The lab cannot replay LLVM's order here: it has units that LLVM added or took apart, or "
+        "breaks a rule of this model.");
+}
+
+std::size_t LabModel::chosen() const {
+  return static_cast<std::size_t>(std::ranges::find(results_, chosen_, &Result::name) -
+                                  results_.begin());
 }
 
 void LabModel::say(const QString &message) {

@@ -4,8 +4,8 @@
 // It shows each attempt through a session, as steps.
 #pragma once
 
-#include "engine/lab/exact_search.h"
-#include "engine/lab/list_scheduler.h"
+#include "engine/lab/scheduling/exact_search.h"
+#include "engine/lab/scheduling/list_scheduler.h"
 #include "views/session.h"
 
 #include <thread>
@@ -19,7 +19,10 @@ public:
   struct Result {
     QString name;
     lab::Score score;
+    std::optional<lab::Attempt> attempt; ///< Absent for an order of LLVM's with units of its own.
   };
+
+  static constexpr int MostLatency = 999;
 
   /// Takes the region at the cursor. Throws lab::NoSubject.
   LabModel(Session &session, const replay::Cursor &cursor);
@@ -37,6 +40,12 @@ public:
   void finish(lab::Rule rule);
   /// On a thread of its own, for five seconds at the most.
   void search(lab::Goal goal);
+  /// Makes one of the results the attempt, which is then the one on show, compiled and saved.
+  void choose(std::size_t result);
+
+  QByteArray savedAttempt() const;
+  /// Throws BadAttempt, and then nothing has changed.
+  void openAttempt(const QString &path);
 
   const lab::Subject &subject() const { return subject_; }
   const lab::Settings &settings() const { return settings_; }
@@ -45,6 +54,8 @@ public:
   bool isSearching() const { return searching_; }
   /// LLVM's first.
   const std::vector<Result> &results() const { return results_; }
+  /// The result that the attempt is. Past the last if it is none.
+  std::size_t chosen() const;
   /// About the last thing that was asked for.
   const QString &message() const { return message_; }
 
@@ -57,6 +68,7 @@ private:
   void say(const QString &message);
   void takeFound(const lab::Found &found, lab::Goal goal);
   QString nameOf(trace::UnitNumber unit) const;
+  QString placeOfRegion() const;
 
   Session &session_;
   lab::Subject subject_;
@@ -64,6 +76,7 @@ private:
   bool topDown_ = true;
   std::vector<lab::Attempt> attempts_;
   std::vector<Result> results_;
+  QString chosen_; ///< By its name.
   QString message_;
   bool searching_ = false;
   std::jthread searcher_;

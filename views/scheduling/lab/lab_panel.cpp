@@ -1,31 +1,16 @@
 #include "views/scheduling/lab/lab_panel.h"
 
-#include <QHeaderView>
+#include "views/experiments/lab_controls.h"
+
 #include <QTimer>
-#include <QVBoxLayout>
 
 namespace cglens::views {
 
-namespace {
-
-QHBoxLayout *rowOf(std::initializer_list<QWidget *> widgets) {
-  auto *row = new QHBoxLayout;
-  for (QWidget *widget : widgets)
-    row->addWidget(widget);
-  return row;
-}
-
-void addSection(QVBoxLayout &stack, const QString &title) {
-  stack.addSpacing(6);
-  stack.addWidget(new PlainLabel("section", title));
-}
-
-} // namespace
-
 LabPanel::LabPanel(Session &session, LabModel &model)
     : Pane("Lab"), session_(session), model_(model),
-      clusters_(new QCheckBox("Cluster neighbouring loads")), unit_(new QComboBox),
-      latency_(new QSpinBox), ready_(new QListWidget), results_(new QTreeWidget) {
+      clusters_(new QCheckBox("Cluster neighbouring loads")),
+      cpu_(new QCheckBox("Use the CPU's latencies")), direction_(new QComboBox),
+      unit_(new QComboBox), latency_(new QSpinBox), ready_(new QListWidget) {
   auto *stack = new QVBoxLayout;
   stack->setContentsMargins(11, 2, 11, 10);
   stack->setSpacing(5);
@@ -33,44 +18,44 @@ LabPanel::LabPanel(Session &session, LabModel &model)
   addSettings(*stack);
   addSchedulers(*stack);
 
-  addSection(*stack, "ORDERS");
-  results_->setHeaderLabels({"", "Cycles", "Stalls", "Peak"});
-  results_->setRootIsDecorated(false);
-  results_->setFocusPolicy(Qt::NoFocus);
-  results_->setSelectionMode(QAbstractItemView::NoSelection);
-  results_->setMinimumHeight(70);
-  results_->header()->setStretchLastSection(false);
-  results_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  results_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  addSection(*stack, "ORDERS: CHOOSE ONE TO SEE IT");
+  results_ = resultTable({"", "Cycles", "Stalls", "Peak"},
+                         [this](std::size_t row) { model_.choose(row); });
   stack->addWidget(results_, 1);
-  compile_ = button("Compile with this order", [this] { Q_EMIT compileRequested(); });
+  compile_ = labButton("Compile with this order", [this] { Q_EMIT compileRequested(); });
   stack->addWidget(compile_);
   connect(&model, &LabModel::changed, this, &LabPanel::refresh);
   refresh();
 }
 
-QPushButton *LabPanel::button(const QString &text, const std::function<void()> &run) {
-  auto *made = new QPushButton(text);
-  made->setObjectName(text);
-  made->setFocusPolicy(Qt::TabFocus);
-  connect(made, &QPushButton::clicked, this, run);
-  return made;
-}
-
 void LabPanel::addSettings(QVBoxLayout &stack) {
   addSection(stack, "UNITS");
-  clusters_->setChecked(true);
   clusters_->setEnabled(!model_.subject().build({}).clusters.empty());
   clusters_->setToolTip(clusters_->isEnabled() ? "" : "This region has no loads to cluster.");
-  connect(clusters_, &QCheckBox::toggled, this,
-          [this](bool on) { model_.setSettings({on, model_.settings().latencies}); });
-  stack.addWidget(clusters_);
+  const std::optional<trace::LatencySource> source = model_.subject().cpuLatencySource();
+  cpu_->setEnabled(source.has_value());
+  cpu_->setToolTip(
+      !source ? "This trace does not hold them. Record its input again."
+      : source == trace::LatencySource::Default
+          ? "LLVM has no model of this CPU, so these are its defaults. -mcpu names another."
+          : "What LLVM's model of the CPU gives each instruction. The DAG's own "
+            "scheduler may not have asked for them.");
+  if (source == trace::LatencySource::Default)
+    cpu_->setText("Use LLVM's default latencies");
+  for (QCheckBox *box : {clusters_, cpu_}) {
+    connect(box, &QCheckBox::clicked, this, [this] {
+      model_.setSettings({clusters_->isChecked(), model_.settings().latencies, cpu_->isChecked()});
+    });
+    stack.addWidget(box);
+    if (!model_.subject().isDag())
+      box->hide();
+  }
 
   unit_->setAccessibleName("Unit whose latency to change");
   unit_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   unit_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   latency_->setAccessibleName("Latency");
-  latency_->setRange(0, 999);
+  latency_->setRange(0, LabModel::MostLatency);
   latency_->setKeyboardTracking(false);
   connect(unit_, &QComboBox::activated, this, &LabPanel::showLatency);
   connect(latency_, &QSpinBox::valueChanged, this, [this](int latency) {
@@ -79,18 +64,18 @@ void LabPanel::addSettings(QVBoxLayout &stack) {
         static_cast<std::size_t>(unit_->currentIndex())))] = static_cast<std::uint32_t>(latency);
     model_.setSettings(settings);
   });
-  stack.addLayout(rowOf({new QLabel("Latency of"), unit_, latency_}));
+  stack.addLayout(controlRow({new QLabel("Latency of"), unit_, latency_}));
 }
 
 void LabPanel::addSchedulers(QVBoxLayout &stack) {
   addSection(stack, "BY HAND: CLICK A READY UNIT");
-  auto *direction = new QComboBox;
-  direction->setAccessibleName("Direction");
-  direction->addItems({"Top-down", "Bottom-up"});
-  connect(direction, &QComboBox::currentIndexChanged, this,
+  direction_->setAccessibleName("Direction");
+  direction_->addItems({"Top-down", "Bottom-up"});
+  connect(direction_, &QComboBox::currentIndexChanged, this,
           [this](int index) { model_.setTopDown(index == 0); });
-  undo_ = button("Undo", [this] { model_.undo(); });
-  stack.addLayout(rowOf({direction, undo_, button("Restart", [this] { model_.restart(); })}));
+  undo_ = labButton("Undo", [this] { model_.undo(); });
+  stack.addLayout(
+      controlRow({direction_, undo_, labButton("Restart", [this] { model_.restart(); })}));
   ready_->setAccessibleName("Ready units");
   ready_->setMinimumHeight(50);
   for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
@@ -100,19 +85,26 @@ void LabPanel::addSchedulers(QVBoxLayout &stack) {
       });
     });
   stack.addWidget(ready_, 1);
-  clone_ = button("Clone", [this] { model_.take(lab::WayOut::Clone); });
-  copy_ = button("Copy", [this] { model_.take(lab::WayOut::Copy); });
-  stack.addLayout(rowOf({clone_, copy_}));
+  clone_ = labButton("Clone", [this] { model_.take(lab::WayOut::Clone); });
+  copy_ = labButton("Copy", [this] { model_.take(lab::WayOut::Copy); });
+  stack.addLayout(controlRow({clone_, copy_}));
 
   addSection(stack, "LIST SCHEDULING, BY");
   stack.addLayout(
-      rowOf({button("Source", [this] { model_.finish(lab::Rule::SourceOrder); }),
-             button("Critical path", [this] { model_.finish(lab::Rule::CriticalPath); }),
-             button("Pressure", [this] { model_.finish(lab::Rule::RegisterPressure); })}));
+      controlRow({labButton("Source", [this] { model_.finish(lab::Rule::SourceOrder); }),
+                  labButton("Critical path", [this] { model_.finish(lab::Rule::CriticalPath); }),
+                  labButton("Pressure", [this] { model_.finish(lab::Rule::RegisterPressure); })}));
   addSection(stack, "EXACT SEARCH, FOR");
   stack.addLayout(
-      rowOf({button("Fewest cycles", [this] { model_.search(lab::Goal::Cycles); }),
-             button("Least pressure", [this] { model_.search(lab::Goal::Pressure); })}));
+      controlRow({labButton("Fewest cycles", [this] { model_.search(lab::Goal::Cycles); }),
+                  labButton("Least pressure", [this] { model_.search(lab::Goal::Pressure); })}));
+}
+
+void LabPanel::showSettings() {
+  const QSignalBlocker quiet(direction_);
+  direction_->setCurrentIndex(model_.attempt().board().isTopDown() ? 0 : 1);
+  clusters_->setChecked(model_.settings().clusters);
+  cpu_->setChecked(model_.settings().cpuLatencies);
 }
 
 void LabPanel::showLatency() {
@@ -146,6 +138,7 @@ void LabPanel::refresh() {
   }
   unit_->setCurrentIndex(std::min(chosen, unit_->count() - 1));
   ready_->setCurrentRow(0);
+  showSettings();
   showLatency();
 
   const std::vector<lab::WayOut> ways = attempt.waysOut();
@@ -153,23 +146,24 @@ void LabPanel::refresh() {
   clone_->setVisible(ways.size() > 1);
   copy_->setVisible(!ways.empty());
   const QString obstacle =
-      !model_.subject().isDag() ? "Only the order of a DAG can be forced."
-      : !board.isComplete()     ? "Pick every unit first."
+      !board.isComplete() ? "Pick every unit first."
       : attempt.hasAddedUnits()
           ? "An order with a clone or a copy cannot be forced: LLVM makes those itself."
           : "";
   compile_->setEnabled(obstacle.isEmpty());
   compile_->setToolTip(obstacle);
 
-  std::vector<LabModel::Result> results = model_.results();
-  if (!board.isComplete() && !board.picks().empty())
-    results.push_back(
-        {QString("So far: %1 of %2").arg(board.picks().size()).arg(attempt.problem().size()),
-         board.score()});
-  results_->clear();
-  for (const auto &[name, score] : results)
-    new QTreeWidgetItem(results_, {name, QString::number(score.cycles),
-                                   QString::number(score.stalls), QString::number(score.pressure)});
+  QList<QStringList> rows;
+  const auto add = [&](const QString &name, const lab::Score &score) {
+    rows << QStringList{name, QString::number(score.cycles), QString::number(score.stalls),
+                        QString::number(score.pressure)};
+  };
+  for (const LabModel::Result &result : model_.results())
+    add(result.name, result.score);
+  if (model_.chosen() == model_.results().size() && !board.picks().empty())
+    add(QString("So far: %1 of %2").arg(board.picks().size()).arg(attempt.problem().size()),
+        board.score());
+  fillResults(*results_, rows, model_.chosen());
 }
 
 } // namespace cglens::views

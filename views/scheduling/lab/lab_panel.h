@@ -25,17 +25,19 @@ Q_SIGNALS:
 private:
   void addSettings(QVBoxLayout &stack);
   void addSchedulers(QVBoxLayout &stack);
-  QPushButton *button(const QString &text, const std::function<void()> &run);
+  void showSettings();
   void showLatency();
   void refresh();
 
   Session &session_;
   LabModel &model_;
   QCheckBox *clusters_;
+  QCheckBox *cpu_;
+  QComboBox *direction_;
   QComboBox *unit_;
   QSpinBox *latency_;
   QListWidget *ready_;
-  QTreeWidget *results_;
+  QTreeWidget *results_ = nullptr;
   QPushButton *undo_ = nullptr;
   QPushButton *clone_ = nullptr;
   QPushButton *copy_ = nullptr;

@@ -76,15 +76,15 @@ Scene coverageScene(const replay::Cursor &cursor, const SceneOptions &options) {
   for (Drop &drop : series.back().drops)
     nameLargest(drop, timeline, coverage);
   const std::size_t current = columnOf(columns, cursor.index());
-  return {.content =
-              std::make_shared<CoverageChart>(std::move(columns), current, std::move(series)),
-          .heading = "Inferred from the final code",
-          .subject = "coverage",
-          .legend = {{{},
-                      QString("The share of the scope's final %1 for which the value is not yet "
-                              "lost. Click a drop to go to its step.")
-                          .arg(coverage.inBytes ? "bytes" : "instructions")}},
-          .followsSelection = true};
+  return {
+      .content = std::make_shared<CoverageChart>(std::move(columns), current, std::move(series)),
+      .heading = "Inferred from the final code",
+      .subject = "coverage",
+      .legend = {{{},
+                  QString("The share of the scope's final %1 for which the value is not yet lost.")
+                      .arg(coverage.inBytes ? "bytes" : "instructions")},
+                 {{}, "Click a drop to go to its step.", true}},
+      .followsSelection = true};
 }
 
 } // namespace cglens::views

@@ -46,6 +46,8 @@ void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect, b
   const Theme &theme = context.theme;
   const QColor colour = theme.*bar.colour;
   const bool gap = bar.style == Bar::Style::Gap || bar.style == Bar::Style::Unassigned;
+  if (bar.style != Bar::Style::Unassigned)
+    context.shows(bar.colour);
   if (gap)
     paintGap(context, bar, rect);
   else

@@ -52,6 +52,9 @@ public:
   std::optional<QRectF> rectOf(const Thing &thing) const override;
   std::optional<QPointF> originToShow(const Thing &thing, const QRectF &visible) const override;
 
+protected:
+  double rowsRight() const override { return listingWidth_; }
+
 private:
   QRectF laneRect(std::size_t group, std::size_t lane) const;
   QRectF barRect(const QRectF &lane, const Bar &bar) const;

@@ -1,0 +1,4 @@
+int times(int *p, int factor) {
+  int loaded = *p;
+  return loaded * factor;
+}
