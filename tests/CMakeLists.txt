@@ -18,7 +18,7 @@ if(CGLENS_SANITIZE)
   set(sources app/random_walk_test.cpp)
 endif()
 add_executable(cglens-tests ${sources} support/tools.cpp support/window_driver.cpp
-  support/foreign_inputs.cpp support/planting.cpp)
+  support/foreign_inputs.cpp support/planting.cpp support/browser.cpp)
 target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_fuzz_parsers cglens_app
   cglens_edits Catch2::Catch2 Qt6::Test)
 target_compile_definitions(cglens-tests PRIVATE CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")

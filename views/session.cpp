@@ -35,7 +35,8 @@ SceneOptions Session::sceneOptions() const {
           .lanes = lanes_,
           .rival = rival_,
           .shadeByFrequency = preferences_.shadeByFrequency,
-          .hidesClues = hidesClues_};
+          .hidesClues = hidesClues_,
+          .showRemarks = preferences_.showRemarks};
 }
 
 void Session::placeNotes() {

@@ -28,6 +28,7 @@ struct Preferences {
   bool fullPrint = false;
   bool foldLoops = false;
   bool shadeByFrequency = false;
+  bool showRemarks = true;
   bool operator==(const Preferences &) const = default;
 };
 

@@ -46,7 +46,7 @@ void declareRing(Agraph_t *graph, const Problem &problem) {
   for (const Point size : problem.sizes)
     room = {std::max(room.x, size.x + 4), std::max(room.y, size.y + 10)};
   const double share = 2 * std::numbers::pi / static_cast<double>(problem.sizes.size());
-  const double radius = std::max(LeastRadius, room.y / share);
+  const double radius = std::max({LeastRadius, 2.2 * room.y, room.y / share});
   declare(graph, AGRAPH, "root", "0");
   declare(graph, AGRAPH, "ranksep", std::to_string(radius / PointsPerInch));
   // The ratio is of the whole picture, with the boxes as they are.

@@ -74,13 +74,14 @@ class Panel {
   // The largest spot of each thing is the one that the keys stop at.
   addSpots() {
     const seen = new Set();
-    for (const [place, name, tipIndex] of this.figure.spots) {
+    for (const [place, name, tipIndex, line] of this.figure.spots) {
       const spot = shapeOf(place);
       spot.setAttribute("class", "spot");
       spot.dataset.tip = data.tips[tipIndex];
       this.svg.append(spot);
       if (!name) continue;
       spot.dataset.name = name;
+      if (line) spot.dataset.line = `line ${line}`;
       if (seen.has(name)) continue;
       seen.add(name);
       for (const [key, value] of [["tabindex", -1], ["role", "button"], ["aria-label", `${name} ${spot.dataset.tip}`]])
@@ -97,8 +98,8 @@ class Panel {
     let dragged = false;
     view.addEventListener("pointerdown", event => {
       dragged = false;
-      press = event.pointerType === "mouse" && event.button === 0 && event.target !== view
-        || event.pointerType === "mouse" && event.offsetX < view.clientWidth && event.offsetY < view.clientHeight
+      const onScrollBar = event.target === view && (event.offsetX >= view.clientWidth || event.offsetY >= view.clientHeight);
+      press = event.pointerType === "mouse" && !onScrollBar
         ? { x: event.clientX, y: event.clientY, left: view.scrollLeft, top: view.scrollTop } : null;
     });
     view.addEventListener("pointermove", event => {
@@ -153,7 +154,7 @@ class Panel {
     const [, , width, height] = this.figure.box;
     const across = (this.viewport.offsetWidth - 2) / width;
     const room = narrow.matches ? innerHeight * 0.72 - 90 : this.viewport.offsetHeight - 2;
-    return Math.min(1.35, across, this.figure.document ? Math.max(1, room / height) : room / height);
+    return Math.min(this.figure.document ? 1.6 : 1.35, across, this.figure.document ? Math.max(1, room / height) : room / height);
   }
 
   fit() {
@@ -171,10 +172,10 @@ class Panel {
       (y - top + Math.min(down, 200) / 2) * this.scale - view.clientHeight / 2);
   }
 
-  // At most one ring of each kind is on show.
-  ring(name, kind) {
+  // Round the first of the names that it has. At most one ring of each kind is on show.
+  ring(kind, names) {
     this.svg?.querySelector(`.ring.${kind}`)?.remove();
-    const thing = this.things.find(one => one.name === name);
+    const thing = names.map(name => this.things.find(one => one.name === name)).find(Boolean);
     if (!thing) return;
     const ring = this.svg.appendChild(svgElement("g", { class: `ring ${kind}` }));
     const shape = ring.appendChild(shapeOf(thing.place));

@@ -43,7 +43,7 @@ function say(paragraphs, kind = "", opening = "") {
 
 const current = () => data.stops[state.stop];
 const isOpen = () => current().question && !state.solved.has(state.stop);
-const ringAll = (name, kind) => state.panels.forEach(panel => panel.ring(name, kind));
+const ringAll = (kind, ...names) => state.panels.forEach(panel => panel.ring(kind, names));
 
 // Two pictures go side by side or one above the other, whichever lets both be larger.
 function arrange() {
@@ -108,7 +108,7 @@ function showStep(index) {
 
 function showOwnAnswer() {
   const name = state.answers[state.stop];
-  ringAll(name, "chosen");
+  ringAll("chosen", name);
   say(name ? [[[name.replace(" -> ", " → "), true], [". Click another thing to change it."]]] : [], "", "Your answer: ");
 }
 
@@ -143,7 +143,7 @@ function advance() {
 
 function choose(name, spot) {
   if (!isOpen()) {
-    ringAll(name, "chosen");
+    ringAll("chosen", name, spot.dataset.line);
     tip.showFor(spot);
   } else if (name && graded) {
     state.answers[state.stop] = name;
@@ -152,9 +152,9 @@ function choose(name, spot) {
     showOwnAnswer();
     showControls();
   } else if (name) {
-    const verdict = new Map(current().verdicts).get(name);
+    const [, verdict, meant] = current().verdicts.find(([one]) => one === name);
     if (verdict === true) return reveal(true);
-    ringAll(name, "wrong");
+    ringAll("wrong", meant, name);
     say(verdict, "wrong");
   }
 }
@@ -180,7 +180,7 @@ function moveCaret(by) {
   if (!next) return;
   next.spot.focus({ preventScroll: true });
   next.spot.scrollIntoView({ block: "nearest", inline: "nearest" });
-  ringAll(next.name, "caret");
+  ringAll("caret", next.name);
   tip.showFor(next.spot);
 }
 
@@ -219,7 +219,7 @@ addEventListener("pointerdown", event => {
 for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, () => clearTimeout(holding));
 addEventListener("contextmenu", event => { if (event.pointerType === "touch" && event.target.matches(".spot")) event.preventDefault(); });
 addEventListener("focusin", event => { if (event.target.matches(".term")) tip.showFor(event.target); });
-addEventListener("focusout", () => { tip.hide(); ringAll(undefined, "caret"); });
+addEventListener("focusout", () => { tip.hide(); ringAll("caret"); });
 addEventListener("beforeunload", event => { if (state.unsaved) event.preventDefault(); });
 // On a phone the height changes whenever the address bar comes or goes.
 let width = innerWidth;

@@ -1,4 +1,5 @@
-void scale(int *restrict out, int *in, int k, int n) {
+void scale(int *restrict out, int *in,
+           int k, int n) {
   for (int i = 0; i < n; ++i)
     out[i] = in[i] * k;
 }

@@ -18,6 +18,7 @@
 #include <QTest>
 #include <QTimer>
 
+#include <QPlainTextEdit>
 #include <random>
 
 namespace cglens::test {
@@ -100,12 +101,15 @@ private:
     if (below(4) == 0)
       return dialog.reject();
     if (auto *line = dialog.findChild<QLineEdit *>(); line != nullptr && files != nullptr)
-      line->setText(files->acceptMode() == QFileDialog::AcceptOpen
-                        ? copyOf(oneOf(examples()))
-                        : scratch(QString("saved-%1.").arg(++saved_) +
-                                  oneOf<QString>({"svg", "png", "pdf", "dot", "html", "cgtrace"})));
+      line->setText(
+          files->acceptMode() == QFileDialog::AcceptOpen
+              ? copyOf(oneOf(examples()))
+              : scratch(QString("saved-%1.").arg(++saved_) +
+                        oneOf<QString>({"svg", "png", "pdf", "dot", "html", "md", "cgtrace"})));
     else if (line != nullptr && dialog.findChild<QComboBox *>() == nullptr)
       line->setText(words());
+    else if (auto *lines = dialog.findChild<QPlainTextEdit *>())
+      lines->setPlainText(words());
     dialog.accept();
   }
 

@@ -1,6 +1,7 @@
 // The manual's pictures. Only scripts/screenshots runs these.
 #include "app/helpers/files.h"
 #include "app/window/debugging/compare_window.h"
+#include "app/window/experiments/allocation_window.h"
 #include "app/window/experiments/lab_window.h"
 #include "app/window/files/flags_dialog.h"
 #include "app/window/lessons/lesson_window.h"
@@ -164,7 +165,20 @@ TEST_CASE("the picture of a lesson", "[.screenshots]") {
   driver.waitUntil([&] { return lesson->stop().has_value(); });
   while (lesson->stop() != 2)
     pressIn(*lesson, "Right");
+  driver.waitUntil([&] { return lesson->pane().isCurrent(); });
+  clickOn(lesson->pane().canvas(), views::findThing("SU(1)", *lesson->session().cursor()));
   shoot(driver, *lesson, "lesson");
+}
+
+TEST_CASE("the picture of the allocation lab", "[.screenshots]") {
+  WindowDriver driver;
+  openAt(driver, "reload-in-hot-loop-x86.c", "reg.assign");
+  driver.press("Ctrl+Alt+K");
+  auto *lab = driver.window().findChild<app::AllocationWindow *>();
+  lab->model().setRules({7});
+  for (const lab::Colour colour : {0, 1, 2, 3, 4, 5, 6, 0, 1, 2, 3, 4, 5, 6, 3})
+    lab->model().colour(colour);
+  shoot(driver, *lab, "allocation-lab");
 }
 
 } // namespace cglens::test

@@ -6,6 +6,7 @@
 #include <QBuffer>
 #include <QDialog>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QSvgGenerator>
 #include <QTest>
 #include <QTextBrowser>
@@ -91,7 +92,9 @@ void WindowDriver::trigger(const QString &text) {
 void WindowDriver::answer(const QString &text) {
   auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
   REQUIRE(dialog != nullptr);
-  if (auto *line = dialog->findChild<QLineEdit *>())
+  if (auto *lines = dialog->findChild<QPlainTextEdit *>())
+    lines->setPlainText(text);
+  else if (auto *line = dialog->findChild<QLineEdit *>())
     line->setText(text);
   dialog->accept();
   settle();

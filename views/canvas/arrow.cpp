@@ -27,7 +27,7 @@ double priceOf(const QPainterPath &path, const Picture &picture, double best) {
   constexpr double Crossing = 40;
   constexpr double Shortest = 24; // A shorter arrow is all head.
   const double length = path.length();
-  const int samples = std::clamp(static_cast<int>(length / 5), 8, 120);
+  const int samples = std::clamp(static_cast<int>(length / 2.5), 8, 400);
   double price = length < Shortest ? Crossing * Shortest : length;
   for (int sample = 0; sample <= samples && price < best; ++sample)
     if (picture.covers(

@@ -63,9 +63,7 @@ NoteLayer::NoteLayer(const Picture &picture, const std::vector<Annotation> &anno
       bounds_ |= arrow.boundingRect();
       target = {arrow.pointAtPercent(0.5), QSizeF(1, 1)};
     } else if (annotation.kind == Kind::Highlight) {
-      markers_.push_back(
-          {annotation.verdict ? picture.inkIn(*target).adjusted(2, 0, 2, 0) : *target,
-           picture.curveOf(annotation.on), annotation.verdict});
+      addMarker(picture, annotation, *target);
     }
     if (!annotation.text.isEmpty())
       texts.emplace(std::pair(!annotation.offset, target->top()), std::pair(index, *target));
@@ -74,6 +72,18 @@ NoteLayer::NoteLayer(const Picture &picture, const std::vector<Annotation> &anno
     addCallout(picture, annotations[text.first], text.first, text.second);
   if (!bounds_.isNull())
     bounds_.adjust(-NotePadding, picture.isDocument() ? 0 : -NotePadding, NotePadding, NotePadding);
+}
+
+void NoteLayer::addMarker(const Picture &picture, const Annotation &annotation,
+                          const QRectF &target) {
+  Marker marker{target, picture.curveOf(annotation.on), annotation.verdict};
+  if (annotation.verdict && marker.curve.isEmpty()) {
+    marker.box = picture.inkIn(target).adjusted(2, 0, 2, 0);
+    marker.badge = marker.box.topRight() + QPointF(6, picture.isDocument() ? 9 : 0);
+  } else {
+    marker.badge = target.center() - QPointF(20, 0); // Clear of the edge's label.
+  }
+  markers_.push_back(std::move(marker));
 }
 
 void NoteLayer::addCallout(const Picture &picture, const Annotation &annotation, std::size_t index,
@@ -135,9 +145,7 @@ void NoteLayer::paintMarker(const PaintContext &context, const Marker &marker) {
   }
   if (!marker.verdict)
     return;
-  const QPointF badge = marker.curve.isEmpty()
-                            ? QPointF(marker.box.right() + 6, std::max(marker.box.top() + 2, 9.0))
-                            : marker.box.center();
+  const QPointF badge = marker.badge;
   context.box({badge - QPointF(9, 9), QSizeF(18, 18)}, 9, colour);
   QPainterPath sign;
   sign.addPolygon(*marker.verdict

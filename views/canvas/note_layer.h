@@ -47,6 +47,7 @@ private:
     QRectF box;
     QPainterPath curve; ///< Of an edge, in place of the box.
     std::optional<bool> verdict;
+    QPointF badge; ///< Where its tick or cross is.
   };
 
   struct Callout {
@@ -60,6 +61,7 @@ private:
 
   void addCallout(const Picture &picture, const Annotation &annotation, std::size_t index,
                   const QRectF &target);
+  void addMarker(const Picture &picture, const Annotation &annotation, const QRectF &target);
   static void paintMarker(const PaintContext &context, const Marker &marker);
 
   std::vector<Callout> callouts_;

@@ -33,6 +33,7 @@ struct SceneOptions {
   bool shadeByFrequency = false;
   /// A question is open. Nothing is marked that it could ask for, and nothing of later steps shows.
   bool hidesClues = false;
+  bool showRemarks = true;
 };
 
 struct Scene {

@@ -20,7 +20,7 @@ QByteArray outlineText(const QPainterPath &path) {
   QPoint pen;
   for (int at = 0; at < path.elementCount(); ++at) {
     const QPainterPath::Element part = path.elementAt(at);
-    const QPoint point = (QPointF(part) * GlyphUnits).toPoint();
+    const QPoint point = QPointF(part).toPoint();
     text += part.isMoveTo() ? 'm' : part.isLineTo() ? 'l' : part.isCurveTo() ? 'c' : ' ';
     text += QByteArray::number(point.x() - pen.x()) + ' ' + QByteArray::number(point.y() - pen.y());
     if (at + 1 == path.elementCount() ||
@@ -177,7 +177,9 @@ QByteArray GlyphBook::glyphOf(const QRawFont &font, quint32 index) {
                       index);
   if (const auto known = glyphs_.constFind(key); known != glyphs_.constEnd())
     return *known;
-  const QPainterPath outline = font.pathForGlyph(index);
+  QRawFont large = font; // At its own size the outline would be rounded, and not always alike.
+  large.setPixelSize(font.pixelSize() * GlyphUnits);
+  const QPainterPath outline = large.pathForGlyph(index);
   const QByteArray id = outline.isEmpty() ? "" : 'g' + QByteArray::number(glyphs_.size(), 36);
   if (!outline.isEmpty())
     definitions_ += "<path id='" + id + "' transform='scale(" + QByteArray::number(1 / GlyphUnits) +

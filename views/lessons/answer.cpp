@@ -52,10 +52,11 @@ Answer nextOfKind(const std::string &kind, const replay::Cursor &cursor) {
     const replay::State state = timeline.stateAfter(index);
     Answer answer{subjectOf(timeline[index].event, state), index};
     if (const auto *pick = timeline[index].as<trace::event::SchedPick>()) {
+      // To mark the only unit that is ready would be to answer.
       for (const trace::Waiting &waiting : pick->pending)
         answer.choices[waiting.unit] = Mark::Pending;
       for (const trace::UnitNumber unit : pick->ready)
-        answer.choices[unit] = Mark::Ready;
+        answer.choices[unit] = pick->ready.size() > 1 ? Mark::Ready : Mark::None;
     }
     return answer;
   }

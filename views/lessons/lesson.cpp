@@ -21,6 +21,7 @@ struct StopField {
 constexpr std::array StopFields{StopField{"at", &Stop::at},
                                 StopField{"view", &Stop::view},
                                 StopField{"beside", &Stop::beside},
+                                StopField{"hide", &Stop::hide},
                                 StopField{"select", nullptr, &Stop::select},
                                 StopField{"highlight", nullptr, &Stop::highlights},
                                 StopField{"arrow", nullptr, &Stop::arrows},
@@ -81,7 +82,7 @@ private:
     else if (key == "hide" && value == "debug")
       lesson_.hidesDebug = true;
     else if (key == "hide")
-      refuse("'hide:' takes only 'debug'");
+      refuse("a lesson's 'hide:' takes only 'debug'");
     else if (key != "format")
       refuse(qt(unknownName("field", key.toStdString(),
                             {"format", "input", "flags", "function", "hide"})));
@@ -106,6 +107,8 @@ private:
     Stop &stop = lesson_.stops.back();
     if (key == "view" || key == "beside")
       checkView(value);
+    if (key == "hide" && value != "code")
+      refuse("a stop's 'hide:' takes only 'code'");
     if ((key == "arrow" || key == "label") && halvesOf(value).second.isEmpty())
       refuse("'" + key + ":' takes a thing, '=>', and " +
              (key == "arrow" ? "another thing" : "some words"));

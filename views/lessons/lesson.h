@@ -25,6 +25,7 @@ struct Stop {
   QString question;
   QString answer; ///< A thing; or "next" and a kind of step, or "next loss".
   QString beside; ///< A second view.
+  QString hide;   ///< "code", for blocks that are only their headers; or empty.
   QStringList highlights;
   QStringList arrows; ///< Each is "THING => THING".
   QStringList labels; ///< "THING => words".

@@ -2,6 +2,7 @@
 
 #include "engine/trace/overloaded.h"
 #include "targets/explain.h"
+#include "views/canvas/code_style.h"
 #include "views/lessons/objection.h"
 #include "views/relatives.h"
 #include "views/thing_names.h"
@@ -22,7 +23,12 @@ static QString nounOf(const Thing &thing) {
 }
 
 QString shownName(const Thing &thing, const replay::Cursor &cursor) {
-  return nameOf(thing, cursor).replace(" -> ", " → ");
+  if (const auto *id = std::get_if<trace::InstructionId>(&thing);
+      id != nullptr && cursor.state().has(*id))
+    return qt(cursor.state()[*id].opcode);
+  if (const auto *id = std::get_if<trace::VariableId>(&thing))
+    return qt(cursor.timeline().function().variables[id->index()].name);
+  return CodeStyle(cursor, false).registerName(nameOf(thing, cursor)).replace(" -> ", " → ");
 }
 
 Question::Question(const Stop &stop, const replay::Cursor &cursor)

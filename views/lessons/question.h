@@ -38,7 +38,7 @@ private:
   QString otherwise_;
 };
 
-/// A thing's name, with an arrow for an edge.
+/// What its picture calls it.
 QString shownName(const Thing &thing, const replay::Cursor &cursor);
 
 } // namespace cglens::views

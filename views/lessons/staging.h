@@ -17,6 +17,7 @@ struct Staging {
   std::vector<Sight> sights; ///< Its view, and the one beside that if it has one.
   std::vector<Thing> selected;
   std::vector<Annotation> annotations;
+  bool foldsBlocks = false;
 };
 
 /// Moves the cursor to the stop. Throws replay::BadStep.

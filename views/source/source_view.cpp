@@ -12,7 +12,7 @@ Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &options) {
   if (source.rows().empty())
     return {source.caveat()};
   std::vector<Row> rows = source.rows();
-  if (!options.hidesClues)
+  if (options.showRemarks && !options.hidesClues)
     markRemarksInSource(rows, cursor.timeline());
   std::optional<std::size_t> focus = source.rowOf(source.lineOf(placeOf(cursor).instruction));
   if (const auto *error = cursor.step().as<trace::event::Crash>();

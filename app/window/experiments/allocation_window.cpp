@@ -119,7 +119,8 @@ void AllocationWindow::addKeys() {
   add("Clear it", {"Del"}, [this] { model_.clear(); });
   add("Undo", {"Ctrl+Z"}, [this] { model_.undo(); });
   for (lab::Colour colour = 0; colour < 9; ++colour)
-    addAction({}, {QString::number(colour + 1)}, this, [this, colour] { model_.colour(colour); });
+    addAction(QString(), QKeySequence(QString::number(colour + 1)), this,
+              [this, colour] { model_.colour(colour); });
   add("Fit the graph", {"F"}, [this] { graph_->canvas().fit(); });
   menu->addSeparator();
   const QString name = qt(model_.cursor().timeline().info().name);

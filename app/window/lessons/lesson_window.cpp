@@ -24,7 +24,8 @@ LessonWindow::LessonWindow(const QString &path, const views::Preferences &prefer
       name_(QFileInfo(path).completeBaseName()) {
   const RecordOptions options = optionsOf(lesson_, path);
   setWindowTitle(lesson_.title + " – cglens");
-  session_.setPreferences({.dark = preferences.dark, .showDebug = !lesson_.hidesDebug});
+  session_.setPreferences(
+      {.dark = preferences.dark, .showDebug = !lesson_.hidesDebug, .showRemarks = false});
   banner_ = new Banner;
   words_ = new LessonWords(lesson_, session_.theme());
   stage_ = new QVBoxLayout;
@@ -38,6 +39,7 @@ LessonWindow::LessonWindow(const QString &path, const views::Preferences &prefer
     connect(&pane->canvas(), &views::Canvas::clicked, this, &LessonWindow::judge);
     connect(pane, &views::ScenePane::presented, this, &LessonWindow::arrangePanes);
   }
+  connect(&pane(), &views::ScenePane::presented, this, &LessonWindow::revealAnswer);
   secondPane().hide();
   auto *column = new QVBoxLayout;
   column->addWidget(words_, 1);
@@ -163,8 +165,22 @@ void LessonWindow::arrangePanes() {
                        std::min(qCeil(inRow ? sizes[index].width() : sizes[index].height()), 900));
 }
 
+void LessonWindow::revealAnswer() {
+  const views::Picture *picture = pane().canvas().picture();
+  if (const auto thing = std::exchange(toReveal_, std::nullopt); thing && picture != nullptr)
+    if (const auto rect = picture->rectOf(*thing))
+      pane().canvas().reveal(*rect);
+}
+
+// A click has selected something, and a view that follows the selection would lose its subject.
+void LessonWindow::selectAsStaged() {
+  session_.select(std::nullopt);
+  for (const views::Thing &thing : staging_.selected)
+    session_.selectAlso(thing);
+}
+
 void LessonWindow::annotate(const std::vector<views::Annotation> &more) {
-  std::vector<views::Annotation> all = annotations_;
+  std::vector<views::Annotation> all = staging_.annotations;
   all.insert(all.end(), more.begin(), more.end());
   for (views::ScenePane *pane : panes_)
     pane->setAnnotations(all);
@@ -175,6 +191,7 @@ void LessonWindow::showStop(std::size_t index) try {
   if (std::exchange(stop_, index))
     banner_->hide();
   question_.reset();
+  toReveal_.reset();
   answerer_.cancel();
   words_->showStop(stop,
                    lesson_.title + QString(" · %1 of %2").arg(index + 1).arg(lesson_.stops.size()));
@@ -185,6 +202,9 @@ void LessonWindow::showStop(std::size_t index) try {
   replay::Cursor there(session_.cursor()->sharedTimeline());
   const views::Staging staging = stagingOf(stop, there);
   session_.select(std::nullopt);
+  if (views::Preferences preferences = session_.preferences();
+      std::exchange(preferences.foldBlocks, staging.foldsBlocks) != staging.foldsBlocks)
+    session_.setPreferences(preferences);
   session_.hideClues(!stop.question.isEmpty());
   session_.moveTo(staging.step);
   secondPane().setVisible(staging.sights.size() > 1);
@@ -193,10 +213,9 @@ void LessonWindow::showStop(std::size_t index) try {
     panes_[at]->showMode(staging.sights[at].mode);
     panes_[at]->canvas().frameAfresh();
   }
-  for (const views::Thing &thing : staging.selected)
-    session_.selectAlso(thing);
+  staging_ = staging;
+  selectAsStaged();
   session_.offer({});
-  annotations_ = staging.annotations;
   annotate({});
   if (!stop.question.isEmpty())
     ask(stop);
@@ -245,23 +264,18 @@ void LessonWindow::judge(const std::optional<views::Thing> &clicked) {
   annotate({{.kind = trace::Note::Kind::Highlight,
              .on = question_->meantBy(*clicked),
              .verdict = false}});
-  // A view that follows the selection goes back to what the question is about.
-  replay::Cursor there(session_.cursor()->sharedTimeline());
-  session_.select(std::nullopt);
-  for (const views::Thing &thing : stagingOf(lesson_.stops[stop_.value_or(0)], there).selected)
-    session_.selectAlso(thing);
+  selectAsStaged();
 }
 
 void LessonWindow::reveal(bool found) {
   const auto question = std::exchange(question_, nullptr);
   const views::Answer &answer = question->answer();
   session_.hideClues(false);
-  session_.select(std::nullopt);
-  for (const views::Thing &thing : answer.things)
-    session_.selectAlso(thing);
+  selectAsStaged();
+  toReveal_ = *answer.things.begin();
   session_.offer({});
   if (answer.step != session_.cursor()->index()) {
-    annotations_.clear();
+    staging_.annotations.clear();
     session_.moveTo(answer.step);
   }
   annotate(question->ticks());

@@ -5,6 +5,7 @@
 #include "app/window/files/document.h"
 #include "app/window/lessons/lesson_words.h"
 #include "views/lessons/question.h"
+#include "views/lessons/staging.h"
 #include "views/panes/scene_pane.h"
 
 #include <QMainWindow>
@@ -41,6 +42,8 @@ private:
   void begin();
   void showStop(std::size_t index);
   void arrangePanes();
+  void revealAnswer();
+  void selectAsStaged();
   void annotate(const std::vector<views::Annotation> &more);
   void ask(const views::Stop &stop);
   /// An open question is answered before the lesson goes on.
@@ -54,7 +57,8 @@ private:
   views::Session session_;
   Document document_{session_};
   std::optional<std::size_t> stop_;
-  std::vector<views::Annotation> annotations_;      ///< The stop's own.
+  views::Staging staging_;
+  std::optional<views::Thing> toReveal_;            ///< In the next picture.
   std::shared_ptr<const views::Question> question_; ///< While it is open.
   views::Worker answerer_;
   views::Worker labOpener_;

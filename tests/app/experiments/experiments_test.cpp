@@ -22,8 +22,9 @@ using views::View;
 
 class LabDriver {
 public:
-  explicit LabDriver(const QString &name) {
-    main_.open(example(name));
+  explicit LabDriver(const QString &name, const char *at = "0") {
+    main_.open(name.startsWith(':') ? writeFile("lab.cgtrace", readFile(name)) : example(name));
+    main_.window().session().goTo(replay::findStep(main_.cursor().timeline(), at));
     main_.press("Ctrl+K");
     window_ = main_.window().findChild<app::LabWindow *>();
     REQUIRE(window_ != nullptr);
@@ -127,6 +128,53 @@ TEST_CASE("an order is compiled beside LLVM's own, with llvm-mca's cycles") {
   CHECK(runs->banner().text().contains(
       ": " + report.section("Total Cycles:", 1).section('\n', 0, 0).trimmed() +
       " cycles in LLVM's order"));
+}
+
+TEST_CASE("with the CPU's latencies the orders of an x86 DAG differ, and an attempt is saved") {
+  LabDriver lab(":/lessons/9-tiling-a-dag.cgtrace");
+  const std::uint32_t flat = lab.model().results().front().score.cycles;
+  CHECK(lab.model().results().front().score.stalls == 0);
+  lab.window().findChildren<QCheckBox *>().back()->click();
+  CHECK(lab.model().results().front().score.cycles > flat);
+  lab.push("Source");
+  pressIn(lab.window(), "Ctrl+S");
+  lab.main().answer(scratch("mine.cgattempt"));
+  const auto saved =
+      std::pair(lab.model().attempt().order(), lab.model().attempt().board().score());
+
+  lab.window().findChildren<QCheckBox *>().back()->click();
+  for (const QString &path : {scratch("mine.cgattempt"), input("format-1-order.cgattempt")}) {
+    lab.push("Restart");
+    pressIn(lab.window(), "Ctrl+O");
+    lab.main().answer(path);
+    CHECK(
+        (std::pair(lab.model().attempt().order(), lab.model().attempt().board().score()) == saved));
+    CHECK(lab.window().findChildren<QCheckBox *>().back()->isChecked());
+  }
+  CHECK_THROWS_WITH(lab.model().openAttempt(input("format-1-colouring.cgattempt")),
+                    "it is for the allocation lab");
+}
+
+TEST_CASE("the row that is chosen is the order that is compiled, for machine code too") {
+  LabDriver lab("misched-hide-load-latency-cortex-a55.ll", "machine-scheduler/sched.build");
+  lab.push("Source");
+  const std::vector<trace::UnitNumber> source = lab.model().attempt().order();
+  lab.push("Critical path");
+  REQUIRE(lab.model().attempt().order() != source);
+  auto *table = lab.window().findChild<QTreeWidget *>();
+  for (const int row : {0, 1}) {
+    QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                      table->visualItemRect(table->topLevelItem(row)).center());
+    lab.main().waitUntil([&] { return std::cmp_equal(lab.model().chosen(), row); });
+    CHECK((lab.model().attempt().order() == source) == (row == 1));
+  }
+  lab.push("Compile with this order");
+  auto *runs = lab.window().findChild<app::CompareWindow *>();
+  lab.main().waitUntil(
+      [&] { return runs->banner().text().contains("llvm-mca") && !views::Worker::anyIsBusy(); });
+  CHECK_THAT(runs->banner().text().toStdString(),
+             Catch::Contains("LLVM emitted your order") && Catch::Contains("in yours"));
+  CHECK(runs->session(false).cursor()->step().as<trace::event::SchedRegion>()->order == source);
 }
 
 TEST_CASE("the workbench edits, refuses, undoes and compiles on") {

@@ -42,7 +42,7 @@ TEST_CASE("a range of steps is a page each") {
   CHECK(text.section('\f', -3, -3).contains("Select diamond"));
   CHECK(readFile(exported(path, "html", range)).count("<section") == steps);
   CHECK(cglens(QStringList{"export", path, "--view", "cfg", "-o", scratch("range.svg")} + range)
-            .err.contains("only .pdf and .html"));
+            .err.contains("only .pdf, .html and .md"));
   CHECK(cglens({"export", path, "--at", "0", "--view", "listing", "-o", scratch("listing.dot")})
             .err.contains("only a graph"));
 }

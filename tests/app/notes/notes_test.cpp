@@ -15,7 +15,7 @@ namespace {
 
 using views::View;
 
-constexpr auto Remark = R"(<b>why</b> x{|}"?)";
+constexpr auto Remark = R"(<b>why</b> x{|}"?!)";
 
 void select(WindowDriver &driver, View view, const QString &name) {
   driver.window().workspace().showView(view);

@@ -36,10 +36,8 @@ StopFacts factsOf(const Stop &stop, replay::Cursor &cursor) try {
       shown != SIZE_MAX)
     facts.horizon = std::max(staging.step + 1, cursor.timeline().first(shown));
   facts.answers = answer.things;
-  // Prose has "ADD32rr" for bb.3:ADD32rr#2, and "x" for the variable.
-  static const QRegularExpression Trimmings(R"(^variable |^[^ ]+:|#\d+$)");
   for (const Thing &thing : answer.things)
-    facts.names << nameOf(thing, cursor).remove(Trimmings) << shownName(thing, cursor);
+    facts.names << nameOf(thing, cursor) << shownName(thing, cursor);
   return facts;
 } catch (const replay::BadStep &error) {
   throw misfit(stop, error);

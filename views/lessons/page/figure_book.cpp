@@ -3,6 +3,7 @@
 #include "views/canvas/graph_picture.h"
 #include "views/export/formats.h"
 #include "views/lessons/page/hot_spots.h"
+#include "views/source/source_text.h"
 #include "views/terms.h"
 #include "views/thing_names.h"
 
@@ -26,9 +27,12 @@ QByteArray declarationsOf(const Shape::Style &style) {
   return text;
 }
 
-/// What is selected, or else what the step is about.
+/// What has a tick, or is selected, or else what the step is about.
 std::optional<QRectF> placeIn(const Picture &picture, const FigureOrder &order) {
   QRectF place;
+  for (const Annotation &one : order.annotations)
+    if (one.verdict)
+      place = picture.rectOf(one.on).value_or(place);
   for (const Thing &thing : order.options.highlight)
     if (const auto rect = picture.rectOf(thing); rect && place.isNull())
       place = *rect;
@@ -126,13 +130,16 @@ Figure FigureBook::add(const replay::Cursor &cursor, const FigureOrder &order) {
     json["svg"] = markupOf(paint);
     const Drawing drawing = drawingOf(glyphs_, [&](QPainter &on) { paint(on, Theme::light()); });
     QJsonArray spots;
+    const SourceText &source = cursor.timeline().derived<SourceText>();
     for (const HotSpot &spot : hotSpotsOf(*picture, area, drawing, thingsAt(cursor))) {
       const QString name = spot.thing ? nameOf(*spot.thing, cursor) : QString();
       if (spot.thing && !name.isEmpty())
         figure.things.emplace(name, *spot.thing);
+      const std::uint32_t line =
+          spot.thing && !options.hidesClues ? source.lineOf(*spot.thing, cursor.state()) : 0;
       spots << QJsonArray{spot.curve.isEmpty() ? QJsonValue(rectJson(spot.rect))
                                                : QString::fromLatin1(svgPath(spot.curve)),
-                          name, tipOf(spot.tooltip)};
+                          name, tipOf(spot.tooltip), static_cast<int>(line)};
     }
     json["spots"] = spots;
     json["box"] = rectJson((area | notes.bounds()).adjusted(0, 0, 16, 0));

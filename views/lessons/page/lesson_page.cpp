@@ -9,6 +9,7 @@
 #include "views/lessons/prose.h"
 #include "views/lessons/question.h"
 #include "views/source/source_text.h"
+#include "views/thing_names.h"
 
 #include <QFile>
 #include <QJsonDocument>
@@ -110,7 +111,9 @@ private:
   FigureOrder orderFor(const Staging &staging) const {
     return {.options = {.showDebug = !lesson_.hidesDebug,
                         .highlight = highlightOf(staging.selected, cursor_),
-                        .hidesClues = graded_},
+                        .foldBlocks = staging.foldsBlocks,
+                        .hidesClues = graded_,
+                        .showRemarks = false},
             .annotations = staging.annotations};
   }
 
@@ -147,7 +150,7 @@ private:
   }
 
   /// The frame of the staging's step, and those round it.
-  void addFrames(QJsonObject &json, const Staging &staging) {
+  void addFrames(QJsonObject &json, const Staging &staging, const Highlight &needed = {}) {
     std::set<replay::StepIndex> steps{staging.step};
     for (const auto direction : {replay::Direction::Backward, replay::Direction::Forward})
       for (replay::StepIndex step = staging.step, count = 0; count < StepsRound; ++count)
@@ -159,7 +162,9 @@ private:
       cursor_.moveTo(step);
       if (step == staging.step)
         json["at"] = frames.size();
-      frames << toldFrameOf(staging, orderFor(staging));
+      FigureOrder order = orderFor(staging);
+      order.needed = step == staging.step ? needed : Highlight();
+      frames << toldFrameOf(staging, order);
     }
     json["frames"] = frames;
   }
@@ -179,16 +184,17 @@ private:
 
     QJsonArray verdicts;
     for (const auto &[name, thing] : things)
-      verdicts << QJsonArray{name, question.accepts(thing)
-                                       ? QJsonValue(true)
-                                       : QJsonValue(proseJson(question.whyWrong(thing)))};
+      verdicts << QJsonArray{name,
+                             question.accepts(thing)
+                                 ? QJsonValue(true)
+                                 : QJsonValue(proseJson(question.whyWrong(thing))),
+                             nameOf(question.meantBy(thing), cursor_)};
     json["verdicts"] = verdicts;
     json["answer"] = proseJson(question.nameOfAnswer() + ". " + question.explanation());
     if (std::exchange(staging.step, question.answer().step) != question.answer().step)
       staging.annotations.clear();
     std::ranges::move(question.ticks(), std::back_inserter(staging.annotations));
-    staging.selected = {question.answer().things.begin(), question.answer().things.end()};
-    addFrames(json, staging);
+    addFrames(json, staging, question.answer().things);
   }
 
   const Lesson &lesson_;

@@ -16,6 +16,8 @@ using trace::VirtualRegister;
 
 /// More would not fit a ring that can be read.
 constexpr std::size_t MostNeighbours = 24;
+/// Among more, the neighbours' own edges would hide those of the range in the middle.
+constexpr std::size_t MostInFull = 6;
 
 bool isLive(VirtualRegister reg, const replay::State &state) {
   const auto life = state.liveness.lives.find(reg);
@@ -42,24 +44,28 @@ public:
     stableSort(ring, std::less(),
                [&](VirtualRegister reg) { return columnOf(reg).value_or(SIZE_MAX); });
 
+    const bool faint = ring.size() > MostInFull;
     Graph graph{.cards = {cardOf(middle)}, .focus = {0}, .radial = true};
     graph.cards.front().mark = Mark::Picked;
     for (std::size_t one = 0; one < ring.size(); ++one) {
       graph.cards.push_back(cardOf(ring[one]));
       for (std::size_t other = 0; other < one; ++other)
         if (overlaps_.meet(ring[one], ring[other]))
-          graph.links.push_back({other + 1, one + 1, LinkStyle::FaintInterference});
+          graph.links.push_back(
+              {other + 1, one + 1, faint ? LinkStyle::FaintInterference : LinkStyle::Interference});
     }
     for (std::size_t one = 0; one < ring.size(); ++one)
       graph.links.push_back({0, one + 1, LinkStyle::Interference});
+    Legend legend{{LinkStyle::Interference, faint ? "live together with it" : "live together"},
+                  {{}, "The colour is the register's"}};
+    if (faint)
+      legend.insert(legend.begin() + 1, {LinkStyle::FaintInterference, "with each other"});
     return {.content = std::move(graph),
             .heading = qt(fmt::format(
                 "{} overlaps {}{}", index_.labelOf(middle), analysis::counted(count, "range"),
                 count > ring.size() ? fmt::format(", {} shown", ring.size()) : "")),
             .subject = qt(fmt::format("interference {}", middle)),
-            .legend = {{LinkStyle::Interference, "live together with it"},
-                       {LinkStyle::FaintInterference, "with each other"},
-                       {{}, "The colour is the register's"}},
+            .legend = std::move(legend),
             .followsSelection = true};
   }
 
@@ -93,9 +99,11 @@ private:
             .title = qt(fmt::format("%{}", reg)),
             .aside = qt(index_.nameOf(reg)),
             .tag = home,
-            .lines = weight ? std::vector<Line>{{qt("weight " + analysis::spellWeight(*weight)), Tone::Faint}}
+            .lines = weight ? std::vector<Line>{{qt("weight " + analysis::spellWeight(*weight)),
+                                                 Tone::Faint}}
                             : std::vector<Line>(),
-            .tooltip = qt(index_.labelOf(reg)) + (home.isEmpty() ? ", with no register" : " in " + home),
+            .tooltip =
+                qt(index_.labelOf(reg)) + (home.isEmpty() ? ", with no register" : " in " + home),
             .hue = columnOf(reg)};
   }
 

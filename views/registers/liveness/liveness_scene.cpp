@@ -1,6 +1,7 @@
 #include "views/registers/liveness/liveness_scene.h"
 
 #include "engine/analysis/registers/liveness.h"
+#include "engine/analysis/registers/range_index.h"
 #include "views/registers/liveness/lane_memory.h"
 #include "views/registers/liveness/range_lanes.h"
 #include "views/registers/range_listing.h"
@@ -52,8 +53,12 @@ Track trackOf(Value value, const replay::Cursor &cursor, const analysis::Livenes
               .label = qt(nameOf(value, cursor.state(), cursor.names())),
               .home = qt(homeOf(value, cursor.state(), cursor.names())),
               .computed = source == LivenessSource::None};
+  if (value.kind == Value::Kind::Virtual)
+    track.variable = qt(cursor.timeline().derived<analysis::RangeIndex>().nameOf(
+        trace::VirtualRegister(value.number)));
   track.tooltip =
-      track.label + (track.home.isEmpty() ? "" : " in " + track.home) +
+      track.label + (track.variable.isEmpty() ? "" : " (" + track.variable + ")") +
+      (track.home.isEmpty() ? "" : " in " + track.home) +
       (track.computed ? "\nComputed by cglens" : "\nLLVM's " + qt(analysis::nameOf(source)));
   if (!track.home.isEmpty())
     track.colour = track.home.startsWith('$') ? &Theme::green : &Theme::amber;

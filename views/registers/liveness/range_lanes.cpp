@@ -113,8 +113,11 @@ void RangeLanes::paint(const PaintContext &context) const {
                    colour);
     };
     write(track.label, top, font::boldLabel(), theme.text);
-    if (!track.home.isEmpty() && top + font::LineHeight < place.bottom())
-      write(track.home, top + 14, font::label(), theme.*track.colour);
+    double y = top + 14;
+    for (const auto &[text, colour] :
+         {std::pair{track.home, theme.*track.colour}, {track.variable, theme.violet}})
+      if (!text.isEmpty() && y + 4 < place.bottom())
+        write(text, std::exchange(y, y + 14), font::label(), colour);
   }
 }
 

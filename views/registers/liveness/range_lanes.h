@@ -25,6 +25,7 @@ struct Track {
   bool subject = false; ///< The step is about it.
   std::vector<Stroke> strokes;
   std::size_t column = 0;
+  QString variable;
 };
 
 /// The first and last row of each stretch that it covers, in order.

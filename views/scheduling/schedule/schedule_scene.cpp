@@ -102,7 +102,7 @@ void markOffer(Graph &graph, const std::map<trace::UnitNumber, Mark> &offered) {
   for (std::size_t index = 0; index < graph.cards.size(); ++index) {
     Card &card = graph.cards[index];
     if (const auto one = offered.find(static_cast<trace::UnitNumber>(index));
-        one != offered.end()) {
+        one != offered.end() && one->second != Mark::None) {
       card.mark = one->second;
       card.tag = wordOf(card.mark);
       graph.focus.push_back(index);
