@@ -225,6 +225,18 @@ bool GraphPicture::covers(const QRectF &rect) const {
                              [&](const Route &route) { return route.label.intersects(rect); });
 }
 
+bool GraphPicture::crosses(const QRectF &rect) const {
+  const QPainterPathStroker
+      stroker; // A curve by itself would count as the area that it bows round.
+  for (std::size_t index = 0; index < routes_.size(); ++index)
+    if (const QPainterPath &path = routes_[index].path;
+        !graph_.links[index].absent &&
+        path.controlPointRect().adjusted(-1, -1, 1, 1).intersects(rect) &&
+        stroker.createStroke(path).intersects(rect))
+      return true;
+  return false;
+}
+
 std::optional<QRectF> GraphPicture::rectOf(const Thing &thing) const {
   if (const QPainterPath curve = curveOf(thing); !curve.isEmpty())
     return QRectF(curve.pointAtPercent(0.6) - QPointF(2, 2), QSizeF(4, 4));

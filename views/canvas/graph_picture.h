@@ -26,6 +26,7 @@ public:
   std::optional<QRectF> rectOf(const Thing &thing) const override;
   QPainterPath curveOf(const Thing &thing) const override;
   bool covers(const QRectF &rect) const override;
+  bool crosses(const QRectF &rect) const override;
   std::vector<QRectF> find(const QString &text) const override;
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return false; }

@@ -26,11 +26,11 @@ QPointF nearestOn(const QRectF &rect, QPointF point) {
 }
 
 /// Sideways first, and further out with each ring.
-template <class IsFree> QRectF placeAround(const QRectF &target, QRectF box, IsFree isFree) {
-  constexpr int Rings = 60;
+template <class IsFree>
+std::optional<QRectF> placeAround(const QRectF &target, QRectF box, int rings, IsFree isFree) {
   constexpr std::array<QPointF, 8> Sides{
       {{1, 0}, {-1, 0}, {1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {0, -1}, {0, 1}}};
-  for (int ring = 1; ring <= Rings; ++ring)
+  for (int ring = 1; ring <= rings; ++ring)
     for (const QPointF side : Sides) {
       box.moveCenter(
           target.center() +
@@ -39,7 +39,7 @@ template <class IsFree> QRectF placeAround(const QRectF &target, QRectF box, IsF
       if (isFree(box))
         return box;
     }
-  return box;
+  return std::nullopt;
 }
 
 } // namespace
@@ -79,7 +79,9 @@ void NoteLayer::addMarker(const Picture &picture, const Annotation &annotation,
   Marker marker{target, picture.curveOf(annotation.on), annotation.verdict};
   if (annotation.verdict && marker.curve.isEmpty()) {
     marker.box = picture.inkIn(target).adjusted(2, 0, 2, 0);
-    marker.badge = marker.box.topRight() + QPointF(6, picture.isDocument() ? 9 : 0);
+    const bool isLane = picture.isDocument() && marker.box.height() > 3 * font::LineHeight;
+    marker.badge = isLane ? marker.box.bottomRight() - QPointF(14, 14)
+                          : marker.box.topRight() + QPointF(6, picture.isDocument() ? 9 : 0);
   } else {
     marker.badge = target.center() - QPointF(20, 0); // Clear of the edge's label.
   }
@@ -113,10 +115,19 @@ void NoteLayer::addCallout(const Picture &picture, const Annotation &annotation,
     while (!isClear(box.adjusted(0, -3, 0, 3)))
       box.translate(0, 2);
   } else {
-    box = placeAround(target, box, [&](const QRectF &place) {
+    constexpr int Near = 6;
+    constexpr int Far = 60;
+    const auto isFree = [&](const QRectF &place) {
       const QRectF room = place.adjusted(-6, -6, 6, 6);
       return !picture.covers(room) && isClear(room);
+    };
+    // It lies on an edge only if there is no other place nearby.
+    std::optional<QRectF> place = placeAround(target, box, Near, [&](const QRectF &one) {
+      return isFree(one) && !picture.crosses(one.adjusted(-6, -6, 6, 6));
     });
+    if (!place)
+      place = placeAround(target, box, Far, isFree);
+    box = place.value_or(box.translated(picture.bounds().right(), target.top()));
   }
   callout.box = box;
   callout.pin =

@@ -83,6 +83,8 @@ public:
   virtual QPainterPath curveOf(const Thing &) const { return {}; }
   /// True if something drawn there would hide a box, its text or a mark.
   virtual bool covers(const QRectF &rect) const { return rect.intersects(bounds()); }
+  /// True if a line of it runs through there.
+  virtual bool crosses(const QRectF &) const { return false; }
   /// The part of a thing's rectangle that has something in it.
   virtual QRectF inkIn(const QRectF &rect) const { return rect; }
   /// The top and bottom of a thing, with all that belongs to it.

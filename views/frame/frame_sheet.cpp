@@ -32,6 +32,7 @@ void FrameSheet::paint(const PaintContext &context) const {
   for (const StackBox &box : boxes_)
     if (const QRectF rect = rectOfBox(box); rect.intersects(context.visible)) {
       context.box(rect, 0, Qt::NoBrush, QPen(theme.border, 1));
+      context.shows(box.empty ? LegendSample() : box.colour);
       if (!box.empty)
         context.painter.fillRect(QRectF(rect.topLeft(), QSizeF(3, rect.height())),
                                  theme.*box.colour);

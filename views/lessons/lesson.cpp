@@ -21,7 +21,7 @@ struct StopField {
 constexpr std::array StopFields{StopField{"at", &Stop::at},
                                 StopField{"view", &Stop::view},
                                 StopField{"beside", &Stop::beside},
-                                StopField{"hide", &Stop::hide},
+                                StopField{"hide", nullptr, &Stop::hide},
                                 StopField{"select", nullptr, &Stop::select},
                                 StopField{"highlight", nullptr, &Stop::highlights},
                                 StopField{"arrow", nullptr, &Stop::arrows},
@@ -107,8 +107,8 @@ private:
     Stop &stop = lesson_.stops.back();
     if (key == "view" || key == "beside")
       checkView(value);
-    if (key == "hide" && value != "code")
-      refuse("a stop's 'hide:' takes only 'code'");
+    if (key == "hide" && value != "code" && value != "clues")
+      refuse("a stop's 'hide:' takes 'code' or 'clues'");
     if ((key == "arrow" || key == "label") && halvesOf(value).second.isEmpty())
       refuse("'" + key + ":' takes a thing, '=>', and " +
              (key == "arrow" ? "another thing" : "some words"));

@@ -23,9 +23,9 @@ struct Stop {
   QStringList select;
   QString prose; ///< An empty line divides paragraphs.
   QString question;
-  QString answer; ///< A thing; or "next" and a kind of step, or "next loss".
-  QString beside; ///< A second view.
-  QString hide;   ///< "code", for blocks that are only their headers; or empty.
+  QString answer;   ///< A thing; or "next" and a kind of step, or "next loss".
+  QString beside;   ///< A second view.
+  QStringList hide; ///< "code", for blocks that are only their headers, and "clues".
   QStringList highlights;
   QStringList arrows; ///< Each is "THING => THING".
   QStringList labels; ///< "THING => words".

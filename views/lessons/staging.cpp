@@ -17,7 +17,8 @@ Staging stagingOf(const Stop &stop, replay::Cursor &cursor) {
   cursor.moveTo(replay::findStep(cursor.timeline(), stop.at.toStdString()));
   Staging staging{cursor.index(),
                   {stop.view.isEmpty() ? Sight{viewsFor(cursor).front()} : sightOf(stop.view)}};
-  staging.foldsBlocks = stop.hide == "code";
+  staging.foldsBlocks = stop.hide.contains("code");
+  staging.hidesClues = stop.hide.contains("clues");
   if (!stop.beside.isEmpty())
     staging.sights.push_back(sightOf(stop.beside));
   for (const QString &name : stop.select)

@@ -18,6 +18,7 @@ struct Staging {
   std::vector<Thing> selected;
   std::vector<Annotation> annotations;
   bool foldsBlocks = false;
+  bool hidesClues = false; ///< Also while no question is open.
 };
 
 /// Moves the cursor to the stop. Throws replay::BadStep.

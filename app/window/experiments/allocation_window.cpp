@@ -65,7 +65,7 @@ AllocationWindow::AllocationWindow(std::shared_ptr<const views::AllocationSubjec
   auto *pictures = new QSplitter;
   pictures->addWidget(graph_);
   pictures->addWidget(ranges_);
-  pictures->setSizes({4400, 5600});
+  pictures->setSizes({3900, 6100});
   sentence_->setWordWrap(true);
   sentence_->setAlignment(Qt::AlignTop);
   sentence_->setFixedHeight(2 * sentence_->fontMetrics().lineSpacing() + 4);

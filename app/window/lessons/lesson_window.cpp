@@ -205,7 +205,7 @@ void LessonWindow::showStop(std::size_t index) try {
   if (views::Preferences preferences = session_.preferences();
       std::exchange(preferences.foldBlocks, staging.foldsBlocks) != staging.foldsBlocks)
     session_.setPreferences(preferences);
-  session_.hideClues(!stop.question.isEmpty());
+  session_.hideClues(staging.hidesClues || !stop.question.isEmpty());
   session_.moveTo(staging.step);
   secondPane().setVisible(staging.sights.size() > 1);
   for (std::size_t at = 0; at < staging.sights.size(); ++at) {
@@ -270,7 +270,7 @@ void LessonWindow::judge(const std::optional<views::Thing> &clicked) {
 void LessonWindow::reveal(bool found) {
   const auto question = std::exchange(question_, nullptr);
   const views::Answer &answer = question->answer();
-  session_.hideClues(false);
+  session_.hideClues(staging_.hidesClues);
   selectAsStaged();
   toReveal_ = *answer.things.begin();
   session_.offer({});

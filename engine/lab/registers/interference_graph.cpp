@@ -75,7 +75,7 @@ public:
       if (regs.size() > MostRanges)
         throw NoSubject(fmt::format("The lab takes up to {} live ranges, and this function has {}.",
                                     MostRanges, regs.size()));
-      graphs.push_back(graphOf(regs));
+      graphs.emplace_back(graphOf(regs)).bank = columns_.banks[bank].name;
     }
     return graphs;
   }
@@ -148,7 +148,6 @@ private:
           rank > best) {
         best = rank;
         graph.colours = std::move(apart);
-        graph.bank = members->name;
       }
     }
   }

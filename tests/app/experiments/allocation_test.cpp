@@ -92,7 +92,7 @@ TEST_CASE("a graph is coloured by hand, a clash shows its edge, and the attempt 
   pressIn(lab.window(), "Ctrl+S");
   lab.main().answer(scratch("mine.cgattempt"));
   pressIn(lab.window(), "Ctrl+Z");
-  CHECK(lab.row(0).startsWith("By hand, so far"));
+  CHECK(lab.row(0).startsWith("By hand…"));
   lab.window().findChild<QSpinBox *>()->setValue(2);
   CHECK(lab.model().progress().colouring.isOpen(3)); // It had the third.
   const auto open = [&](const QString &path) {

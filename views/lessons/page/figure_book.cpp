@@ -136,7 +136,7 @@ Figure FigureBook::add(const replay::Cursor &cursor, const FigureOrder &order) {
       if (spot.thing && !name.isEmpty())
         figure.things.emplace(name, *spot.thing);
       const std::uint32_t line =
-          spot.thing && !options.hidesClues ? source.lineOf(*spot.thing, cursor.state()) : 0;
+          spot.thing && !order.asks ? source.lineOf(*spot.thing, cursor.state()) : 0;
       spots << QJsonArray{spot.curve.isEmpty() ? QJsonValue(rectJson(spot.rect))
                                                : QString::fromLatin1(svgPath(spot.curve)),
                           name, tipOf(spot.tooltip), static_cast<int>(line)};

@@ -22,6 +22,7 @@ struct FigureOrder {
   /// A large picture is cut down, but not so far that it loses all of these. It is not centred on
   /// them, which would give an answer away.
   Highlight needed;
+  bool asks = false; ///< Then a thing does not lead to its line of the source.
 };
 
 struct Figure {

@@ -112,7 +112,7 @@ private:
     return {.options = {.showDebug = !lesson_.hidesDebug,
                         .highlight = highlightOf(staging.selected, cursor_),
                         .foldBlocks = staging.foldsBlocks,
-                        .hidesClues = graded_,
+                        .hidesClues = graded_ || staging.hidesClues,
                         .showRemarks = false},
             .annotations = staging.annotations};
   }
@@ -171,7 +171,7 @@ private:
 
   void addQuestion(QJsonObject &json, const Question &question, Staging staging) {
     FigureOrder order = orderFor(staging);
-    order.options.hidesClues = true;
+    order.options.hidesClues = order.asks = true;
     order.needed = question.answer().things;
     if (!question.answer().choices.empty())
       order.options.offered = question.answer().choices;

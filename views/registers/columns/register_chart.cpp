@@ -47,14 +47,16 @@ void paintLabel(const PaintContext &context, const QRectF &bar, const QString &l
 } // namespace
 
 RegisterChart::RegisterChart(std::vector<Row> rows, std::optional<std::size_t> focus,
-                             std::vector<RegisterBank> banks, std::optional<Seeker> seeker)
+                             std::vector<RegisterBank> banks, std::optional<Seeker> seeker,
+                             bool narrow)
     : Sheet(std::move(rows), focus), banks_(std::move(banks)), seeker_(std::move(seeker)),
-      listingWidth_(std::min(listingWidth(UsualListing), 1.2 * UsualListing)),
+      listingWidth_(narrow ? listingWidth(0.62 * UsualListing)
+                           : std::min(listingWidth(UsualListing), 1.2 * UsualListing)),
       pinnedWidth_(listingWidth_ + (seeker_ ? SeekerWidth : 0)) {
   double left = pinnedWidth_;
   for (const RegisterBank &bank : banks_) {
     const auto count = static_cast<double>(bank.columns.size());
-    double pitch = std::clamp(std::floor(Room / count), 20.0, 44.0);
+    double pitch = std::clamp(std::floor((narrow ? 300 : Room) / count), 20.0, 44.0);
     for (const RegisterColumn &column : bank.columns)
       pitch = std::max(pitch, font::widthOf(column.name, smallFont()) + 3);
     places_.push_back({left, pitch, left + PressureWidth + pitch * count});

@@ -53,8 +53,9 @@ public:
   /// The rows that its heading covers.
   static constexpr std::size_t HeadingRows = 2;
 
+  /// A `narrow` one shares the window with another picture.
   RegisterChart(std::vector<Row> rows, std::optional<std::size_t> focus,
-                std::vector<RegisterBank> banks, std::optional<Seeker> seeker);
+                std::vector<RegisterBank> banks, std::optional<Seeker> seeker, bool narrow = false);
 
   const std::vector<RegisterBank> &banks() const { return banks_; }
   /// Of the column's heading, while the picture is not scrolled.

@@ -125,8 +125,7 @@ void AllocationPanel::showResults() {
   QList<QStringList> rows;
   for (const Run run : {Run::ByHand, Run::ChaitinBriggs, Run::LinearScan}) {
     const lab::Colouring outcome = model_.outcomeOf(run);
-    rows << rowOf(qt(titleOf(static_cast<lab::Method>(run))) +
-                      (outcome.openCount() > 0 ? ", so far" : ""),
+    rows << rowOf(qt(titleOf(static_cast<lab::Method>(run))) + (outcome.openCount() > 0 ? "…" : ""),
                   outcome.score());
   }
   rows << rowOf(QString("LLVM, k = %1").arg(model_.graph().colours.size()), model_.llvm().score);

@@ -83,8 +83,10 @@ Scene ringScene(const AllocationModel &model) {
   if (shown.size() > MostDiscs) {
     const std::size_t middle = model.selected().value_or(0);
     shown = rangesRound(middle, model);
-    heading += fmt::format(" · %{} and {} of its {}", graph.ranges[middle].reg, shown.size() - 1,
-                           analysis::counted(graph.ranges[middle].neighbours.size(), "neighbour"));
+    const std::size_t all = graph.ranges[middle].neighbours.size();
+    heading += fmt::format(" · %{} and {}its {}", graph.ranges[middle].reg,
+                           shown.size() > all ? "" : fmt::format("{} of ", shown.size() - 1),
+                           analysis::counted(all, "neighbour"));
   }
   std::vector<Disc> discs;
   std::vector<Chord> chords;
@@ -114,7 +116,10 @@ Scene ringScene(const AllocationModel &model) {
 AllocationChart::AllocationChart(const AllocationModel &model)
     : model_(model), code_(model.cursor(), false, false),
       listing_(model.cursor(), code_, RegisterChart::HeadingRows),
-      ranges_(analysis::livenessOf(model.cursor().timeline(), model.cursor().state()).ranges) {}
+      ranges_(analysis::livenessOf(model.cursor().timeline(), model.cursor().state()).ranges) {
+  for (Row &row : listing_.rows)
+    row.gutter.clear();
+}
 
 std::vector<Reach> AllocationChart::reachesOf(std::size_t range) const {
   const auto spans = ranges_.find(std::get<Value>(thingOf(model_.graph().ranges[range])));
@@ -182,8 +187,8 @@ Scene AllocationChart::scene() const {
     if (!seeker.reaches.empty())
       focus = static_cast<std::size_t>(seeker.reaches.front().first);
   }
-  return {.content =
-              std::make_shared<RegisterChart>(listing_.rows, focus, std::vector{bank}, seeker),
+  return {.content = std::make_shared<RegisterChart>(listing_.rows, focus, std::vector{bank},
+                                                     seeker, true),
           .heading = QString("%1 of %2 ranges have a place")
                          .arg(graph.ranges.size() - colouring.openCount())
                          .arg(graph.ranges.size()),

@@ -9,7 +9,7 @@ namespace cglens::views {
 namespace {
 
 constexpr double DiscRadius = 20;
-constexpr double LabelWidth = 62;
+constexpr double LabelWidth = 46;
 constexpr double StackWidth = 54;
 constexpr double StackPitch = 21;
 
