@@ -10,12 +10,17 @@ class StepSearch : public QObject {
   Q_OBJECT
 
 public:
+  /// Begins to word the steps, which takes most of a function's first search.
+  void prepare(const std::shared_ptr<const replay::Timeline> &timeline);
   void start(const std::shared_ptr<const replay::Timeline> &timeline, const QString &text);
   void stop();
+  /// Also stops the wording.
+  void leaveFunction();
   bool isRunning() const { return running_; }
 
 Q_SIGNALS:
   void found(std::size_t step, const QString &passage);
+  void progressed(int percent);
   void finished();
 
 private:
@@ -24,6 +29,7 @@ private:
 
   bool running_ = false;
   Worker worker_;
+  Worker wording_{/*spare=*/true};
 };
 
 } // namespace cglens::views

@@ -23,7 +23,7 @@ QByteArray assemblyOf(const replay::Timeline &timeline, trace::RegionId region) 
       timeline.stateAfter(static_cast<replay::StepIndex>(opening - steps.begin()));
   const replay::State last = timeline.stateAfter(timeline.last());
   std::set<trace::BlockId> blocks;
-  for (const auto &[version, block] : last.instructions)
+  for (const auto &[version, block, flags] : last.instructions)
     if (block && built.schedule.region->strategy.empty() &&
         built.dag.find(version->emittedFrom) != nullptr)
       blocks.insert(block);

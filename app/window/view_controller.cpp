@@ -221,7 +221,9 @@ void ViewController::showVariableTable() {
     return known->activateWindow();
   }
   delete window_.findChild<VariableTable *>();
-  auto *table = new VariableTable(session_.sharedTrace(), &window_);
+  auto *table = new VariableTable(
+      session_.sharedTrace(),
+      session_.cursor() != nullptr ? session_.cursor()->sharedTimeline() : nullptr, &window_);
   table->setAttribute(Qt::WA_DeleteOnClose);
   connect(&document_, &Document::opened, table, &QWidget::close);
   connect(table, &VariableTable::chosen, this,

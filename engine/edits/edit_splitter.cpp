@@ -4,6 +4,7 @@
 #include "engine/edits/code_mirror.h"
 
 #include <map>
+#include <span>
 
 namespace cglens::edits {
 
@@ -17,12 +18,20 @@ namespace {
 using Successors = std::vector<trace::Successor>;
 
 /// The edges of `from` that `to` lacks. A block can be a successor twice.
-Successors missingFrom(Successors from, const Successors &to) {
-  for (const trace::Successor &kept : to)
-    if (const auto at = std::ranges::find(from, kept.block, &trace::Successor::block);
-        at != from.end())
-      from.erase(at);
-  return from;
+Successors missingFrom(const Successors &from, const Successors &to) {
+  const auto [ownRest, otherRest] =
+      std::ranges::mismatch(from, to, {}, &trace::Successor::block, &trace::Successor::block);
+  std::map<BlockId, std::size_t> unmatched;
+  for (const trace::Successor &edge : std::span(otherRest, to.end()))
+    ++unmatched[edge.block];
+  Successors missing;
+  for (const trace::Successor &edge : std::span(ownRest, from.end()))
+    if (const auto match = unmatched.find(edge.block);
+        match != unmatched.end() && match->second > 0)
+      --match->second;
+    else
+      missing.push_back(edge);
+  return missing;
 }
 
 template <class Wanted>

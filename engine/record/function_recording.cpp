@@ -261,7 +261,7 @@ void FunctionRecording::write(trace::Step step) {
     step.callers = recording_.stacks().capture();
     step.counted = counted;
   }
-  editedCode_ |= step.code.has_value();
+  editedCode_ = editedCode_ || step.code;
   if (step.editsCfg() || step.as<trace::event::BranchTooFar>() != nullptr) {
     editedCfg_ = true;
     lookedOutside_ = false;

@@ -7,11 +7,14 @@ namespace {
 template <class T>
 std::vector<T> displaced(const std::vector<T> &before, const std::vector<T> &after) {
   const auto [oldHead, head] = std::ranges::mismatch(before, after);
+  const auto [oldTail, newTail] =
+      std::mismatch(before.rbegin(), std::make_reverse_iterator(oldHead), after.rbegin(),
+                    std::make_reverse_iterator(head));
   std::unordered_map<T, std::size_t> positions;
-  for (auto at = oldHead; at != before.end(); ++at)
+  for (auto at = oldHead; at != oldTail.base(); ++at)
     positions.emplace(*at, at - oldHead);
   std::vector<T> kept;
-  std::copy_if(head, after.end(), std::back_inserter(kept),
+  std::copy_if(head, newTail.base(), std::back_inserter(kept),
                [&](T element) { return positions.contains(element); });
 
   // Those in a longest run of rising old positions have stayed put.

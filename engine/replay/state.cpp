@@ -26,8 +26,11 @@ void applyCode(State &state, const trace::CodeDelta &delta) {
   state.level = delta.level;
   for (const trace::Block &header : delta.blocks)
     grown(state.blocks, header.id.index()).header = &header;
-  for (const trace::Instruction &version : delta.instructions)
-    grown(state.instructions, version.id.index()).version = &version;
+  for (const trace::Instruction &version : delta.instructions) {
+    InstructionState &instruction = grown(state.instructions, version.id.index());
+    instruction.version = &version;
+    instruction.flags = version.flags;
+  }
   for (const trace::CodeSplice &edit : delta.splices)
     applySplice(state, edit);
   if (delta.layout)
@@ -71,7 +74,10 @@ void applyLiveness(LivenessState &liveness, const trace::LivenessDelta &delta) {
   for (const trace::RegisterHome &home : delta.homes)
     liveness.homes[home.reg] = &home;
   for (const auto [point, gap] : delta.gaps)
-    liveness.gaps[point] = gap;
+    if (trace::slotOf(point) == trace::Slot::Base)
+      grown(liveness.gaps, trace::instructionOf(point).index()) = gap;
+    else if (trace::slotOf(point) == trace::Slot::BlockEnd)
+      grown(liveness.endGaps, trace::blockOf(point).index()) = gap;
 }
 
 void applyMove(std::vector<const trace::event::SchedPick *> &picks,

@@ -23,7 +23,8 @@ struct BlockState {
 
 struct InstructionState {
   const trace::Instruction *version = nullptr;
-  BlockId block; ///< None once it is erased.
+  BlockId block;           ///< None once it is erased.
+  std::uint16_t flags = 0; ///< Those of the version, which a walk over all the code need not fetch.
   bool operator==(const InstructionState &) const = default;
 };
 
@@ -67,7 +68,9 @@ struct LivenessState {
   bool current = false; ///< No code has changed since.
   std::map<std::uint32_t, const trace::RegisterLife *> lives;
   std::map<std::uint32_t, const trace::RegisterHome *> homes;
-  std::map<trace::Point, std::int32_t> gaps;
+  /// By id, where one has been given: the gap before an instruction, and before a block's end.
+  std::vector<std::optional<std::int32_t>> gaps;
+  std::vector<std::optional<std::int32_t>> endGaps;
   bool operator==(const LivenessState &) const = default;
 };
 

@@ -62,9 +62,8 @@ void Timeline::takeCheckpoints(State state) {
     state.apply(step);
     weight += weightOf(step);
     if (weight > SmallestGap + state.instructions.size() + state.blocks.size() +
-                     state.liveness.lives.size() + state.liveness.gaps.size() +
-                     state.dag.nodes.size() + state.schedule.units.size() +
-                     state.schedule.picks.size()) {
+                     state.liveness.lives.size() + state.dag.nodes.size() +
+                     state.schedule.units.size() + state.schedule.picks.size()) {
       checkpoints_.push_back(state);
       weight = 0;
     }

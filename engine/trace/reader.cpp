@@ -9,8 +9,10 @@
 
 #include <cerrno>
 #include <fstream>
+#include <future>
 #include <sys/stat.h>
 #include <system_error>
+#include <thread>
 #include <unistd.h>
 
 namespace cglens::trace {
@@ -106,12 +108,13 @@ template <class T, class Visitor> void Reader::forEachRecord(Extent extent, Visi
   DifferenceResolver resolver(dialect_->schema());
   const Deltas::Scope differences(HasDifferences && !dialect_->isForeign() ? &deltas : nullptr);
   const Dialect::Scope dialect(*dialect_);
+  msgpack::zone zone;
   for (std::size_t offset = 0; offset < content.size();)
     if (std::optional<T> record = decode([&]() -> std::optional<T> {
-          auto handle = unpackObjectAt(content, offset);
-          msgpack::object object = handle.get();
+          zone.clear();
+          msgpack::object object = unpackObjectAt(content, offset, zone);
           if (HasDifferences && dialect_->isForeign() && object.type == msgpack::type::ARRAY)
-            resolver.resolve(object, *handle.zone());
+            resolver.resolve(object, zone);
           if (isNewRecord<T>(object, *dialect_))
             return std::nullopt;
           return converted<T>(object);
@@ -217,9 +220,42 @@ FunctionEntry &Reader::entry(FunctionId function) {
   return functions_[function.index()];
 }
 
+// A frame needs nothing from those before it, so several threads take one each.
+std::vector<std::vector<FunctionRecord>> Reader::unpack(const std::vector<Extent> &chunks,
+                                                        const Allowance &allowance) const {
+  constexpr std::size_t MostThreads = 4;
+  std::vector<std::vector<FunctionRecord>> records(chunks.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < chunks.size(); index = next++)
+      forEachRecord<FunctionRecord>(chunks[index], [&](FunctionRecord &&record) {
+        records[index].push_back(std::move(record));
+      });
+  };
+  // The last frame may hold no more than the offsets.
+  const std::size_t threads =
+      std::min({chunks.size() / 2, MostThreads, std::size_t{std::thread::hardware_concurrency()}});
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < threads)
+    helpers.push_back(std::async(std::launch::async, [&] {
+      const Allowance shared(&allowance);
+      work();
+    }));
+  work();
+  for (std::future<void> &helper : helpers)
+    helper.get();
+  return records;
+}
+
 FunctionTrace Reader::read(FunctionId function) const {
   const Allowance allowance(allowance_);
+  std::vector<std::vector<FunctionRecord>> chunks = unpack(chunks_.at(function.index()), allowance);
   FunctionTrace result{.id = function};
+  std::size_t steps = 0;
+  for (const std::vector<FunctionRecord> &records : chunks)
+    for (const FunctionRecord &record : records)
+      steps += std::holds_alternative<Step>(record) ? 1 : 0;
+  result.steps.reserve(steps);
   const Overloaded keep{
       [&](Step &step) { result.steps.push_back(std::move(step)); },
       [&](Scope &scope) { result.scopes.push_back(std::move(scope)); },
@@ -237,8 +273,9 @@ FunctionTrace Reader::read(FunctionId function) const {
       },
       [&](LineTable &table) { result.lineTable = std::move(table); },
       [&](CodeOffsets &offsets) { result.offsets = std::move(offsets); }};
-  for (const Extent chunk : chunks_.at(function.index()))
-    forEachRecord<FunctionRecord>(chunk, [&](FunctionRecord record) { std::visit(keep, record); });
+  for (std::vector<FunctionRecord> &records : chunks)
+    for (FunctionRecord &record : std::exchange(records, {}))
+      std::visit(keep, record);
   fillInShortForms(result);
   validate(result, passes_.size(), subtargets_);
   return result;

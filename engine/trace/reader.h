@@ -84,6 +84,8 @@ private:
   std::string contentOf(Extent extent) const;
   template <class T, class Visitor> void forEachRecord(Extent extent, Visitor visitor) const;
 
+  std::vector<std::vector<FunctionRecord>> unpack(const std::vector<Extent> &chunks,
+                                                  const Allowance &allowance) const;
   std::size_t fileSize() const;
 
   std::shared_ptr<std::FILE> file_;

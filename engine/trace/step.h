@@ -4,6 +4,7 @@
 // follows the steps inside it, and holds whatever edits they left over.
 #pragma once
 
+#include "engine/trace/boxed.h"
 #include "engine/trace/cfg/events.h"
 #include "engine/trace/cfg/motion_events.h"
 #include "engine/trace/code.h"
@@ -77,11 +78,11 @@ struct Step {
   PassId pass; ///< None for the input.
   std::uint8_t depth = 0;
   Sighting sighting = Sighting::Seen;
-  std::optional<CodeDelta> code;
-  std::optional<DagDelta> dag;
-  std::optional<ScheduleDelta> schedule;
+  Boxed<CodeDelta> code;
+  Boxed<DagDelta> dag;
+  Boxed<ScheduleDelta> schedule;
   /// Present if LLVM's liveness was read after the step, even if it had not changed.
-  std::optional<LivenessDelta> liveness;
+  Boxed<LivenessDelta> liveness;
   std::optional<std::uint32_t> callers; ///< Indexes the run's call stacks, once it has them.
   /// Those that have changed. They are read at the input and at the end of each pass.
   std::vector<Property> properties;

@@ -13,8 +13,9 @@ QString textOfSvg(const QString &path) {
   QXmlStreamReader xml(readFile(path));
   while (!xml.atEnd())
     if (xml.readNext() == QXmlStreamReader::StartElement) {
-      REQUIRE(QStringList{"svg", "title", "desc", "defs", "g", "rect", "path", "polyline", "text"}
-                  .contains(xml.name()));
+      REQUIRE(
+          QStringList{"svg", "title", "desc", "defs", "g", "rect", "path", "use", "text"}.contains(
+              xml.name()));
       if (xml.name() == u"text")
         runs << xml.readElementText();
     }

@@ -65,14 +65,35 @@ bool isWanted(const QString &name, const QStringList &kind) {
          std::ranges::none_of(kind, [&](const QString &one) { return asked.contains(one); });
 }
 bool isWanted(const QString &part) {
-  return isWanted(part, {"record", "largest", "window", "analyses", "graphs", "growth"});
+  return isWanted(part,
+                  {"record", "largest", "window", "analyses", "graphs", "growth", "worst", "edit"});
+}
+
+/// CGLENS_ROUNDS makes for a quicker, rougher look.
+int roundsOr(int usual) {
+  return qEnvironmentVariableIsSet("CGLENS_ROUNDS")
+             ? std::max(1, qEnvironmentVariableIntValue("CGLENS_ROUNDS"))
+             : usual;
+}
+
+/// The build makes the stb libraries' IR. That of the others takes too long.
+QString irOf(const QString &name) {
+  QString path = CGLENS_GENERATED "/" + name + ".ll";
+  if (!QFile::exists(path))
+    costOf({"clang-22", "-O2", "-g", "-S", "-emit-llvm",
+            name == "duktape" ? "/usr/share/duktape/duktape.c"
+                              : CGLENS_SOURCE "/tests/inputs/" + name + ".cpp",
+            "-o", path});
+  return path;
+}
+
+void requireSameCode(const QString &name) {
+  if (contentsOf(scratch("llc.s")) != contentsOf(scratch("cglens.s")))
+    throw app::UserError("the code emitted for " + name + " is not llc's");
 }
 
 void measureInput(const QString &name, Table &table) {
-  const QString source = CGLENS_GENERATED "/" + name + ".ll";
-  if (!QFile::exists(source))
-    costOf({"clang++-22", "-O2", "-g", "-S", "-emit-llvm",
-            CGLENS_SOURCE "/tests/inputs/" + name + ".cpp", "-o", source});
+  const QString source = irOf(name);
   const QString trace = scratch(name + ".cgtrace");
   costOf(recording(source, trace));
   const std::vector<trace::FunctionEntry> functions =
@@ -88,13 +109,13 @@ void measureInput(const QString &name, Table &table) {
                                {"--function", QString::fromStdString(smallest.info.name)}),
                      recording(source, trace)});
   const std::vector<Cost> costs =
-      costsOf(commands, isWanted("record") ? name == "catch2" ? 3 : 5 : 1);
+      costsOf(commands, isWanted("record") ? roundsOr(name.startsWith("stb") ? 5 : 3) : 1);
   const Cost base = costs[0];
-  if (contentsOf(scratch("llc.s")) != contentsOf(scratch("cglens.s")))
-    throw app::UserError("the code emitted for " + name + " is not llc's");
+  requireSameCode(name);
   table.add("`llc-22` | | ", QString("%1, %2 MB").arg(span(base.cpu)).arg(qRound(base.megabytes)));
   if (isWanted("record")) {
     table.add("CPU time to record everything | 2× | 1.5×", times(costs[2].cpu / base.cpu));
+    table.add("Wall time of that | 1.4× | 1.1×", times(costs[2].wall / base.wall));
     table.add("With one small `--function` | 1.2× | 1.05×", times(costs[1].cpu / base.cpu));
     table.add("Peak memory | 2× | 1.5×", times(costs[2].megabytes / base.megabytes));
     table.add("Trace, to the `.ll` file | 2× | 1×",
@@ -119,13 +140,17 @@ void measureInput(const QString &name, Table &table) {
               share(window.seek, base.cpu));
     table.add("Longest stall of the window | 1/30 | 1/100", share(window.stall, base.cpu));
   }
-  for (const QString &command :
-       isWanted("analyses") ? QStringList{"check", "coverage"} : QStringList())
-    table.add("`" + command + "` of the whole trace | 2× | 1×",
-              times(costOf({app::helperPath("cglens"), command, trace}).cpu / base.cpu));
-  if (isWanted("analyses"))
-    table.add("`flow` of the whole trace | 3× | 1×",
-              times(costOf({app::helperPath("cglens"), "flow", trace}).cpu / base.cpu));
+  if (!isWanted("analyses"))
+    return;
+  double megabytes = 0;
+  for (const QString &command : QStringList{"check", "coverage", "flow"}) {
+    const Cost cost = costOf({app::helperPath("cglens"), command, trace});
+    table.add(
+        QString("`%1` of the whole trace | %2× | 1×").arg(command).arg(command == "flow" ? 3 : 2),
+        times(cost.cpu / base.cpu));
+    megabytes = std::max(megabytes, cost.megabytes);
+  }
+  table.add("Peak memory of those three | 2× | 1×", times(megabytes / base.megabytes));
 }
 
 void measureGrowth(const QString &name, QString (*generate)(int), int size, Table &table) {
@@ -134,16 +159,46 @@ void measureGrowth(const QString &name, QString (*generate)(int), int size, Tabl
   const std::vector<Cost> costs =
       costsOf({llc(small), llc(large), recording(small, scratch("small.cgtrace")),
                recording(large, scratch("large.cgtrace"))},
-              3);
+              roundsOr(3));
+  requireSameCode(name);
   const QString row = QString("%1, %2 to %3").arg(name).arg(size).arg(10 * size);
   for (const double growth :
-       {costs[1].cpu / costs[0].cpu, costs[3].cpu / costs[2].cpu,
+       {costs[3].cpu / costs[1].cpu, costs[1].cpu / costs[0].cpu, costs[3].cpu / costs[2].cpu,
         costs[1].megabytes / costs[0].megabytes, costs[3].megabytes / costs[2].megabytes})
     table.add(row, times(growth));
 }
 
+void measureWorst(Table &table) {
+  const QString source = irOf("duktape");
+  const QString trace = scratch("worst.cgtrace");
+  costOf(recording(source, trace));
+  const Cost base = costOf(llc(source));
+  const trace::Reader reader(app::nativePath(trace));
+  const Waits waits = timeWaits(
+      trace, QString::fromStdString(std::ranges::max_element(reader.functions(), {},
+                                                             &trace::FunctionEntry::storedBytes)
+                                        ->info.name));
+  table.add("`llc-22` on duktape | | ",
+            QString("%1, %2 MB").arg(span(base.cpu)).arg(qRound(base.megabytes)));
+  for (const auto &[row, seconds] : std::vector<std::pair<QString, double>>{
+           {"Saved trace to the first picture | 1/10 | 1/30", waits.firstPicture},
+           {"A step or seek until drawn, in any view, 99th percentile | 1/100 | 1/300", waits.step},
+           {"The first search of all steps | 1/10 | 1/30", waits.firstSearch},
+           {"A later search | 1/10 | 1/30", waits.laterSearch},
+           {"\"Why?\" | 1/10 | 1/30", waits.why},
+           {"The first rows of `Ctrl+L` | 1/10 | 1/30", waits.firstVariables},
+           {"Longest stall of the window | 1/100 | 1/300", waits.stall}})
+    table.add(row, share(seconds, base.cpu));
+  table.add("Peak memory of the window | 2× | 1×", times(waits.megabytes / base.megabytes));
+}
+
 void measureAll() {
-  const QStringList inputs{"stb_image", "stb_truetype", "stb_vorbis", "catch2"};
+  Table worst;
+  if (isWanted("worst"))
+    measureWorst(worst);
+  worst.print({"In duktape's largest function", "Must", "Aim", "Measured"});
+
+  const QStringList inputs{"stb_image", "stb_truetype", "stb_vorbis", "catch2", "duktape"};
   QStringList heads{"Measure", "Must", "Aim"};
   Table table;
   for (const QString &name : inputs)
@@ -155,11 +210,13 @@ void measureAll() {
 
   Table growth;
   if (isWanted("growth")) {
-    measureGrowth("Functions", manyFunctions, 100, growth);
+    measureGrowth("Rounds of a hash in one block", hashRounds, 80, growth);
+    measureGrowth("Cases of a switch", wideSwitch, 500, growth);
+    measureGrowth("Tiny functions", tinyFunctions, 1000, growth);
     measureGrowth("Blocks in a function", manyBlocks, 400, growth);
-    measureGrowth("Statements in a block", longBlock, 200, growth);
   }
-  growth.print({"At ten times the", "`llc-22`'s time", "Ours", "`llc-22`'s memory", "Ours"});
+  growth.print({"At ten times the", "Our time, to `llc-22`'s", "Growth of `llc-22`'s time",
+                "Of ours", "Of `llc-22`'s memory", "Of ours"});
 
   Table graphs;
   if (isWanted("graphs")) {
@@ -169,6 +226,11 @@ void measureAll() {
                faster(raceLayout(longBlock(600), "dag.phase", "dag")));
     graphs.add("A frame of panning, faster than `QGraphicsView` | 4× | 8×",
                faster(racePanning(manyBlocks(1000))));
+  }
+  if (isWanted("edit")) {
+    const Race race = raceEditing();
+    graphs.add("From an edit of 50 lines of C to its assembly, to `clang-22 -S` | 4× | 2×",
+               QString("%1 (%2)").arg(times(race.ours / race.baseline), span(race.ours)));
   }
   graphs.print({"Measure", "Must", "Aim", "Measured"});
 }

@@ -12,6 +12,7 @@ struct Cost {
   double cpu = 0; ///< Seconds, user and system, with those of its children.
   double megabytes = 0;
   bool stopped = false; ///< At the limit.
+  double wall = 0;
 };
 
 /// Runs a command, with its output discarded, for at most `limit` seconds of CPU time.
@@ -33,6 +34,19 @@ struct WindowTimes {
 };
 WindowTimes timeWindow(const QString &source, const QString &trace, const QString &largest);
 
+/// In seconds, in one function of a saved trace.
+struct Waits {
+  double firstPicture = 0;
+  double step = 0; ///< At the 99th percentile.
+  double firstSearch = 0;
+  double laterSearch = 0;
+  double why = 0;
+  double firstVariables = 0;
+  double stall = 0;
+  double megabytes = 0; ///< The peak of this process, so nothing large may have come before.
+};
+Waits timeWaits(const QString &trace, const QString &function);
+
 struct Race {
   double ours = 0;
   double baseline = 0;
@@ -43,10 +57,16 @@ Race raceLayout(const QString &source, const char *step, const char *view);
 /// A frame while the whole CFG is in view, against a QGraphicsView of the same boxes, text and
 /// edges.
 Race racePanning(const QString &source);
+/// From the end of the pause after an edit to the new assembly, against clang. In wall time.
+Race raceEditing();
 
+QString fiftyLines();
 /// Each writes an IR file, and gives its path.
-QString manyFunctions(int count);
 QString manyBlocks(int count);
 QString longBlock(int statements);
+/// The rounds of a hash, in one block.
+QString hashRounds(int rounds);
+QString wideSwitch(int cases);
+QString tinyFunctions(int count);
 
 } // namespace cglens::test

@@ -22,6 +22,8 @@ Cost costOf(const QStringList &command, unsigned limit) {
   for (QByteArray &word : words)
     arguments.push_back(word.data());
   arguments.push_back(nullptr);
+  QElapsedTimer timer;
+  timer.start();
   const pid_t child = fork();
   if (child == 0) {
     const rlimit most{limit, limit};
@@ -41,7 +43,7 @@ Cost costOf(const QStringList &command, unsigned limit) {
   QFile peak(scratch("peak"));
   const Cost cost{seconds(used.ru_utime) + seconds(used.ru_stime),
                   peak.open(QIODevice::ReadOnly) ? peak.readAll().trimmed().toDouble() / 1024 : 0,
-                  WEXITSTATUS(status) > 128};
+                  WEXITSTATUS(status) > 128, static_cast<double>(timer.nsecsElapsed()) / 1e9};
   if (cost.stopped ? cost.cpu < limit - 1 : WEXITSTATUS(status) > 1)
     throw app::UserError("failed: " + command.join(' '));
   return cost;

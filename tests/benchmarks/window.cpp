@@ -3,18 +3,15 @@
 
 #include "app/helpers/files.h"
 #include "app/helpers/layout_client.h"
-#include "app/window/main_window.h"
 #include "engine/replay/navigation.h"
+#include "tests/benchmarks/driver.h"
 #include "views/canvas/card.h"
 #include "views/canvas/graph_picture.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QGraphicsSimpleTextItem>
 #include <QGraphicsView>
-#include <QLineEdit>
 #include <QScrollBar>
-#include <QThread>
 
 #include <iostream>
 #include <random>
@@ -22,36 +19,6 @@
 namespace cglens::test {
 
 namespace {
-
-/// Keeps the longest time for which the window's thread did not come back to its events.
-class Driver {
-public:
-  Driver() {
-    window.resize(1500, 940);
-    window.show();
-    QApplication::processEvents();
-  }
-
-  void act(const QString &name, const std::function<void()> &action) {
-    const auto timed = [&](const std::function<void()> &work) {
-      const double took = secondsFor(work);
-      if (qEnvironmentVariableIsSet("CGLENS_STALLS") &&
-          took * 1000 > qEnvironmentVariableIntValue("CGLENS_STALLS"))
-        std::cerr << name.toStdString() << ": " << took * 1000 << " ms\n";
-      stall = std::max(stall, took);
-    };
-    timed(action);
-    do {
-      QThread::usleep(200);
-      timed([] { QApplication::processEvents(); });
-    } while (window.document().isRecording() || !window.workspace().isCurrent() ||
-             window.workspace().lists().isSearching());
-    timed([] { QApplication::processEvents(); });
-  }
-
-  app::MainWindow window;
-  double stall = 0;
-};
 
 double seekTime(const std::shared_ptr<const replay::Timeline> &timeline, std::mt19937 &random) {
   replay::Cursor cursor(timeline);
@@ -81,19 +48,8 @@ views::Graph wholeGraph(const replay::Cursor &cursor, const char *view) {
 WindowTimes timeWindow(const QString &source, const QString &trace, const QString &largest) {
   const auto firstPicture = [&](const QStringList &functions) {
     std::vector<double> times(3);
-    for (double &time : times) {
-      Driver driver;
-      time = secondsFor([&] {
-        driver.window.open({.input = trace, .functions = functions});
-        app::Workspace &panes = driver.window.workspace();
-        while (!driver.window.document().isReady() || !panes.firstPane().isCurrent() ||
-               !panes.secondPane().isCurrent()) {
-          QApplication::processEvents();
-          QThread::usleep(200);
-        }
-        driver.window.repaint();
-      });
-    }
+    for (double &time : times)
+      time = Driver().open(trace, functions);
     return quantile(times, 0.5);
   };
   WindowTimes times{firstPicture({}), firstPicture({largest})};
@@ -105,30 +61,11 @@ WindowTimes timeWindow(const QString &source, const QString &trace, const QStrin
   const trace::FunctionId id =
       std::ranges::max_element(functions, {}, &trace::FunctionEntry::storedBytes)->id;
   driver.act("function", [&] { driver.window.document().openFunction(id); });
-  const auto timeline = session.cursor()->sharedTimeline();
-  const std::vector<replay::StepIndex> passes = timeline->children(std::nullopt);
+  driver.wander(80);
+  driver.search("spilled");
   std::mt19937 random(1);
-  for (int round = 0; round < 80; ++round) {
-    const replay::StepIndex step =
-        round % 2 == 0 ? random() % timeline->size() : passes[random() % passes.size()];
-    const views::ViewInfo &view = views::allViews()[random() % views::allViews().size()];
-    const QString place =
-        QString(" %1 %2 %3")
-            .arg(step)
-            .arg(timeline->pass(step).name.c_str(), (*timeline)[step].kind().data());
-    driver.act("seek" + place, [&] { session.goTo(step); });
-    driver.act(view.name + place, [&] { driver.window.workspace().showView(view.view); });
-    driver.act("step" + place,
-               [&] { session.step(replay::Direction::Forward, replay::Stride::Into); });
-  }
-  driver.act("search", [&] {
-    driver.window.workspace().lists().showTab(views::DebuggerPane::Tab::Search);
-    auto *line = driver.window.findChild<QLineEdit *>("debugger line");
-    line->setText("spilled");
-    Q_EMIT line->returnPressed();
-  });
   times.stall = driver.stall;
-  times.seek = seekTime(timeline, random);
+  times.seek = seekTime(session.cursor()->sharedTimeline(), random);
   return times;
 }
 
@@ -136,11 +73,9 @@ Race raceLayout(const QString &source, const char *step, const char *view) {
   Driver driver;
   driver.act("record", [&] { driver.window.open({source, {"-O2"}}); });
   views::Session &session = driver.window.session();
-  const double ours = secondsFor([&] {
-    driver.act("layout", [&] {
-      session.goTo(replay::findStep(session.cursor()->timeline(), step));
-      driver.window.workspace().showView(views::findView(view)->view);
-    });
+  const double ours = driver.act("layout", [&] {
+    session.goTo(replay::findStep(session.cursor()->timeline(), step));
+    driver.window.workspace().showView(views::findView(view)->view);
   });
   const layout::Problem problem = problemOf(wholeGraph(*session.cursor(), view));
   QString dot = "digraph { node [shape=box fixedsize=true label=\"\"]\n";

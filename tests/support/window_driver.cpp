@@ -2,6 +2,7 @@
 
 #include "views/canvas/graph_picture.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QBuffer>
 #include <QDialog>
@@ -92,6 +93,9 @@ void WindowDriver::trigger(const QString &text) {
 void WindowDriver::answer(const QString &text) {
   auto *dialog = qobject_cast<QDialog *>(QApplication::activeModalWidget());
   REQUIRE(dialog != nullptr);
+  // A file dialog selects a file that has the name which it offers. Typing would clear that.
+  if (auto *files = dialog->findChild<QAbstractItemView *>("listView"))
+    files->clearSelection();
   if (auto *lines = dialog->findChild<QPlainTextEdit *>())
     lines->setPlainText(text);
   else if (auto *line = dialog->findChild<QLineEdit *>())

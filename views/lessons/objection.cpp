@@ -55,7 +55,7 @@ QString againstSplit(trace::BlockId from, trace::BlockId to, const replay::Curso
   if (state[from].header->successors.size() == 1)
     return "It is the only edge out of " + nameOf(from, cursor) +
            ", so code for it can go at the end of that block.";
-  if (analysis::FlowGraph(state).predecessors(to).size() == 1)
+  if (const analysis::FlowGraph flow(state); flow.predecessors(to).size() == 1)
     return "It is the only edge into " + nameOf(to, cursor) +
            ", so code for it can go at the start of that block.";
   return {};

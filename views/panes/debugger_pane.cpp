@@ -61,6 +61,8 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   connect(line_, &QLineEdit::textChanged, this, [this] {
     if (tab() == Tab::Remarks)
       fill();
+    else if (tab() == Tab::Search && session_.cursor() != nullptr)
+      search_.prepare(session_.cursor()->sharedTimeline());
   });
   connect(list_, &QListWidget::itemClicked, this, &DebuggerPane::choose);
   auto *enter = new QShortcut(Qt::Key_Return, list_, nullptr, nullptr, Qt::WidgetShortcut);
@@ -73,9 +75,13 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   connect(&debugger, &Debugger::changed, this, &DebuggerPane::refresh);
   connect(&session, &Session::preferencesChanged, this, &DebuggerPane::refresh);
   connect(&session, &Session::functionChanged, this, [this] {
-    search_.stop();
+    search_.leaveFunction();
     results_.clear();
     refresh();
+  });
+  connect(&search_, &StepSearch::progressed, this, [this](int percent) {
+    if (tab() == Tab::Search)
+      hint_->setText(QString("Searching… %1%").arg(percent));
   });
   connect(&search_, &StepSearch::finished, this, &DebuggerPane::refresh);
   connect(&search_, &StepSearch::found, this, [this](std::size_t step, const QString &passage) {

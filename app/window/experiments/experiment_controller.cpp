@@ -55,8 +55,9 @@ void askForPredecessors(QWidget *parent, const replay::Cursor &cursor,
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle("Split predecessors");
   auto *list = new QListWidget;
-  const std::vector<trace::BlockId> predecessors =
-      analysis::FlowGraph(cursor.state()).predecessors(order.block);
+  const analysis::FlowGraph flow(cursor.state());
+  std::vector<trace::BlockId> predecessors;
+  std::ranges::copy(flow.predecessors(order.block), std::back_inserter(predecessors));
   for (const trace::BlockId block : predecessors)
     (new QListWidgetItem(qt(cursor.names().block(block)), list))->setCheckState(Qt::Checked);
   auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);

@@ -29,7 +29,8 @@ QStandardItem *cell(const QString &text, const QVariant &key = {}) {
 
 } // namespace
 
-VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace, QWidget *parent)
+VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace,
+                             const std::shared_ptr<const replay::Timeline> &open, QWidget *parent)
     : QDialog(parent), table_(new QTreeView), status_(new views::PlainLabel("faint", "Reading…")) {
   setWindowTitle("All variables");
   resize(1180, 620);
@@ -59,15 +60,19 @@ VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace, 
   stack->addWidget(table_);
   stack->addWidget(status_);
   partial_ = !trace->outcome();
-  worker_.runTask([this, trace](const views::Worker::Task &task) {
+  worker_.runTask([this, trace, open = partial_ ? nullptr : open](const views::Worker::Task &task) {
     QString fault;
     try {
-      for (const trace::FunctionEntry &function : trace->functions())
-        if (function.storedBytes > 0 && !task.stop().stop_requested())
-          task.report([this, name = qt(function.info.demangled),
-                       lines = analysis::summariseVariables(replay::Timeline(trace, function.id))] {
-            add(name, lines);
-          });
+      for (const trace::FunctionEntry &function : trace->functions()) {
+        if (function.storedBytes == 0 || task.stop().stop_requested())
+          continue;
+        const bool isOpen =
+            open && open->function().id == function.id && &open->trace() == trace.get();
+        const std::vector<analysis::VariableSummary> lines =
+            isOpen ? analysis::summariseVariables(*open)
+                   : analysis::summariseVariables(replay::Timeline(trace, function.id));
+        task.report([this, name = qt(function.info.demangled), lines] { add(name, lines); });
+      }
     } catch (const trace::TraceError &error) {
       fault = error.what();
     }

@@ -16,8 +16,10 @@ class VariableTable : public QDialog {
   Q_OBJECT
 
 public:
-  /// Fills as a thread of its own works through the trace.
-  VariableTable(const std::shared_ptr<const trace::Reader> &trace, QWidget *parent);
+  /// Fills as a thread of its own works through the trace. The function that is `open`, if any, is
+  /// not read again.
+  VariableTable(const std::shared_ptr<const trace::Reader> &trace,
+                const std::shared_ptr<const replay::Timeline> &open, QWidget *parent);
 
   bool isComplete() const { return complete_; }
   /// It has read a trace that was still being recorded.

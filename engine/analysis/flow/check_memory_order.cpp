@@ -113,7 +113,7 @@ void checkMemoryOrder(Comparison &at) {
         code.likeness(code.formerOf(item), item) == Likeness::Same)
       accesses.emplace_back(item, code.formerOf(item));
   const bool scheduled = std::ranges::any_of(
-      at.steps, [](const trace::Step &step) { return step.schedule.has_value(); });
+      at.steps, [](const trace::Step &step) { return static_cast<bool>(step.schedule); });
   const auto blocksOf = [&](std::size_t index) {
     return std::pair(code.after.blocks()[code.after.items()[accesses[index].first].block].id,
                      code.before.blocks()[code.before.items()[accesses[index].second].block].id);

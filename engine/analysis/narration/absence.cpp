@@ -54,21 +54,21 @@ std::string whyNever(const Timeline &timeline, std::string_view lack) {
 
 std::string whyNoDag(const Timeline &timeline) {
   if (const auto first =
-          firstStep(timeline, [&](StepIndex at) { return timeline[at].dag.has_value(); }))
+          firstStep(timeline, [&](StepIndex at) { return static_cast<bool>(timeline[at].dag); }))
     return fmt::format("No SelectionDAG has been built up to this step. The first is at step {}.",
                        *first);
   return whyNever(timeline, "There is no DAG");
 }
 
 std::string whyNoRegion(const Timeline &timeline) {
-  if (const auto first =
-          firstStep(timeline, [&](StepIndex at) { return timeline[at].schedule.has_value(); }))
+  if (const auto first = firstStep(
+          timeline, [&](StepIndex at) { return static_cast<bool>(timeline[at].schedule); }))
     return fmt::format("No region is being scheduled at this step. The first is at step {}.",
                        *first);
   if (std::ranges::count(timeline.trace().limitations(), trace::Subject::Scheduling,
                          &trace::Limitation::subject) > 0)
     return "No scheduling was recorded for this function.";
-  if (firstStep(timeline, [&](StepIndex at) { return timeline[at].dag.has_value(); }))
+  if (firstStep(timeline, [&](StepIndex at) { return static_cast<bool>(timeline[at].dag); }))
     return "Nothing was scheduled: the run ends before any DAG reaches its scheduler.";
   const bool fromMir = timeline.trace().run().language == trace::Language::Mir;
   return whyNever(timeline, "Nothing was scheduled") +

@@ -55,7 +55,7 @@ std::string emittedSizeOf(const Cursor &cursor) {
     return sizeOf(state);
   // Format 1 has no lines of inline asm.
   std::set<trace::InstructionId> unprinted;
-  for (const auto &[version, block] : state.instructions)
+  for (const auto &[version, block, flags] : state.instructions)
     if (block && version->opcode.starts_with("INLINEASM") &&
         cursor.timeline().function().frequencies.inLayoutOrder.empty())
       unprinted.insert(version->id);

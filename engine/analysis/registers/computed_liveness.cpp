@@ -37,7 +37,7 @@ public:
         blocks_(state.presentBlocks()), effects_(state.blocks.size()),
         liveOut_(state.blocks.size()) {}
 
-  LiveRanges solve() && {
+  LiveRanges solve(const std::vector<BlockId> &within) && {
     for (const BlockId block : blocks_)
       for (const Act &act : actsOf(state_, block))
         if (act.instruction->opcode != "BUNDLE") // It only sums up the instructions inside it.
@@ -45,7 +45,7 @@ public:
     for (const BlockId block : blocks_)
       readDefs(block);
     propagate();
-    for (const BlockId block : blocks_)
+    for (const BlockId block : within)
       walkUp(block);
     return std::move(ranges_);
   }
@@ -242,7 +242,12 @@ const trace::RegisterMask *reservedRegisters(const replay::Timeline &timeline,
 
 LiveRanges computeLiveness(const replay::Timeline &timeline, const replay::State &state,
                            Values wanted) {
-  return Solver(timeline, state, wanted).solve();
+  return Solver(timeline, state, wanted).solve(state.presentBlocks());
+}
+
+LiveRanges computeLiveness(const replay::Timeline &timeline, const replay::State &state,
+                           const std::vector<BlockId> &blocks) {
+  return Solver(timeline, state, Values::Physical).solve(blocks);
 }
 
 } // namespace cglens::analysis

@@ -21,5 +21,8 @@ const trace::RegisterMask *reservedRegisters(const replay::Timeline &timeline,
 
 LiveRanges computeLiveness(const replay::Timeline &timeline, const replay::State &state,
                            Values wanted = Values::All);
+/// Only the spans of physical registers in these blocks.
+LiveRanges computeLiveness(const replay::Timeline &timeline, const replay::State &state,
+                           const std::vector<trace::BlockId> &blocks);
 
 } // namespace cglens::analysis

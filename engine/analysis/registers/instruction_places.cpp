@@ -11,8 +11,8 @@ std::string Places::of(trace::InstructionId id) const {
   if (!state_.has(id))
     return text;
   text = state_[id].opcode;
-  if (const auto slot = slots_.instructions.find(id); slot != slots_.instructions.end())
-    text += format(" at {}B", slot->second);
+  if (const auto slot = slotNumberOf(state_, id))
+    text += format(" at {}B", *slot);
   return text + " in " + nameOf(cursor_, state_.blockOf(id));
 }
 

@@ -9,7 +9,7 @@ namespace cglens::analysis {
 class Places {
 public:
   Places(const replay::Cursor &cursor, const replay::State &state)
-      : cursor_(cursor), state_(state), slots_(slotNumbersOf(state)) {}
+      : cursor_(cursor), state_(state) {}
 
   std::string of(trace::InstructionId id) const;
   /// A sentence on what the step adds, with a space before it. Empty if it adds nothing.
@@ -18,7 +18,6 @@ public:
 private:
   const replay::Cursor &cursor_;
   const replay::State &state_;
-  SlotNumbers slots_;
 };
 
 /// "%3, %4 and %5"

@@ -84,6 +84,29 @@ void addVariables(LiveRanges &ranges, const State &state) {
   }
 }
 
+/// In order, for as long as `atInstruction` returns true.
+template <class AtBlock, class AtInstruction>
+void forEachSlot(const State &state, AtBlock atBlock, AtInstruction atInstruction) {
+  if (sourceIn(state) != LivenessSource::LiveIntervals)
+    return;
+  const auto gapOf = [](const auto &gaps, auto id, std::int32_t usual) {
+    return id.index() < gaps.size() ? gaps[id.index()].value_or(usual) : usual;
+  };
+  std::int64_t number = 0;
+  for (const BlockId block : state.layout(trace::Level::Machine)) {
+    atBlock(block, number);
+    for (const InstructionId id : state[block].code) {
+      const bool numbered = (state.instructions[id.index()].flags &
+                             (trace::Instruction::Debug | trace::Instruction::InsideBundle)) == 0;
+      const std::int32_t gap = gapOf(state.liveness.gaps, id, numbered ? trace::UsualGap : 0);
+      number += gap;
+      if (gap != 0 && !atInstruction(id, number))
+        return;
+    }
+    number += gapOf(state.liveness.endGaps, block, trace::UsualGap);
+  }
+}
+
 } // namespace
 
 Liveness livenessOf(const replay::Timeline &timeline, const State &state) {
@@ -129,25 +152,25 @@ std::vector<Value> registersOf(const trace::Step &step, const State &before) {
 
 SlotNumbers slotNumbersOf(const State &state) {
   SlotNumbers numbers;
-  if (sourceIn(state) != LivenessSource::LiveIntervals)
-    return numbers;
-  const auto gapAt = [&](trace::Point point, std::int32_t usual) {
-    const auto found = state.liveness.gaps.find(point);
-    return found != state.liveness.gaps.end() ? found->second : usual;
-  };
-  std::int64_t number = 0;
-  for (const BlockId block : state.layout(trace::Level::Machine)) {
-    numbers.blocks[block] = number;
-    for (const InstructionId id : state[block].code) {
-      const bool numbered = !state[id].is(trace::Instruction::Debug) &&
-                            !state[id].is(trace::Instruction::InsideBundle);
-      if (const std::int32_t gap =
-              gapAt(pointAt(id, trace::Slot::Base), numbered ? trace::UsualGap : 0))
-        numbers.instructions[id] = number += gap;
-    }
-    number += gapAt(endOf(block), trace::UsualGap);
-  }
+  forEachSlot(
+      state, [&](BlockId block, std::int64_t number) { numbers.blocks[block] = number; },
+      [&](InstructionId id, std::int64_t number) {
+        numbers.instructions[id] = number;
+        return true;
+      });
   return numbers;
+}
+
+std::optional<std::int64_t> slotNumberOf(const State &state, InstructionId wanted) {
+  std::optional<std::int64_t> found;
+  forEachSlot(
+      state, [](BlockId, std::int64_t) {},
+      [&](InstructionId id, std::int64_t number) {
+        if (id == wanted)
+          found = number;
+        return !found;
+      });
+  return found;
 }
 
 std::string describe(const Span &span, const State &state, const replay::Names &names,
@@ -177,7 +200,7 @@ std::vector<LiveInFault> liveInFaults(const replay::Timeline &timeline, const St
            !timeline.function().masks[*state.facts.pristine].clobbers(value.number);
   };
   std::map<BlockId, std::vector<Value>> entering;
-  for (const auto &[value, spans] : computeLiveness(timeline, state, Values::Physical))
+  for (const auto &[value, spans] : computeLiveness(timeline, state, blocks))
     for (const Span &span : spans)
       // The rest of a register may be read, and yet be undefined. In SSA form LLVM asks for a
       // live-in only of the block that reads it.

@@ -32,6 +32,7 @@ struct SlotNumbers {
   std::unordered_map<trace::InstructionId, std::int64_t> instructions;
 };
 SlotNumbers slotNumbersOf(const replay::State &state);
+std::optional<std::int64_t> slotNumberOf(const replay::State &state, trace::InstructionId wanted);
 
 /// "bb.0: from COPY at 16B to the block's end"
 std::string describe(const Span &span, const replay::State &state, const replay::Names &names,

@@ -1,6 +1,5 @@
 #include "engine/analysis/variables/availability.h"
 
-#include <deque>
 #include <utility>
 
 namespace cglens::analysis {
@@ -9,7 +8,9 @@ using Kind = Status::Kind;
 
 Availability::Availability(const LinearCode &code, const ValueBinder &binder)
     : code_(code), binder_(binder), values_(code.outline().pieces.size()), fixed_(values_.size()),
-      events_(values_.size()) {
+      events_(values_.size()),
+      allLaidOut_(code.state().presentBlocks().size() == code.blocks().size()),
+      starts_(code.blocks().size()) {
   const auto forEachPiece = [&](const trace::DebugValue &value, auto use) {
     for (const Piece &piece : code.outline().piecesOf(value.variable))
       if (overlap(piece.fragment, value.fragment))
@@ -120,21 +121,39 @@ Status Availability::meet(const Status &one, const Status &other, std::uint32_t 
   return other.kind > one.kind ? other : one;
 }
 
+// The block that dominates all the piece's events. Some path reaches every block outside its reign
+// without meeting one, so those need no look.
+std::uint32_t Availability::rootOf(std::size_t piece) const {
+  trace::BlockId root;
+  if (allLaidOut_)
+    for (const Event &event : eventsOf(piece))
+      root = binder_.flow().commonDominator(root, code_.blocks()[code_.blockAt(event.key / 3)].id);
+  return code_.find(root).value_or(0);
+}
+
+// A block that is left Unreached has no value either.
 const std::vector<Status> &Availability::atStarts(std::size_t piece) const {
   if (std::exchange(solved_, piece) == piece)
     return starts_;
-  starts_.assign(code_.blocks().size(), {});
-  starts_.front().kind = Kind::Unassigned;
+  for (const std::uint32_t block : visits_)
+    starts_[block] = {};
+  const std::uint32_t root = rootOf(piece);
+  starts_[root].kind = Kind::Unassigned;
+  visits_ = {root};
   // A start only ever gets worse, so each block is taken a few times at most.
-  for (std::deque<std::uint32_t> pending{0}; !pending.empty(); pending.pop_front()) {
-    const LinearCode::Block &block = code_.blocks()[pending.front()];
-    const Event *last = latest(piece, Spot::endOf(code_, pending.front()));
+  for (std::size_t visit = 0; visit < visits_.size(); ++visit) {
+    const std::uint32_t index = visits_[visit];
+    const LinearCode::Block &block = code_.blocks()[index];
+    const Event *last = latest(piece, Spot::endOf(code_, index));
     const Status end =
-        last != nullptr ? last->status : carry(starts_[pending.front()], {block.begin, block.end});
-    for (const std::uint32_t next : block.successors)
+        last != nullptr ? last->status : carry(starts_[index], {block.begin, block.end});
+    for (const std::uint32_t next : block.successors) {
+      if (starts_[next].kind == Kind::Unassigned || (root != 0 && !binder_.dominates(root, next)))
+        continue;
       if (const Status met = meet(starts_[next], end, next);
           std::exchange(starts_[next], met) != met)
-        pending.push_back(next);
+        visits_.push_back(next);
+    }
   }
   return starts_;
 }

@@ -71,6 +71,7 @@ private:
   std::vector<Event> locatedEvents(std::size_t piece) const;
   Status reaching(std::size_t piece, Spot spot) const;
   const Event *latest(std::size_t piece, Spot spot) const;
+  std::uint32_t rootOf(std::size_t piece) const;
   const std::vector<Status> &atStarts(std::size_t piece) const;
   Status carry(Status status, Stretch stretch) const;
   Status meet(const Status &one, const Status &other, std::uint32_t block) const;
@@ -81,9 +82,11 @@ private:
   std::vector<std::vector<Position>> values_;
   std::vector<bool> fixed_; ///< It has one place in memory for all its life.
   mutable std::vector<std::optional<std::vector<Event>>> events_;
+  bool allLaidOut_; ///< So the dominators are those of just the blocks that the code has.
   // Of one piece at a time, as callers go piece by piece.
   mutable std::optional<std::size_t> solved_;
   mutable std::vector<Status> starts_;
+  mutable std::vector<std::uint32_t> visits_; ///< The blocks that were taken, in order.
 };
 
 } // namespace cglens::analysis

@@ -3,6 +3,7 @@
 
 #include "engine/analysis/registers/live_range.h"
 #include "engine/analysis/variables/debug_outline.h"
+#include "engine/replay/names.h"
 
 namespace cglens::analysis {
 
@@ -51,6 +52,7 @@ public:
   const std::vector<Block> &blocks() const { return blocks_; }
   std::uint32_t blockAt(Position at) const { return items_[at].block; }
   std::optional<std::uint32_t> find(trace::BlockId block) const;
+  std::string nameOfBlock(std::uint32_t block) const { return names_.block(blocks_[block].id); }
   /// The debug values, in order.
   const std::vector<Position> &values() const { return values_; }
 
@@ -70,6 +72,7 @@ private:
   const replay::Timeline &timeline_;
   const DebugOutline &outline_;
   const replay::State &state_;
+  replay::Names names_{state_, nullptr};
   std::vector<Item> items_;
   std::vector<Position> positions_;
   std::vector<Block> blocks_;

@@ -38,8 +38,7 @@ void findClobber(Symptom &symptom, const LinearCode &code, const ValueBinder &bi
     symptom.clobber = code.idAt(holders->clobber);
     symptom.clobbered = holders->clobbered;
     if (holders->meeting)
-      symptom.block =
-          replay::Names(code.state(), nullptr).block(code.blocks()[*holders->meeting].id);
+      symptom.block = code.nameOfBlock(*holders->meeting);
     return;
   }
 }
@@ -50,8 +49,7 @@ Symptom symptomOf(const LinearCode &code, const ValueBinder &binder, const Statu
   Symptom symptom{
       .step = code.state().applied - 1, .kind = status.kind, .value = code.idAt(status.value)};
   if (status.kind == Kind::Differs && status.clobber < code.size()) {
-    symptom.block =
-        replay::Names(code.state(), nullptr).block(code.blocks()[code.blockAt(status.clobber)].id);
+    symptom.block = code.nameOfBlock(code.blockAt(status.clobber));
   } else if (status.kind == Kind::Clobbered) {
     symptom.clobber = code[status.clobber].id;
     symptom.clobbered = status.clobbered;

@@ -30,9 +30,7 @@ std::string whyItEnds(const LinearCode &code, const Range &range) {
     return format("The register mask of {} clobbers {}.", mentionAt(code, range.closer),
                   range.clobbered);
   case EndReason::BlockEnd:
-    return format(
-        "It ends with {}.",
-        replay::Names(code.state(), nullptr).block(code.blocks()[code.blockAt(range.closer)].id));
+    return format("It ends with {}.", code.nameOfBlock(code.blockAt(range.closer)));
   case EndReason::OtherFragment:
     return "Another fragment gains a location, so a new entry begins.";
   case EndReason::ScopeEnd:

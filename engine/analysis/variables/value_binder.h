@@ -34,6 +34,7 @@ public:
   bool dominates(std::uint32_t above, std::uint32_t below) const {
     return flow_.dominates(code_.blocks()[above].id, code_.blocks()[below].id);
   }
+  const FlowGraph &flow() const { return flow_; }
   /// One for each of its operands. A reference's is undefined if it is nowhere just after `at`.
   std::vector<trace::Operand> placesOf(Position value, Position at) const;
   /// Of a reference's value, just after `at`. Absent if it has no definition in a register or a

@@ -88,7 +88,7 @@ std::optional<Cause> brokenHintOf(const replay::Timeline &timeline, trace::Instr
 
 std::string tiedUseOf(const replay::Timeline &timeline, trace::InstructionId copy) {
   const Ledger::Version &made = timeline.derived<Ledger>()[copy].versions.front();
-  const std::optional<trace::CodeDelta> &code = timeline[made.step].code;
+  const trace::Boxed<trace::CodeDelta> &code = timeline[made.step].code;
   if (!code || !made.instruction->is(trace::Instruction::Copy) ||
       made.instruction->operands.empty() ||
       timeline.pass(made.step).name != "twoaddressinstruction")

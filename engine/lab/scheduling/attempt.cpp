@@ -23,11 +23,12 @@ Attempt::Attempt(const Subject &subject, const Settings &settings, bool topDown)
   add({.event = event::SchedBuild{}, .schedule = {{.units = problem_->units()}}});
 
   trace::Step &first = steps_.front();
-  first.schedule = first.schedule.value_or(trace::ScheduleDelta());
+  if (!first.schedule)
+    first.schedule.emplace();
   first.schedule->opens = {subject.region().id, subject.region().block,
                            subject.isDag() ? "lab" : "The lab", subject.isDag() ? "" : "lab"};
   if (!built.glued.empty())
-    first.dag = {.nodes = std::move(built.glued)};
+    first.dag = trace::DagDelta{.nodes = std::move(built.glued)};
 }
 
 void Attempt::add(trace::Step step) {

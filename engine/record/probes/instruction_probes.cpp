@@ -14,14 +14,27 @@ using Block = llvm::MachineBasicBlock;
 using Instruction = llvm::MachineInstr;
 using List = llvm::ilist_traits<Instruction>;
 
-void aboutToEdit(const Block *block) {
+template <class Touch> void aboutToEdit(const Block *block, Touch touch) {
   withShadow(block->getParent(), [&](FunctionRecording &recording, MachineShadow &shadow) {
     if (shadow.hasAnnouncedEdit())
       recording.look();
     else
       recording.lookBeforeEditing(block);
-    shadow.touch(block);
+    touch(shadow);
   });
+}
+
+void aboutToEdit(const Block *block) {
+  aboutToEdit(block, [&](MachineShadow &shadow) { shadow.touch(block); });
+}
+
+void aboutToInsert(const Block *block) {
+  aboutToEdit(block, [&](MachineShadow &shadow) { shadow.touchForInsertion(block); });
+}
+
+void aboutToRemove(const Instruction &instruction) {
+  aboutToEdit(instruction.getParent(),
+              [&](MachineShadow &shadow) { shadow.touchForRemoval(instruction); });
 }
 
 } // namespace
@@ -78,13 +91,16 @@ CGLENS_PROBE(setRegister, "_ZN4llvm14MachineOperand6setRegENS_8RegisterE", void,
   if (operand->getParent() != nullptr) {
     seeFastAssignment(*operand, reg);
     Spans::seeEdit(*operand->getParent(), false);
+    if (FunctionRecording *recording = Recording::editing();
+        recording != nullptr && recording->hasMachineCode())
+      recording->machine().touchForRenaming(*operand->getParent());
   }
   setRegister(operand, reg);
 }
 
 CGLENS_PROBE(linkInstruction, "_ZN4llvm12ilist_traitsINS_12MachineInstrEE13addNodeToListEPS1_",
              void, List *list, Instruction *instruction) {
-  aboutToEdit(list->Parent);
+  aboutToInsert(list->Parent);
   linkInstruction(list, instruction);
 }
 
@@ -93,14 +109,14 @@ CGLENS_PROBE(insertInstruction,
              "optionsINS_12MachineInstrELb1ELb1EvLb0EvEELb0ELb0EEEPS4_",
              Block::instr_iterator, Block *block, Block::instr_iterator before,
              Instruction *instruction) {
-  aboutToEdit(block);
+  aboutToInsert(block);
   return insertInstruction(block, before, instruction);
 }
 
 CGLENS_PROBE(unlinkInstruction,
              "_ZN4llvm12ilist_traitsINS_12MachineInstrEE18removeNodeFromListEPS1_", void,
              List *list, Instruction *instruction) {
-  aboutToEdit(list->Parent);
+  aboutToRemove(*instruction);
   unlinkInstruction(list, instruction);
 }
 
@@ -108,7 +124,7 @@ CGLENS_PROBE(eraseInstruction,
              "_ZN4llvm17MachineBasicBlock5eraseENS_14ilist_iteratorINS_12ilist_detail12node_"
              "optionsINS_12MachineInstrELb1ELb1EvLb0EvEELb0ELb0EEE",
              Block::instr_iterator, Block *block, Block::instr_iterator instruction) {
-  aboutToEdit(block);
+  aboutToRemove(*instruction);
   return eraseInstruction(block, instruction);
 }
 

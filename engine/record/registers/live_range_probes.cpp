@@ -72,6 +72,7 @@ CGLENS_VIRTUAL_PROBE(coalesced, Coalescing, &llvm::TargetRegisterInfo::updateReg
   if (recording == nullptr || !from.isVirtual())
     return;
   recording->followLiveness();
+  recording->machine().trackByInstruction();
   recording->machine().disturb(from);
   recording->machine().touchUses(into);
   recording->note({into.isVirtual()

@@ -151,16 +151,45 @@ bool LivenessShadow::readGaps(const llvm::MachineBasicBlock &block, LivenessDelt
       gap = gapTo(index.getIndex());
     else if (!instruction.isInsideBundle())
       code_.disturb(&block); // It is about to get a number.
-    if (id.index() >= gaps_.size())
-      gaps_.resize(id.index() + 1);
-    if (gaps_[id.index()].value_or(instruction.isInsideBundle() ? 0 : trace::UsualGap) != gap)
-      delta.gaps.push_back({pointAt(id, trace::Slot::Base), gaps_[id.index()].emplace(gap)});
+    setGap(id, gap, instruction.isInsideBundle() ? 0 : trace::UsualGap, delta);
   }
+  setEndGap(block, gapTo(stop.getIndex()), delta);
+  return std::exchange(ends_[endOf(code_.idOf(&block))].number, last) != last;
+}
+
+void LivenessShadow::readGap(const llvm::MachineBasicBlock &block, std::size_t place,
+                             LivenessDelta &delta) {
+  const llvm::SlotIndexes &indexes = *analyses_.intervals->getSlotIndexes();
+  const llvm::ArrayRef<MachineShadow::Printed> code = code_.codeOf(&block);
+  const auto indexOf = [&](const MachineShadow::Printed &one) {
+    return indexes.mi2iMap.lookup(one.instruction);
+  };
+  const auto isNumbered = [&](const MachineShadow::Printed &one) { return indexOf(one).isValid(); };
+  const auto [start, stop] = indexes.getMBBRange(&block);
+  const auto above = llvm::reverse(code.take_front(place));
+  const auto last = llvm::find_if(above, isNumbered);
+  const auto gapTo = [from = last != above.end() ? indexOf(*last) : start](llvm::SlotIndex index) {
+    return static_cast<std::int32_t>(index.getIndex() - from.getIndex());
+  };
+  if (const auto *next = llvm::find_if(code.drop_front(place), isNumbered); next != code.end())
+    setGap(next->id, gapTo(indexOf(*next)), trace::UsualGap, delta);
+  else
+    setEndGap(block, gapTo(stop), delta);
+}
+
+void LivenessShadow::setGap(trace::InstructionId id, std::int32_t gap, std::int32_t usual,
+                            LivenessDelta &delta) {
+  if (id.index() >= gaps_.size())
+    gaps_.resize(id.index() + 1);
+  if (gaps_[id.index()].value_or(usual) != gap)
+    delta.gaps.push_back({pointAt(id, trace::Slot::Base), gaps_[id.index()].emplace(gap)});
+}
+
+void LivenessShadow::setEndGap(const llvm::MachineBasicBlock &block, std::int32_t gap,
+                               LivenessDelta &delta) {
   const trace::Point point = endOf(code_.idOf(&block));
-  End &end = ends_[point];
-  if (const std::int32_t gap = gapTo(stop.getIndex()); std::exchange(end.gap, gap) != gap)
+  if (std::exchange(ends_[point].gap, gap) != gap)
     delta.gaps.push_back({point, gap});
-  return std::exchange(end.number, last) != last;
 }
 
 LivenessDelta LivenessShadow::readAll(const LivenessAnalyses &analyses) {
@@ -194,11 +223,14 @@ LivenessDelta LivenessShadow::readDisturbed() {
   std::ranges::sort(blocks, {}, &llvm::MachineBasicBlock::getNumber);
   for (const std::uint32_t index : registers)
     readRegister(index, delta);
+  if (source_ != LivenessSource::LiveIntervals)
+    return delta;
   // Making room for a number can push those of the next blocks along.
-  if (source_ == LivenessSource::LiveIntervals)
-    for (const llvm::MachineBasicBlock *block : blocks)
-      while (block != nullptr && readGaps(*block, delta))
-        block = block->getNextNode();
+  for (const llvm::MachineBasicBlock *block : blocks)
+    while (block != nullptr && readGaps(*block, delta))
+      block = block->getNextNode();
+  for (const auto [block, place] : disturbed.seams)
+    readGap(*block, place, delta);
   return delta;
 }
 

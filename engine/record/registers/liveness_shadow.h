@@ -53,6 +53,13 @@ private:
   trace::Point pointOf(llvm::SlotIndex index, bool isEnd);
   /// True if the block's end has another number than it had.
   bool readGaps(const llvm::MachineBasicBlock &block, trace::LivenessDelta &delta);
+  /// Of the first instruction with a number from `place` on, or else of the block's end.
+  void readGap(const llvm::MachineBasicBlock &block, std::size_t place,
+               trace::LivenessDelta &delta);
+  void setGap(trace::InstructionId id, std::int32_t gap, std::int32_t usual,
+              trace::LivenessDelta &delta);
+  void setEndGap(const llvm::MachineBasicBlock &block, std::int32_t gap,
+                 trace::LivenessDelta &delta);
 
   const llvm::MachineFunction &function_;
   MachineShadow &code_;

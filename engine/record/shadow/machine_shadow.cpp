@@ -17,7 +17,8 @@ MachineShadow::KnownBlock &MachineShadow::known(const llvm::MachineBasicBlock *b
   return *entry;
 }
 
-void MachineShadow::queue(KnownBlock &block) {
+void MachineShadow::queue(KnownBlock &block, bool whole) {
+  block.whole |= whole;
   if (!std::exchange(block.queued, true))
     queue_.push_back(&block);
 }
@@ -49,7 +50,41 @@ void MachineShadow::touchWithSuccessors(const llvm::MachineBasicBlock &block) {
 void MachineShadow::touchUses(llvm::Register reg) {
   disturb(reg);
   for (const llvm::MachineInstr &use : function_.getRegInfo().reg_instructions(reg))
-    touch(use.getParent());
+    mark(use);
+}
+
+void MachineShadow::mark(const llvm::MachineInstr &instruction) {
+  if (instruction.getParent() == nullptr)
+    return;
+  const trace::InstructionId id = byInstruction_ ? idOf(&instruction) : trace::InstructionId();
+  if (id) {
+    marks_.resize(std::max<std::size_t>(marks_.size(), id.index() + 1));
+    marks_[id.index()] = look_;
+  }
+  queue(known(instruction.getParent()), !id);
+}
+
+void MachineShadow::touchForInsertion(const llvm::MachineBasicBlock *block) {
+  KnownBlock &entry = known(block);
+  ++entry.insertions;
+  queue(entry, false);
+}
+
+// Without it, the definitions of what it read may be dead, and other uses undefined.
+void MachineShadow::touchForRemoval(const llvm::MachineInstr &instruction) {
+  if (!byInstruction_ || instruction.isBundled())
+    return touch(instruction.getParent());
+  for (const llvm::MachineOperand &operand : instruction.operands())
+    if (operand.isReg() && operand.getReg().isVirtual())
+      for (const llvm::MachineInstr &use :
+           function_.getRegInfo().reg_instructions(operand.getReg()))
+        mark(use);
+  forget(&instruction, known(instruction.getParent()));
+}
+
+void MachineShadow::touchForRenaming(const llvm::MachineInstr &instruction) {
+  if (byInstruction_)
+    mark(instruction);
 }
 
 void MachineShadow::touchLayoutAfter(const llvm::MachineBasicBlock &block) {
@@ -89,6 +124,7 @@ void MachineShadow::placed(const llvm::MachineBasicBlock *block) {
 // The entry stays, so that an operand that still points at the block resolves to its old id.
 void MachineShadow::destroyed(const llvm::MachineBasicBlock *block) {
   disturbance_.blocks.remove(block);
+  std::erase_if(disturbance_.seams, [&](const auto &seam) { return seam.first == block; });
   KnownBlock *entry = blocks_.lookup(block);
   if (entry == nullptr)
     blocks_[block] = &allBlocks_.emplace_back(KnownBlock{.erased = true});
@@ -118,7 +154,7 @@ void MachineShadow::forget(const llvm::MachineInstr *instruction, KnownBlock &bl
     printed->instruction = nullptr;
     block.stale = true;
   }
-  queue(block);
+  queue(block, !byInstruction_);
 }
 
 void MachineShadow::destroyed(const llvm::MachineInstr *instruction) {
@@ -169,12 +205,16 @@ MachineShadow::Printed MachineShadow::readInstruction(const llvm::MachineInstr &
   return {&instruction, print, entry.id};
 }
 
-std::optional<std::vector<trace::InstructionId>>
-MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny, edits::Observation &observation) {
-  bool reordered = std::exchange(block.stale, false);
-  if (reordered)
+bool MachineShadow::dropDeparted(KnownBlock &block) {
+  if (block.stale)
     std::erase_if(block.code,
                   [](const Printed &printed) { return printed.instruction == nullptr; });
+  return std::exchange(block.stale, false);
+}
+
+bool MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny,
+                             edits::Observation &observation) {
+  bool reordered = dropDeparted(block);
   std::size_t at = 0;
   for (const llvm::MachineInstr &instruction : block.block->instrs()) {
     // Making room for a new one leaves the rest in their places, where they need no looking up.
@@ -192,12 +232,38 @@ MachineShadow::readCode(KnownBlock &block, Scrutiny scrutiny, edits::Observation
     printed = readInstruction(instruction, print, observation);
     reordered |= printed.id != was;
   }
-  if (!reordered && at == block.code.size())
-    return std::nullopt;
+  reordered |= at != block.code.size();
   block.code.resize(at);
-  std::vector<trace::InstructionId> ids(at);
-  std::ranges::transform(block.code, ids.begin(), &Printed::id);
-  return ids;
+  return reordered;
+}
+
+bool MachineShadow::readMarked(KnownBlock &block, edits::Observation &observation) {
+  std::size_t left = 0;
+  for (std::size_t at = 0; at < block.code.size(); ++at)
+    if (Printed &printed = block.code[at]; printed.instruction == nullptr) {
+      if (collecting_)
+        disturbance_.seams.emplace_back(block.block, at - left++);
+    } else if (printed.id.index() < marks_.size() && marks_[printed.id.index()] + 1 >= look_) {
+      if (const auto print = fingerprint(*printed.instruction, function_);
+          print != printed.fingerprint)
+        printed = readInstruction(*printed.instruction, print, observation);
+    }
+  return dropDeparted(block);
+}
+
+bool MachineShadow::readAppended(KnownBlock &block, edits::Observation &observation) {
+  const auto [begin, end] = std::pair(block.block->instr_begin(), block.block->instr_end());
+  auto first = end;
+  for (std::uint32_t count = 0; count < block.insertions; ++count)
+    if (first == begin || idOf(&*--first))
+      return false;
+  if (block.stale || first == begin || block.code.empty() ||
+      &*std::prev(first) != block.code.back().instruction)
+    return false;
+  for (const llvm::MachineInstr &instruction : llvm::make_range(first, end))
+    block.code.push_back(
+        readInstruction(instruction, fingerprint(instruction, function_), observation));
+  return true;
 }
 
 void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny,
@@ -209,18 +275,26 @@ void MachineShadow::readBlock(KnownBlock &block, Scrutiny scrutiny,
       observation.blocks.push_back({block.id, trace::Block{block.id, trace::Level::Machine}});
     return;
   }
-  if (const auto print = fingerprint(*block.block);
+  const bool onlyMarked = !block.whole && block.insertions == 0;
+  if (const auto print = onlyMarked ? block.fingerprint : fingerprint(*block.block);
       std::exchange(block.fingerprint, print) != print) {
     view.header = describe(*block.block, *this, slotTracker());
     view.header->irBlock = ir_.idOf(block.block->getBasicBlock());
   }
   if (std::exchange(block.number, block.block->getNumber()) != block.block->getNumber())
     view.number = block.number;
-  view.code = readCode(block, scrutiny, observation);
-  if (view.code)
-    disturb(block.block);
-  if (view.code && scrutiny == Scrutiny::Full)
-    warm_.push_back(&block);
+  const bool reordered = onlyMarked ? readMarked(block, observation)
+                                    : (scrutiny == Scrutiny::NewOnly && !block.whole &&
+                                       readAppended(block, observation)) ||
+                                          readCode(block, scrutiny, observation);
+  if (reordered) {
+    std::vector<trace::InstructionId> &ids = view.code.emplace(block.code.size());
+    std::ranges::transform(block.code, ids.begin(), &Printed::id);
+    if (!onlyMarked)
+      disturb(block.block);
+  }
+  if (reordered && scrutiny == Scrutiny::Full)
+    warm_.emplace_back(&block, !onlyMarked);
   if (view.header || view.number || view.code)
     observation.blocks.push_back(std::move(view));
 }
@@ -245,8 +319,11 @@ void MachineShadow::readLayout(edits::Observation &observation) {
 edits::Observation MachineShadow::readTouched(Scrutiny scrutiny) {
   edits::Observation observation{.level = trace::Level::Machine};
   announced_ = false;
-  for (KnownBlock *block : std::exchange(warm_, {}))
-    queue(*block);
+  for (const auto [block, whole] : std::exchange(warm_, {}))
+    queue(*block, whole);
+  // The places of an earlier look are about to shift.
+  for (const auto [block, place] : std::exchange(disturbance_.seams, {}))
+    disturb(block);
   // A pass may visit blocks in the order of their addresses. Ids must not depend on that.
   if (!std::ranges::is_sorted(queue_, {}, &KnownBlock::id))
     std::ranges::sort(queue_, {}, &KnownBlock::id);
@@ -256,9 +333,12 @@ edits::Observation MachineShadow::readTouched(Scrutiny scrutiny) {
       readLayout(observation);
     else
       readBlock(*queue_[next++], scrutiny, observation);
-  for (KnownBlock *block : queue_)
-    block->queued = false;
+  for (KnownBlock *block : queue_) {
+    block->queued = block->whole = false;
+    block->insertions = 0;
+  }
   queue_.clear();
+  ++look_;
   observation.erased = std::exchange(erased_, {});
   observation.facts = {.subtarget = subtarget_,
                        .ssa = function_.getRegInfo().isSSA(),
@@ -306,6 +386,7 @@ edits::Observation MachineShadow::readAll() {
     frameRegister_ = function_.getSubtarget().getRegisterInfo()->getFrameRegister(function_).id();
   edits::Observation observation = readTouched(Scrutiny::Full);
   warm_.clear();
+  byInstruction_ = false;
   return observation;
 }
 

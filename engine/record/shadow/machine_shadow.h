@@ -1,7 +1,7 @@
 // What a function's machine code was at the last look, and the lasting id of each part of it.
 //
-// Probes only mark blocks as touched. Nothing is read until a point at which LLVM's lists are
-// whole.
+// Probes only mark blocks, or single instructions, as touched. Nothing is read until a point at
+// which LLVM's lists are whole.
 #pragma once
 
 #include "engine/record/shadow/ir_shadow.h"
@@ -29,6 +29,8 @@ enum class Scrutiny : std::uint8_t {
 struct Disturbance {
   llvm::SmallSetVector<const llvm::MachineBasicBlock *, 4> blocks;
   llvm::SmallSetVector<std::uint32_t, 8> registers;
+  /// In a block that has only lost instructions, the places in its code that they have left.
+  std::vector<std::pair<const llvm::MachineBasicBlock *, std::size_t>> seams;
 };
 
 class MachineShadow {
@@ -45,8 +47,16 @@ public:
   void touch(const llvm::MachineBasicBlock *block);
   void touchAll();
   void touchWithSuccessors(const llvm::MachineBasicBlock &block);
-  /// The blocks whose instructions name the register.
+  /// The instructions that name the register.
   void touchUses(llvm::Register reg);
+  /// An instruction is about to be put into the block.
+  void touchForInsertion(const llvm::MachineBasicBlock *block);
+  void touchForRemoval(const llvm::MachineInstr &instruction);
+  /// One of its operands is about to name another register.
+  void touchForRenaming(const llvm::MachineInstr &instruction);
+  /// To the end of the pass, which edits in place only the instructions of the registers that it is
+  /// working on. Those are then read without the rest of their blocks.
+  void trackByInstruction() { byInstruction_ = true; }
   void touchLayout() { layoutTouched_ = true; }
   /// Cheaper, for an edit that can only have changed which block comes after this one.
   void touchLayoutAfter(const llvm::MachineBasicBlock &block);
@@ -109,20 +119,27 @@ private:
     std::optional<int> number; ///< Absent until the block has been read.
     std::vector<Printed> code;
     const llvm::MachineBasicBlock *next = nullptr;
+    std::uint32_t insertions = 0; ///< Since the last look.
+    bool whole = false; ///< More may have changed than those, and its marked instructions.
     bool stale = false; ///< Some of `code` has left it, and is null.
     bool queued = false;
     bool erased = false;
   };
 
   KnownBlock &known(const llvm::MachineBasicBlock *block);
-  void queue(KnownBlock &block);
+  void queue(KnownBlock &block, bool whole = true);
+  void mark(const llvm::MachineInstr &instruction);
   void forget(const llvm::MachineInstr *instruction, KnownBlock &block);
   void disturb(const llvm::MachineInstr &instruction);
   std::uint32_t maskOf(const llvm::BitVector &registers);
   void readLayout(edits::Observation &observation);
   void readBlock(KnownBlock &block, Scrutiny scrutiny, edits::Observation &observation);
-  std::optional<std::vector<trace::InstructionId>> readCode(KnownBlock &block, Scrutiny scrutiny,
-                                                            edits::Observation &observation);
+  // Each is true if the block has other instructions than it had, or has them in another order.
+  static bool dropDeparted(KnownBlock &block);
+  bool readCode(KnownBlock &block, Scrutiny scrutiny, edits::Observation &observation);
+  bool readMarked(KnownBlock &block, edits::Observation &observation);
+  /// False, with nothing read, unless all that has been inserted is new and lies at the end.
+  bool readAppended(KnownBlock &block, edits::Observation &observation);
   Printed readInstruction(const llvm::MachineInstr &instruction, std::uint64_t print,
                           edits::Observation &observation);
 
@@ -138,7 +155,12 @@ private:
   std::unordered_map<std::uint64_t, trace::InstructionId>
       debugValues_; ///< The first with each fingerprint.
   std::vector<KnownBlock *> queue_;
-  std::vector<KnownBlock *> warm_; ///< Their new instructions may still be gaining operands.
+  /// Their edits may not be over: a new instruction may still be gaining operands. With each,
+  /// whether it was read whole.
+  std::vector<std::pair<KnownBlock *, bool>> warm_;
+  /// By id, the look that an instruction was last marked for. It is read at the next one too.
+  std::vector<std::uint32_t> marks_;
+  std::uint32_t look_ = 2; ///< The coming one. An instruction that was never marked has 0.
   std::vector<trace::BlockId> erased_;
   trace::NodeId emitting_;
   std::vector<const llvm::MachineInstr *> emitted_;
@@ -150,6 +172,7 @@ private:
   std::uint32_t frameRegister_ = 0;
   bool allocated_ = false;
   bool collecting_ = false;
+  bool byInstruction_ = false;
   bool layoutTouched_ = true;
   bool announced_ = false;
 };

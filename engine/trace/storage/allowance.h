@@ -4,7 +4,9 @@
 
 #include "engine/trace/records.h"
 
+#include <atomic>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -15,25 +17,37 @@ inline constexpr std::size_t DefaultAllowance = std::size_t{2} << 30U;
 /// While one exists, it limits what its thread unpacks.
 class Allowance {
 public:
-  explicit Allowance(std::size_t bytes) : limit_(bytes), outer_(std::exchange(current, this)) {}
+  explicit Allowance(std::size_t bytes)
+      : limit_(bytes), used_(std::make_shared<std::atomic<std::size_t>>()),
+        outer_(std::exchange(current, this)) {}
+  /// For another thread, which draws on the same memory.
+  explicit Allowance(const Allowance *shared)
+      : limit_(shared->limit_), used_(shared->used_), outer_(std::exchange(current, this)) {}
   Allowance(const Allowance &) = delete;
   Allowance &operator=(const Allowance &) = delete;
   ~Allowance() { current = outer_; }
 
-  /// Throws TraceError when it is used up.
+  /// Throws TraceError when it is used up. Small charges are gathered first, so each thread may
+  /// overdraw it by a thousandth.
   static void charge(std::size_t bytes) {
     if (current == nullptr)
       return;
-    current->used_ += bytes;
-    if (current->used_ > current->limit_)
-      throw TraceError("reading this part of the trace would take more than the limit of " +
-                       std::to_string(current->limit_ >> 20U) + " MiB of memory");
+    current->gathered_ += bytes;
+    if (current->gathered_ > current->limit_ / 1024)
+      current->settle();
   }
 
 private:
+  void settle() {
+    if ((*used_ += std::exchange(gathered_, 0)) > limit_)
+      throw TraceError("reading this part of the trace would take more than the limit of " +
+                       std::to_string(limit_ >> 20U) + " MiB of memory");
+  }
+
   static inline thread_local Allowance *current = nullptr; // NOLINT(readability-identifier-naming)
   std::size_t limit_;
-  std::size_t used_ = 0;
+  std::shared_ptr<std::atomic<std::size_t>> used_;
+  std::size_t gathered_ = 0;
   Allowance *outer_;
 };
 

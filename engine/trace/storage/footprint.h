@@ -14,6 +14,8 @@ template <class T> std::size_t heapOf(const T &value) {
     std::apply([&](const auto &...field) { ((bytes += heapOf(field)), ...); }, value.fields());
   } else if constexpr (IsA<T, std::optional>) {
     bytes = value ? heapOf(*value) : 0;
+  } else if constexpr (IsA<T, Boxed>) {
+    bytes = value ? sizeof *value + heapOf(*value) : 0;
   } else if constexpr (Variant<T>) {
     bytes = std::visit([](const auto &held) { return heapOf(held); }, value);
   } else {

@@ -86,6 +86,22 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
     }
   };
 
+  template <class T> struct pack<cglens::trace::Boxed<T>> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, const cglens::trace::Boxed<T> &value) const {
+      return value ? out.pack(*value) : out.pack_nil();
+    }
+  };
+
+  template <class T> struct convert<cglens::trace::Boxed<T>> {
+    const msgpack::object &operator()(const msgpack::object &in,
+                                      cglens::trace::Boxed<T> &value) const {
+      cglens::trace::Allowance::charge(sizeof(T));
+      in.convert(value.emplace()); // As a field, it is not asked to read nil.
+      return in;
+    }
+  };
+
   template <class Tag> struct pack<cglens::trace::Id<Tag>> {
     template <class Stream>
     packer<Stream> &operator()(packer<Stream> &out, cglens::trace::Id<Tag> id) const {
@@ -241,14 +257,16 @@ template <class T> std::string packed(const T &value) {
   return bytes;
 }
 
-/// Reads the value at `offset` and moves past it. Throws a std::exception on malformed bytes.
-inline msgpack::object_handle unpackObjectAt(std::string_view bytes, std::size_t &offset) {
+/// Reads the value at `offset` into `zone`, and moves past it. Throws a std::exception on malformed
+/// bytes.
+inline msgpack::object unpackObjectAt(std::string_view bytes, std::size_t &offset,
+                                      msgpack::zone &zone) {
   constexpr std::size_t MaxNesting = 32;
   // No list can have more elements than there are bytes left to spell them.
   const std::size_t left = bytes.size() - offset;
   const msgpack::unpack_limit limit(left, 0, left, left, 0, MaxNesting);
   const auto borrowStrings = [](msgpack::type::object_type, std::size_t, void *) { return true; };
-  return msgpack::unpack(bytes.data(), bytes.size(), offset, borrowStrings, nullptr, limit);
+  return msgpack::unpack(zone, bytes.data(), bytes.size(), offset, borrowStrings, nullptr, limit);
 }
 
 template <class T> T converted(const msgpack::object &object) {
@@ -262,7 +280,8 @@ template <class T> T converted(const msgpack::object &object) {
 }
 
 template <class T> T unpackAt(std::string_view bytes, std::size_t &offset) {
-  return converted<T>(unpackObjectAt(bytes, offset).get());
+  msgpack::zone zone;
+  return converted<T>(unpackObjectAt(bytes, offset, zone));
 }
 
 } // namespace cglens::trace

@@ -103,6 +103,10 @@ private:
     return wrapping<T>(Shape::Optional, "optional");
   }
 
+  template <class T> StoredType describe(const Boxed<T> *) {
+    return wrapping<T>(Shape::Optional, "optional");
+  }
+
   template <BoundedEnum T> StoredType describe(const T *) {
     StoredType type{Shape::Enum, std::string(nameOfType<T>())};
     for (int value = 0; value <= static_cast<int>(T::Last); ++value)

@@ -87,7 +87,8 @@ TEST_CASE("a trace of each format opens whole") {
   // As llc prints it, pass by pass. On disk these lean on one another.
   std::vector<std::string> copies;
   for (const Step &step : timeline->function().steps)
-    for (const trace::Instruction &version : step.code.value_or(trace::CodeDelta()).instructions)
+    for (const trace::Instruction &version :
+         step.code ? step.code->instructions : std::vector<trace::Instruction>())
       if (version.text.starts_with("$edi = COPY") && version.location.line == 9)
         copies.push_back(version.text);
   CHECK(copies == std::vector<std::string>{"$edi = COPY %0:gr32", "$edi = COPY killed %0:gr32",

@@ -35,4 +35,24 @@ TEST_CASE("a writer stops before a function outgrows what a reader takes") {
   CHECK_THROWS_WITH(trace::Reader(path, Allowance / 2).read(function), Catch::Contains("limit"));
 }
 
+TEST_CASE("frames that are read side by side keep their order, and share one allowance") {
+  constexpr std::size_t Steps = 24;
+  constexpr std::size_t Megabyte = std::size_t{1} << 20U;
+  const auto path = app::nativePath(scratch("frames.cgtrace"));
+  const trace::FunctionId function(0);
+  trace::Writer writer(path);
+  writer.add(trace::FunctionInfo{"f", "f", true});
+  for (std::size_t index = 0; index < Steps; ++index)
+    writer.add(function, trace::Step{trace::event::Crash{std::string(Megabyte + index, 'x')}});
+  writer.close({});
+
+  const trace::FunctionTrace read = trace::Reader(path).read(function);
+  REQUIRE(read.steps.size() == Steps);
+  for (std::size_t index = 0; index < Steps; ++index)
+    CHECK(read.steps[index].as<trace::event::Crash>()->message.size() == Megabyte + index);
+  // Each text is charged for twice: in its frame, and in its step.
+  CHECK_THROWS_WITH(trace::Reader(path, (2 * Steps - 1) * Megabyte).read(function),
+                    Catch::Contains("limit"));
+}
+
 } // namespace cglens::test

@@ -69,7 +69,7 @@ struct Placements {
 std::optional<double> frequencyOf(const State &state, const FlowGraph &flow, BlockId block) {
   if (const auto &own = state[block].frequency)
     return *own;
-  const std::vector<BlockId> &sources = flow.predecessors(block);
+  const std::span<const BlockId> sources = flow.predecessors(block);
   if (sources.size() != 1 || state[block].header->successors.size() != 1)
     return std::nullopt;
   const auto &source = state[sources.front()].frequency;
@@ -159,10 +159,23 @@ void addPlacements(Narration &told, const Cursor &cursor) {
   const auto run = runs.find(cursor.timeline().outermost(cursor.index()));
   if (run == runs.end())
     return;
-  const std::set<Edge> former = neighboursIn(cursor.before());
+  const std::vector<BlockId> &layout = cursor.state().layout(cursor.state().level);
+  const std::vector<BlockId> &former = cursor.before().layout(cursor.before().level);
+  if (layout == former)
+    return;
+  std::vector<BlockId> formerNext(cursor.state().blocks.size());
+  for (std::size_t at = 1; at < former.size(); ++at)
+    formerNext[former[at - 1].index()] = former[at];
+  std::set<Edge> joined;
+  for (std::size_t at = 1; at < layout.size(); ++at)
+    if (const Edge pair{layout[at - 1], layout[at]};
+        formerNext[pair.from.index()] != pair.to && run->second.contains(pair))
+      joined.insert(pair);
+  if (joined.empty())
+    return;
   const FlowGraph flow(cursor.state());
-  for (const Edge pair : neighboursIn(cursor.state()))
-    if (!former.contains(pair) && run->second.contains(pair) && told.details.size() < Most)
+  for (const Edge pair : joined)
+    if (told.details.size() < Most)
       if (std::string words = placementOf(cursor, flow, pair.to); !words.empty())
         told.details.push_back({cursor.names().block(pair.to), std::move(words)});
   if (!told.details.empty())

@@ -41,6 +41,13 @@ TEST_CASE("a block dominates those that cannot be reached without it, on random 
     for (const BlockId below : reached)
       REQUIRE(flow.dominates(above, below) == !without.contains(below));
   }
+  for (const BlockId one : reached)
+    for (const BlockId other : reached) {
+      const BlockId common = flow.commonDominator(one, other);
+      for (const BlockId above : reached)
+        REQUIRE(flow.dominates(above, common) ==
+                (flow.dominates(above, one) && flow.dominates(above, other)));
+    }
   for (const analysis::Loop &loop : flow.loops())
     for (const BlockId block : loop.blocks)
       REQUIRE(flow.dominates(loop.header, block));

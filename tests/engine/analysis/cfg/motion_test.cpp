@@ -88,7 +88,7 @@ TEST_CASE("on real code, the combiner's cycles lead to its verdicts, and the sav
       if (const auto *combine = (*timeline)[index].as<event::MotionCombine>()) {
         ++weighed;
         unknown += combine->ground == event::MotionCombine::Ground::Unknown ? 1 : 0;
-        CHECK(combine->kept == (*timeline)[index].code.has_value());
+        CHECK(combine->kept == static_cast<bool>((*timeline)[index].code));
       } else if (const auto *wrap = (*timeline)[index].as<event::MotionWrap>();
                  wrap != nullptr && !wrap->savePoints.empty()) {
         ++wrapped;

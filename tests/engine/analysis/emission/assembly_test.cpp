@@ -216,7 +216,7 @@ TEST_CASE("IR and MIR without debug info have their own lines as source") {
       const replay::State first = timeline->stateAfter(0);
       INFO(path.toStdString());
       REQUIRE(!source.lines.empty());
-      for (const auto &[version, block] : first.instructions)
+      for (const auto &[version, block, flags] : first.instructions)
         if (const QString whole = views::qt(version->text);
             first.level == trace::Level::Ir &&
             whole.contains(QRegularExpression(R"(^%[a-z][\w.]* = )")))

@@ -88,8 +88,8 @@ trace::WorkbenchEdit randomOrder(const replay::State &state, std::mt19937 &rando
                                  "0", "poison", "xor", "fadd", "%0", "%n", "@missing"})};
   if (const auto &code = state[order.block].code; !code.empty())
     order.instruction = any(code);
-  if (const auto predecessors = analysis::FlowGraph(state).predecessors(order.block);
-      !predecessors.empty())
+  const analysis::FlowGraph flow(state);
+  if (const auto predecessors = flow.predecessors(order.block); !predecessors.empty())
     order.sources = {any(predecessors)};
   return order;
 }

@@ -255,8 +255,9 @@ TEST_CASE("format 1 has its coalescing read, and takes new notes in its own form
 TEST_CASE("notes that hold more than this version reads are shown, and not saved over") {
   const QString path = recordAs("noted.cgtrace", example("spill-across-call-x86.ll"));
   const trace::Note note{.text = "kept", .view = "cfg"};
-  const std::string wider = trace::packed(std::vector{std::tuple(
-      note.kind, note.step, note.on, note.to, note.text, note.subject, note.view, "a colour")});
+  const std::string wider =
+      trace::packed(std::vector{std::tuple(note.kind, note.step, note.on, note.to, note.text,
+                                           note.subject, note.view, note.offsets, "a colour")});
   const QByteArray whole =
       readFile(path) + QByteArray::fromStdString(encodeFrame(trace::FrameKind::Notes, {}, wider));
   writeFile("noted.cgtrace", whole);

@@ -104,7 +104,7 @@ TEST_CASE("a later version is stored as what is new in it") {
   shortener.shorten(first);
   shortener.remember(first);
   shortener.shorten(second);
-  const Instruction &stored = second.code.value().instructions.at(0);
+  const Instruction &stored = second.code->instructions.at(0);
   CHECK(stored.text == "2");
   CHECK((stored.operands == std::vector{two} && stored.kept == trace::Kept{8, 10, 1}));
 }
