@@ -72,6 +72,7 @@ Race raceEditing() {
     driver.window.workspace().showView(views::View::Assembly);
     driver.window.session().goTo(driver.window.session().cursor()->timeline().last());
   });
+  driver.act("editing", [&] { trigger(driver.window, ""); });
   auto &panel = *driver.window.findChild<app::EditPanel *>("source editor");
   std::vector<double> ours(7);
   std::vector<double> clang;

@@ -254,8 +254,8 @@ bool MachineShadow::readMarked(KnownBlock &block, edits::Observation &observatio
 bool MachineShadow::readAppended(KnownBlock &block, edits::Observation &observation) {
   const auto [begin, end] = std::pair(block.block->instr_begin(), block.block->instr_end());
   auto first = end;
-  for (std::uint32_t count = 0; count < block.insertions; ++count)
-    if (first == begin || idOf(&*--first))
+  for (std::uint32_t count = 0; count < block.insertions; ++count, --first)
+    if (first == begin || idOf(&*std::prev(first)))
       return false;
   if (block.stale || first == begin || block.code.empty() ||
       &*std::prev(first) != block.code.back().instruction)

@@ -39,7 +39,8 @@ public:
 
 private:
   void settle() {
-    if ((*used_ += std::exchange(gathered_, 0)) > limit_)
+    *used_ += std::exchange(gathered_, 0);
+    if (*used_ > limit_)
       throw TraceError("reading this part of the trace would take more than the limit of " +
                        std::to_string(limit_ >> 20U) + " MiB of memory");
   }

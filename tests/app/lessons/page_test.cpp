@@ -94,7 +94,7 @@ TEST_CASE("every lesson's page plays to its end, by clicks and by taps, and asks
       playPage(browser, lesson);
     }
   }
-  CHECK(browser.complaints() == QStringList());
+  CHECK(browser.complaints().isEmpty());
 }
 
 TEST_CASE("a lesson's page zooms, pans, explains, has two themes, and works by keys") {
@@ -154,7 +154,7 @@ TEST_CASE("a lesson's page zooms, pans, explains, has two themes, and works by k
   CHECK(width() > 2 * small);
   browser.click("#prose .term");
   browser.waitFor("!document.querySelector('#tip').hidden");
-  CHECK(browser.complaints() == QStringList());
+  CHECK(browser.complaints().isEmpty());
 }
 
 TEST_CASE("what a lesson and its input say stays text in the page") {
@@ -171,7 +171,7 @@ TEST_CASE("what a lesson and its input say stays text in the page") {
   CHECK(textIn(browser, "#prose") == sly + " " + sly);
   CHECK(browser.evaluate("document.title") == sly);
   CHECK(browser.evaluate("document.images.length + ' ' + document.scripts.length") == "0 2");
-  CHECK(browser.complaints() == QStringList());
+  CHECK(browser.complaints().isEmpty());
 }
 
 TEST_CASE("a graded page is answered and saved in a browser, and then marked") {
@@ -197,7 +197,7 @@ TEST_CASE("a graded page is answered and saved in a browser, and then marked") {
   const QStringList files{sit(Device::Laptop, "Zoë, \"Z\"", {"bb.0:COPY#3", "bb.0 -> bb.2"}),
                           sit(Device::Phone, "=1+1", {"bb.0:COPY", "bb.0 -> bb.2"}),
                           sit(Device::Laptop, "007", {"bb.0:COPY#3"})};
-  CHECK(browser.complaints() == QStringList());
+  CHECK(browser.complaints().isEmpty());
 
   REQUIRE(cglens(QStringList{"mark", lesson, "-o", scratch("marks.csv")} + files).status == 0);
   CHECK(

@@ -31,7 +31,7 @@ TEST_CASE("the exported page steps by keyboard in a browser, and runs nothing fr
   browser.open(plain);
   CHECK(onShow().contains(R"(<script>x{|}")"));
   CHECK(browser.evaluate("'' + document.querySelectorAll('script').length") == "1");
-  CHECK(browser.complaints() == QStringList());
+  CHECK(browser.complaints().isEmpty());
 }
 
 } // namespace cglens::test

@@ -42,7 +42,8 @@ std::optional<QRectF> placeIn(const Picture &picture, const FigureOrder &order) 
 QRectF areaOf(const Picture &picture, const FigureOrder &order) {
   const QRectF all = picture.bounds();
   const double middle = placeIn(picture, order).value_or(QRectF()).top();
-  for (double height = UsualHeight; picture.isDocument() && height < all.height(); height *= 2) {
+  for (int times = 1; picture.isDocument() && times * UsualHeight < all.height(); times *= 2) {
+    const double height = times * UsualHeight;
     const QRectF area(all.left(), std::clamp(middle - height / 3, all.top(), all.bottom() - height),
                       all.width(), height);
     if (order.needed.empty() || std::ranges::any_of(order.needed, [&](const Thing &thing) {

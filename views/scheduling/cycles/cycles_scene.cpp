@@ -141,8 +141,7 @@ Scene cyclesScene(const replay::Cursor &cursor, const SceneOptions &options) {
       headingOf({analysis::ageOf(cursor, now.lastStep),
                  "critical path " + std::to_string(paths.length),
                  schedule.region->countsCycles ? "" : "this strategy counts picks, not cycles"}),
-      QString("cycles %1").arg(schedule.region->id.index()),
-      std::move(legend)};
+      QString("cycles %1").arg(schedule.region->id.index()), std::move(legend)};
 }
 
 } // namespace cglens::views
