@@ -72,7 +72,7 @@ Race raceEditing() {
     driver.window.workspace().showView(views::View::Assembly);
     driver.window.session().goTo(driver.window.session().cursor()->timeline().last());
   });
-  driver.act("editing", [&] { trigger(driver.window, ""); });
+  driver.act("editing", [&] { trigger(driver.window, "Edit the input"); });
   auto &panel = *driver.window.findChild<app::EditPanel *>("source editor");
   std::vector<double> ours(7);
   std::vector<double> clang;
