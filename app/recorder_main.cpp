@@ -4,7 +4,7 @@
 //                 [--timeout S] [--time-limit S] [--memory MB] [--run N] [--flags-from-file]
 //                 [--text FILE] [--project DIR] -- FLAGS
 //   --encoded-input I, in place of --input, is a name with each byte in hexadecimal
-//   cglens-record --input PARENT.cgtrace --experiment X --trace T ...
+//   cglens-record --input PARENT.cgtrace (--experiment X | --again) --trace T ...
 //   cglens-record --list[=TRIPLE]
 #include "engine/input/text.h"
 #include "engine/record/recorder.h"
@@ -20,6 +20,7 @@ int main(int argc, char **argv) {
                                option{"project", required_argument, nullptr, 'p'},
                                option{"trace", required_argument, nullptr, 't'},
                                option{"experiment", required_argument, nullptr, 'x'},
+                               option{"again", no_argument, nullptr, 'a'},
                                option{"emit", required_argument, nullptr, 'e'},
                                option{"function", required_argument, nullptr, 'f'},
                                option{"timeout", required_argument, nullptr, 's'},
@@ -46,6 +47,8 @@ int main(int argc, char **argv) {
       request.trace = value;
     else if (key == 'x')
       request.experiment = value;
+    else if (key == 'a')
+      request.again = true;
     else if (key == 'e')
       request.emit = value;
     else if (key == 'f')

@@ -1,37 +1,66 @@
 #include "views/sentence_index.h"
 
 #include "targets/explain.h"
+#include "views/thing.h"
+
+#include <cstring>
 
 namespace cglens::views {
 namespace {
 
 constexpr std::size_t StepsInPage = 256;
+/// The kind with the most room: one step may write a whole function.
+constexpr trace::FrameKind Storage = trace::FrameKind::Input;
+
+QByteArray folded(const QString &text) { return text.toCaseFolded().toUtf8(); }
+
+std::string wordsOf(const replay::Cursor &cursor) {
+  const analysis::Narration told = targets::explain(cursor);
+  std::string words = fmt::format("{}\n{}\n{}\n", told.title, told.summary, cursor.step().kind());
+  for (const auto &[name, value] : told.details)
+    (words += value) += '\n';
+  if (const auto &code = cursor.step().code)
+    for (const trace::Instruction &version : code->instructions)
+      (words += cursor.names().text(version)) += '\n';
+  return words;
+}
 
 } // namespace
 
 SentenceIndex::SentenceIndex(const replay::Timeline &timeline)
     : pages_(timeline.last() / StepsInPage + 1) {}
 
-std::string_view SentenceIndex::wordsOf(replay::StepIndex step, replay::Cursor &cursor) const {
-  Page &page = pages_[step / StepsInPage];
-  const std::size_t place = step % StepsInPage;
-  std::call_once(page.worded, [&] {
-    const replay::StepIndex end = std::min(step - place + StepsInPage, cursor.timeline().size());
-    for (replay::StepIndex next = step - place; next < end; ++next) {
-      page.starts.push_back(page.text.size());
-      if (cursor.timeline().isIdle(next))
-        continue;
-      cursor.moveTo(next);
-      const analysis::Narration told = targets::explain(cursor);
-      page.text += told.title + '\n' + told.summary;
-      for (const auto &[name, value] : told.details)
-        page.text += '\n' + value;
+void SentenceIndex::word(std::size_t page, replay::Cursor &cursor) const {
+  Page &own = pages_[page];
+  std::call_once(own.worded, [&] {
+    QByteArray text;
+    const replay::StepIndex end = std::min((page + 1) * StepsInPage, cursor.timeline().size());
+    for (replay::StepIndex step = page * StepsInPage; step < end; ++step) {
+      if (!cursor.timeline().isIdle(step)) {
+        cursor.moveTo(step);
+        text += folded(qt(wordsOf(cursor)));
+      }
+      own.ends.push_back(static_cast<std::uint32_t>(text.size()));
     }
-    page.starts.push_back(page.text.size());
-    page.text.shrink_to_fit();
+    own.frame =
+        trace::encodeFrame(Storage, {}, {text.data(), static_cast<std::size_t>(text.size())});
+    own.frame.shrink_to_fit();
   });
-  return std::string_view(page.text).substr(page.starts[place],
-                                            page.starts[place + 1] - page.starts[place]);
+}
+
+std::vector<replay::StepIndex> SentenceIndex::stepsWith(const QString &text, std::size_t page,
+                                                        replay::Cursor &cursor) const {
+  word(page, cursor);
+  const Page &own = pages_[page];
+  const std::string words = trace::decodeFrameContent(
+      Storage, std::string_view(own.frame).substr(trace::FrameHeaderSize));
+  const QByteArray wanted = folded(text);
+  std::vector<replay::StepIndex> steps;
+  for (std::size_t place = 0, start = 0; place < own.ends.size(); start = own.ends[place++])
+    if (memmem(&words[start], own.ends[place] - start, wanted.data(),
+               static_cast<std::size_t>(wanted.size())) != nullptr)
+      steps.push_back(page * StepsInPage + place);
+  return steps;
 }
 
 } // namespace cglens::views

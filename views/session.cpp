@@ -110,13 +110,20 @@ void Session::extend(std::shared_ptr<const trace::Reader> longer) {
 
 // Byte offsets and call stacks arrive when the module ends, long after the function's last step.
 void Session::catchUp() {
-  if (cursor_ && !isLoading() && trace_->outcome() && !cursor_->timeline().trace().outcome())
-    load(cursor_->timeline().function().id,
-         [this](auto timeline) { show(std::move(timeline), cursor_->index()); });
+  if (!cursor_ || isLoading() || !trace_->outcome())
+    return;
+  const trace::Reader &own = cursor_->timeline().trace();
+  const trace::FunctionId function = cursor_->timeline().function().id;
+  // It may have been recorded ahead of the rest, and the whole recording have stopped short of it.
+  if (own.openPath() == trace_->openPath() ? !own.outcome()
+                                           : trace_->functions().at(function.index()).finished)
+    load(trace_, function, [this](auto timeline) { show(std::move(timeline), cursor_->index()); });
 }
 
-void Session::openFunction(trace::FunctionId function, const std::function<void()> &then) {
-  load(function, [this, then](auto timeline) { openFunction(std::move(timeline), then); });
+void Session::openFunction(trace::FunctionId function, const std::function<void()> &then,
+                           const std::shared_ptr<const trace::Reader> &from) {
+  load(from ? from : trace_, function,
+       [this, then](auto timeline) { openFunction(std::move(timeline), then); });
 }
 
 void Session::openFunction(std::shared_ptr<const replay::Timeline> timeline,
@@ -135,9 +142,9 @@ void Session::openFunction(std::shared_ptr<const replay::Timeline> timeline,
   catchUp();
 }
 
-void Session::load(trace::FunctionId function,
+void Session::load(const std::shared_ptr<const trace::Reader> &from, trace::FunctionId function,
                    const std::function<void(std::shared_ptr<const replay::Timeline>)> &use) {
-  loader_.load(trace_, function,
+  loader_.load(from, function,
                [this, use](std::shared_ptr<const replay::Timeline> timeline, const QString &fault) {
                  if (timeline)
                    use(std::move(timeline));

@@ -45,7 +45,9 @@ public:
   /// Takes in a longer reading of the same trace.
   void extend(std::shared_ptr<const trace::Reader> longer);
   /// A large function is read on another thread. `then` runs once it is open.
-  void openFunction(trace::FunctionId function, const std::function<void()> &then = {});
+  /// `from` may be another recording of the same run, which has the function sooner.
+  void openFunction(trace::FunctionId function, const std::function<void()> &then = {},
+                    const std::shared_ptr<const trace::Reader> &from = nullptr);
   /// The same, for one that has been read.
   void openFunction(std::shared_ptr<const replay::Timeline> timeline,
                     const std::function<void()> &then);
@@ -122,7 +124,7 @@ Q_SIGNALS:
   void loaded(const QString &fault);
 
 private:
-  void load(trace::FunctionId function,
+  void load(const std::shared_ptr<const trace::Reader> &from, trace::FunctionId function,
             const std::function<void(std::shared_ptr<const replay::Timeline>)> &use);
   void show(std::shared_ptr<const replay::Timeline> timeline, replay::StepIndex index);
   void catchUp();

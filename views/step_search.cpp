@@ -5,7 +5,6 @@
 #include "views/thing.h"
 
 #include <QDeadlineTimer>
-#include <QStringMatcher>
 
 namespace cglens::views {
 
@@ -29,33 +28,27 @@ QString passageOf(const replay::Cursor &cursor, const QString &wanted) {
   return {};
 }
 
-/// Spares most steps the cursor's move, and their wording.
-bool mayHold(replay::Cursor &cursor, replay::StepIndex index, const SentenceIndex &sentences,
-             const QStringMatcher &wanted) {
-  const auto holds = [&](std::string_view passage) { return wanted.indexIn(qt(passage)) >= 0; };
-  const trace::Step &step = cursor.timeline()[index];
-  if (holds(sentences.wordsOf(index, cursor)) || holds(step.kind()))
-    return true;
-  return step.code &&
-         std::ranges::any_of(step.code->instructions, [&](const trace::Instruction &version) {
-           if (version.holes.empty())
-             return holds(version.text);
-           if (cursor.index() != index)
-             cursor.moveTo(index);
-           return holds(cursor.names().text(version));
-         });
-}
-
 } // namespace
+
+struct StepSearch::Search {
+  Search(QString wanted, const std::shared_ptr<const replay::Timeline> &timeline)
+      : text(std::move(wanted)), wording(timeline), quoting(timeline) {}
+
+  QString text;
+  std::size_t page = 0; ///< The next.
+  // Two, so that each only moves forwards.
+  replay::Cursor wording;
+  replay::Cursor quoting;
+};
 
 // From the middle, so that a search, which begins at the start, has half as much to do.
 void StepSearch::prepare(const std::shared_ptr<const replay::Timeline> &timeline) {
   wording_.runTask([timeline](const Worker::Task &task) {
     replay::Cursor cursor(timeline);
     const SentenceIndex &sentences = timeline->derived<SentenceIndex>();
-    const std::size_t size = timeline->size();
-    for (std::size_t done = 0; done < size && !task.stop().stop_requested(); ++done)
-      sentences.wordsOf((size / 2 + done) % size, cursor);
+    const std::size_t pages = sentences.pages();
+    for (std::size_t done = 0; done < pages && !task.stop().stop_requested(); ++done)
+      sentences.word((pages / 2 + done) % pages, cursor);
     return [] {};
   });
 }
@@ -64,7 +57,7 @@ void StepSearch::start(const std::shared_ptr<const replay::Timeline> &timeline,
                        const QString &text) {
   running_ = true;
   prepare(timeline);
-  searchOn(std::make_shared<replay::Cursor>(timeline), 0, text);
+  searchOn(std::make_shared<Search>(text, timeline));
 }
 
 void StepSearch::stop() {
@@ -78,29 +71,26 @@ void StepSearch::leaveFunction() {
 }
 
 // A slice at a time, so that results come as they are found and a search can be given up.
-void StepSearch::searchOn(const std::shared_ptr<replay::Cursor> &cursor, replay::StepIndex from,
-                          const QString &text) {
-  worker_.run([this, cursor, from, text] {
-    constexpr std::size_t MostAtOnce = 40;
+void StepSearch::searchOn(const std::shared_ptr<Search> &search) {
+  worker_.run([this, search] {
     std::map<replay::StepIndex, QString> passages;
-    const SentenceIndex &sentences = cursor->timeline().derived<SentenceIndex>();
-    const QStringMatcher wanted(text, Qt::CaseInsensitive);
-    replay::StepIndex next = from;
+    const SentenceIndex &sentences = search->wording.timeline().derived<SentenceIndex>();
     for (const QDeadlineTimer slice(40);
-         next < cursor->timeline().size() && !slice.hasExpired() && passages.size() < MostAtOnce;
-         ++next)
-      if (!cursor->timeline().isIdle(next) && mayHold(*cursor, next, sentences, wanted)) {
-        cursor->moveTo(next);
-        if (QString passage = passageOf(*cursor, text); !passage.isEmpty())
-          passages[next] = std::move(passage);
+         search->page < sentences.pages() && !slice.hasExpired() && passages.empty();
+         ++search->page)
+      for (const replay::StepIndex step :
+           sentences.stepsWith(search->text, search->page, search->wording)) {
+        search->quoting.moveTo(step);
+        if (QString passage = passageOf(search->quoting, search->text); !passage.isEmpty())
+          passages[step] = std::move(passage);
       }
-    return [this, cursor, next, text, passages] {
+    return [this, search, passages, pages = sentences.pages()] {
       for (const auto &[step, passage] : passages)
         if (running_)
           Q_EMIT found(step, passage);
-      if (running_ && next < cursor->timeline().size()) {
-        Q_EMIT progressed(static_cast<int>(100 * next / cursor->timeline().size()));
-        return searchOn(cursor, next, text);
+      if (running_ && search->page < pages) {
+        Q_EMIT progressed(static_cast<int>(100 * search->page / pages));
+        return searchOn(search);
       }
       running_ = false;
       Q_EMIT finished();

@@ -24,8 +24,8 @@ Q_SIGNALS:
   void finished();
 
 private:
-  void searchOn(const std::shared_ptr<replay::Cursor> &cursor, replay::StepIndex from,
-                const QString &text);
+  struct Search;
+  void searchOn(const std::shared_ptr<Search> &search);
 
   bool running_ = false;
   Worker worker_;

@@ -1,6 +1,8 @@
 #include "views/worker.h"
 
+#include <QDeadlineTimer>
 #include <QThreadPool>
+#include <malloc.h>
 #include <sys/resource.h>
 
 namespace cglens::views {
@@ -8,9 +10,8 @@ namespace cglens::views {
 /// All that the worker's thread touches, which may outlive the worker.
 struct Worker::Lane {
   std::mutex mutex;
-  Worker *owner = nullptr;              ///< Under the mutex.
-  std::optional<replay::Cursor> cursor; ///< Touched only on the thread.
-  QThreadPool thread;                   ///< Last, so that it has ended before the rest goes.
+  Worker *owner = nullptr; ///< Under the mutex.
+  QThreadPool thread;      ///< Last, so that it has ended before the rest goes.
 };
 
 void Worker::Task::post(Delivery delivery, bool last) const {
@@ -57,7 +58,12 @@ void Worker::runTask(std::function<Delivery(const Task &)> work) {
   setBusy(true);
   lane_->thread.start([task = Task(*lane_, latest_.get_token()), work = std::move(work)] {
     setpriority(PRIO_PROCESS, 0, 10); // On Linux, of this thread alone. The window's goes first.
+    constexpr std::chrono::milliseconds Long(400);
+    const QDeadlineTimer brief(Long);
     task.post(work(task), true);
+    // Each thread has a heap of its own, in which no other can use what long work has freed.
+    if (brief.hasExpired())
+      malloc_trim(0);
   });
 }
 
@@ -70,19 +76,11 @@ void Worker::run(const replay::Cursor &cursor,
   constexpr std::size_t SmallSteps = 1500;
   constexpr std::size_t SmallCode = 1500;
   if (cursor.timeline().size() < SmallSteps && cursor.state().instructions.size() < SmallCode) {
-    if (busy_ || holdsFunction_)
+    if (busy_)
       cancel();
     return work(cursor)();
   }
-  holdsFunction_ = true;
-  run([&own = lane_->cursor, timeline = cursor.sharedTimeline(), index = cursor.index(),
-       work = std::move(work)] {
-    if (!own || own->sharedTimeline() != timeline)
-      own.emplace(timeline, index);
-    else if (own->index() != index)
-      own->moveTo(index);
-    return work(*own);
-  });
+  run([own = cursor.frozen(), work = std::move(work)] { return work(*own); });
 }
 
 void Worker::cancel() {
@@ -90,8 +88,6 @@ void Worker::cancel() {
     lane_->thread.clear();
   latest_.request_stop();
   setBusy(false);
-  if (std::exchange(holdsFunction_, false))
-    lane_->thread.start([&own = lane_->cursor] { own.reset(); });
 }
 
 } // namespace cglens::views

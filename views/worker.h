@@ -43,10 +43,9 @@ public:
   /// `work` may touch only what it holds by value, and must not throw.
   void run(std::function<Delivery()> work);
   void runTask(std::function<Delivery(const Task &)> work);
-  /// The same, with a cursor of the worker's own at the same step. For a small function, which
+  /// The same, with a frozen cursor at the same step. For a small function, which
   /// takes less time than a frame, both parts run at once.
   void run(const replay::Cursor &cursor, std::function<Delivery(const replay::Cursor &)> work);
-  /// Also lets go of the function.
   void cancel();
 
   bool isBusy() const { return busy_; }
@@ -58,7 +57,6 @@ private:
   static inline int busyCount = 0;
   bool spare_;
   bool busy_ = false;
-  bool holdsFunction_ = false;
   std::stop_source latest_;
   std::shared_ptr<Lane> lane_;
 };

@@ -39,6 +39,8 @@ QStringList RecorderJob::recorderArguments(const RecordOptions &options, const Q
     text_.emplace().append(*options.text);
     arguments << "--text" << text_->path();
   }
+  if (options.again)
+    arguments << "--again";
   if (options.verify)
     arguments << "--verify";
   if (options.flagsFromFile)
@@ -54,11 +56,12 @@ QStringList RecorderJob::recorderArguments(const RecordOptions &options, const Q
 
 RecorderJob::RecorderJob(const RecordOptions &options, Messages messages) {
   const QString readable = rereadable(options.input);
-  const bool piped = readable != options.input && !options.experiment;
+  const bool piped = readable != options.input && !options.experiment && !options.again;
   if (piped)
     process_->setStandardInputFile(readable);
   const QString input = piped ? input::StandardInput : readable;
-  const bool isLog = !options.experiment && !options.text && namesLog(options.input);
+  const bool isLog =
+      !options.experiment && !options.again && !options.text && namesLog(options.input);
   if (isLog && (!options.flags.isEmpty() || !options.emit.isEmpty()))
     throw UserError(options.input + " is a log, so it takes no flags and nothing is emitted");
   const QStringList arguments = isLog ? QStringList{tracePath(), hexOf(input)} + options.functions

@@ -24,6 +24,8 @@ struct RecordOptions {
   unsigned memory = 0;        ///< Megabytes.
   /// With this, `input` is the trace of the run to branch from, which also gives the flags.
   std::optional<trace::Experiment> experiment;
+  /// `input` is a trace, whose own input is compiled again with its flags.
+  bool again = false;
   std::optional<QByteArray> text; ///< Unsaved text, which is read in place of the input's.
   QString
       project; ///< A compile_commands.json, or its folder. It gives flags, which `flags` follow.

@@ -13,6 +13,7 @@ views::Snapshot shoot(const replay::Cursor &cursor, const Framing &framing, Layo
   const views::Highlight &selection = framing.options.highlight;
   views::SceneOptions options = framing.options;
   options.hidesClues = asksAt(framing.notes, cursor.index());
+  options.cardLimit = framing.selectionOnly ? SIZE_MAX : framing.around;
   views::Scene scene = sceneOf(framing.view, cursor, options);
   auto *graph = std::get_if<views::Graph>(&scene.content);
   if (framing.selectionOnly) {

@@ -30,8 +30,9 @@ void RecordingStatus::refresh() {
                                      : 0;
   bar_->setRange(0, total);
   bar_->setValue(done);
-  text_->setText(trace != nullptr ? QString("Recording %1 of %2").arg(done).arg(total)
-                                  : "Reading the input…");
+  text_->setText(trace == nullptr      ? "Reading the input…"
+                 : document_.awaited() ? "Recording that function first…"
+                                       : QString("Recording %1 of %2").arg(done).arg(total));
 }
 
 } // namespace cglens::app

@@ -61,7 +61,8 @@ public:
   }
 
   trace::Instruction describe(const PrintedInstruction &printed, InstructionId id) {
-    trace::Instruction result{.id = id, .opcode = printed.opcode, .flags = printed.flags};
+    trace::Instruction result{
+        .id = id, .opcode = trace::Name(printed.opcode), .flags = printed.flags};
     if (!printed.file.empty())
       result.location = {printed.line, printed.column, history_.scopeOf(printed.file)};
     std::size_t from = 0;
@@ -112,7 +113,7 @@ private:
     } else if (const auto argument = arguments_.find(name); argument != arguments_.end()) {
       result.operands.push_back({.kind = OperandKind::Argument,
                                  .value = argument->second,
-                                 .text = "%" + std::string(name)});
+                                 .text = trace::Name("%" + std::string(name))});
     }
     return std::nullopt;
   }

@@ -1,7 +1,7 @@
 // The errors that LLVM reports and carries on from. Each becomes a step, after that of its pass.
 #pragma once
 
-#include "engine/trace/writer.h"
+#include "engine/record/writer_thread.h"
 
 #include <optional>
 

@@ -78,9 +78,8 @@ void noticeNoCode(trace::Run &run, const llvm::Module &module, llvm::StringRef t
   noticeLostCpu(run, compilation.module());
   noticeNoCode(run, compilation.module(), input.contents);
 
-  trace::Writer writer(request.trace);
+  WriterThread writer(request.trace, input);
   writer.add(run);
-  writer.add(input);
   Recording recording(writer, compilation,
                       run.experiment && !experiment.recordsAll ? std::vector{experiment.function}
                                                                : request.functions,
@@ -89,6 +88,7 @@ void noticeNoCode(trace::Run &run, const llvm::Module &module, llvm::StringRef t
   compilation.loadMachineCode();
   recording.openFunctions();
   compilation.run();
+  writer.drain();
   leaveIfCancelled();
   if (!compilation.error().empty())
     endProcess(ExitStatus::Crashed, recording.closeAfterErrors());

@@ -19,6 +19,7 @@ struct Request {
   std::string trace;
   /// If set, `input` is a trace, whose run is made again with this trace::Experiment, packed.
   std::string experiment;
+  bool again = false;                 ///< The same, with no experiment.
   std::string emit;                   ///< Where to write what llc would; empty for nowhere.
   std::vector<std::string> functions; ///< Empty for all.
   std::vector<std::string> flags;     ///< Empty for those of the RUN: line.

@@ -38,7 +38,7 @@ std::string nameFromTitle(llvm::StringRef title) {
 
 } // namespace
 
-Recording::Recording(trace::Writer &writer, Compilation &compilation,
+Recording::Recording(WriterThread &writer, Compilation &compilation,
                      std::vector<std::string> wanted, const trace::Experiment &experiment)
     : writer_(writer), compilation_(compilation), wanted_(std::move(wanted)),
       experiment_(experiment),

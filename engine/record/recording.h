@@ -8,7 +8,7 @@
 #include "engine/record/flow/optional_work.h"
 #include "engine/record/function_recording.h"
 #include "engine/record/pass_audit.h"
-#include "engine/trace/writer.h"
+#include "engine/record/writer_thread.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/ValueMap.h>
@@ -21,7 +21,7 @@ class LineTables;
 class Recording {
 public:
   /// With no names in `wanted`, every function is recorded.
-  Recording(trace::Writer &writer, Compilation &compilation, std::vector<std::string> wanted,
+  Recording(WriterThread &writer, Compilation &compilation, std::vector<std::string> wanted,
             const trace::Experiment &experiment);
   Recording(const Recording &) = delete;
   Recording &operator=(const Recording &) = delete;
@@ -69,7 +69,7 @@ public:
 
   /// Empty in a plain run.
   const trace::Experiment &experiment() const { return experiment_; }
-  trace::Writer &writer() { return writer_; }
+  WriterThread &writer() { return writer_; }
   trace::PassId pass() const { return pass_; }
   const trace::PassInfo &passInfo() const { return passes_[pass_.index()]; }
   llvm::Pass &runningPass() const { return *running_; }
@@ -105,7 +105,7 @@ private:
   trace::event::Crash describeCrash(const std::string &message, bool ownFault) const;
   trace::PassId declare(const llvm::Pass &pass, bool wholeModule);
 
-  trace::Writer &writer_;
+  WriterThread &writer_;
   Compilation &compilation_;
   std::vector<std::string> wanted_;
   const trace::Experiment &experiment_;

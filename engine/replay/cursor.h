@@ -10,13 +10,14 @@ namespace cglens::replay {
 class Cursor {
 public:
   explicit Cursor(std::shared_ptr<const Timeline> timeline, StepIndex index = 0);
-  Cursor(const Cursor &) = delete;
   Cursor &operator=(const Cursor &) = delete;
   ~Cursor() = default;
 
   void moveTo(StepIndex index);
   /// To the state that the step starts from, with nothing marked as changed.
   void moveBefore(StepIndex index);
+  /// A copy that stays here, and that any number of threads may read. All who ask get the same one.
+  std::shared_ptr<const Cursor> frozen() const;
 
   const Timeline &timeline() const { return *timeline_; }
   const std::shared_ptr<const Timeline> &sharedTimeline() const { return timeline_; }
@@ -32,12 +33,18 @@ public:
   const Names &namesBefore() const;
 
 private:
+  Cursor(const Cursor &other);
+
   std::shared_ptr<const Timeline> timeline_;
   StepIndex index_ = 0;
   State state_;
   bool still_ = false;
+  std::weak_ptr<const Cursor> self_;   ///< If it is frozen.
+  mutable std::recursive_mutex mutex_; ///< For all that is worked out when it is asked for.
+  mutable std::shared_ptr<const Cursor> frozen_;
   /// One for each depth, so that a walk over all steps moves each of them only forwards.
   mutable std::array<State, trace::MaxDepth + 1> befores_;
+  mutable bool knowsBefore_ = false;
   mutable std::optional<Changes> changes_;
   mutable std::optional<Names> names_;
   mutable std::optional<Names> namesBefore_;

@@ -43,7 +43,10 @@ Ledger::Ledger(const Timeline &timeline) : timeline_(timeline) {
   }
   for (const InstructionLife &life : instructions_)
     if (life.erased)
-      erasures_.emplace(*life.erased, life.last().id);
+      erasures_.emplace_back(*life.erased, life.last().id);
+  std::ranges::sort(erasures_);
+  instructions_.shrink_to_fit();
+  nodes_.shrink_to_fit();
 }
 
 InstructionId Ledger::irOrigin(const trace::Instruction &instruction) const {
@@ -56,7 +59,8 @@ InstructionId Ledger::irOrigin(const trace::Instruction &instruction) const {
 std::vector<InstructionId> Ledger::erasedByPassOf(StepIndex step) const {
   const StepIndex pass = timeline_.outermost(step);
   std::vector<InstructionId> erased;
-  for (auto one = erasures_.lower_bound(timeline_.first(pass));
+  for (auto one =
+           std::ranges::lower_bound(erasures_, std::pair(timeline_.first(pass), InstructionId()));
        one != erasures_.end() && one->first <= pass; ++one)
     erased.push_back(one->second);
   return erased;

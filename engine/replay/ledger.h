@@ -44,7 +44,7 @@ private:
   const Timeline &timeline_;
   std::vector<InstructionLife> instructions_;
   std::vector<NodeLife> nodes_;
-  std::multimap<StepIndex, InstructionId> erasures_;
+  std::vector<std::pair<StepIndex, InstructionId>> erasures_; ///< In order.
 };
 
 } // namespace cglens::replay

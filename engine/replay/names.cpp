@@ -15,16 +15,14 @@ template <class T, class Spell> std::string joined(const std::vector<T> &items, 
 } // namespace
 
 void Names::numberIrValues() const {
-  if (!blockSlots_.empty())
-    return;
   blockSlots_.assign(state_.blocks.size(), -1);
   instructionSlots_.assign(state_.instructions.size(), -1);
-  std::int64_t next = state_.unnamedArguments;
+  auto next = static_cast<std::int32_t>(state_.unnamedArguments);
   for (const BlockId block : state_.layout(trace::Level::Ir)) {
     if (state_[block].header->label.empty())
       blockSlots_[block.index()] = next++;
     for (const InstructionId id : state_[block].code)
-      if (state_[id].is(trace::Instruction::TakesSlot))
+      if (state_.is(id, trace::Instruction::TakesSlot))
         instructionSlots_[id.index()] = next++;
   }
 }
@@ -37,11 +35,11 @@ std::string Names::number(const trace::Numbered &thing) const {
     if (state_[*block].header->level == trace::Level::Machine) {
       value = state_[*block].number;
     } else {
-      numberIrValues();
+      std::call_once(numbered_, &Names::numberIrValues, this);
       value = blockSlots_[block->index()];
     }
   } else if (const auto id = std::get<InstructionId>(thing); state_.has(id)) {
-    numberIrValues();
+    std::call_once(numbered_, &Names::numberIrValues, this);
     value = instructionSlots_[id.index()];
   }
   return value < 0 ? "?" : std::to_string(value);

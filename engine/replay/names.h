@@ -4,6 +4,8 @@
 #include "engine/replay/state.h"
 #include "engine/trace/subtarget.h"
 
+#include <mutex>
+
 namespace cglens::replay {
 
 class Names {
@@ -45,8 +47,9 @@ private:
 
   const State &state_;
   const trace::Subtarget *subtarget_;
-  mutable std::vector<std::int64_t> blockSlots_;
-  mutable std::vector<std::int64_t> instructionSlots_;
+  mutable std::once_flag numbered_;
+  mutable std::vector<std::int32_t> blockSlots_;
+  mutable std::vector<std::int32_t> instructionSlots_;
 };
 
 std::string unitName(trace::UnitNumber number);

@@ -106,6 +106,10 @@ struct State {
   const trace::Instruction &operator[](InstructionId id) const {
     return *instructions[id.index()].version;
   }
+  /// Quicker than asking its version, in a walk over all the code.
+  bool is(InstructionId id, trace::Instruction::Flag flag) const {
+    return (instructions[id.index()].flags & flag) != 0;
+  }
   BlockId blockOf(InstructionId id) const {
     return id.index() < instructions.size() ? instructions[id.index()].block : BlockId();
   }

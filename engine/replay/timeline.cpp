@@ -41,7 +41,7 @@ void Timeline::nest() {
   first_.resize(size());
   parent_.resize(size());
   std::vector<StepIndex> unclosed;
-  for (StepIndex index = 0; index < size(); ++index) {
+  for (std::uint32_t index = 0; index < size(); ++index) {
     first_[index] = index;
     for (; !unclosed.empty() && (*this)[unclosed.back()].depth > (*this)[index].depth;
          unclosed.pop_back()) {

@@ -39,7 +39,9 @@ public:
 
   /// The first of the steps inside `index`, or itself if it has none.
   StepIndex first(StepIndex index) const { return first_[index]; }
-  std::optional<StepIndex> parent(StepIndex index) const { return parent_[index]; }
+  std::optional<StepIndex> parent(StepIndex index) const {
+    return parent_[index] != 0 ? std::optional<StepIndex>(parent_[index]) : std::nullopt;
+  }
   /// The step at the top that `index` lies in, or itself.
   StepIndex outermost(StepIndex index) const;
   /// With no parent, the steps at the top.
@@ -74,8 +76,8 @@ private:
   std::shared_ptr<const trace::Reader> trace_;
   std::shared_ptr<const Timeline> source_; ///< The origin points into it.
   trace::FunctionTrace function_;
-  std::vector<StepIndex> first_;
-  std::vector<std::optional<StepIndex>> parent_;
+  std::vector<std::uint32_t> first_;
+  std::vector<std::uint32_t> parent_; ///< 0 for none, as a parent comes after its children.
   std::vector<State> checkpoints_;
   mutable std::mutex derivedMutex_;
   mutable std::map<std::type_index, Derived> derived_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/trace/flow/behaviour.h"
+#include "engine/trace/name.h"
 #include "engine/trace/variables/debug_info.h"
 
 #include <variant>
@@ -46,7 +47,7 @@ struct Operand {
   std::uint8_t flags = 0;
   std::uint32_t subRegister = 0;
   std::optional<std::uint32_t> tiedTo;
-  std::string text;
+  Name text;
   /// Indexes the function's lanes, for a virtual register that has several, and for an immediate
   /// that names a part of the instruction's result.
   std::optional<std::uint32_t> lanes;
@@ -92,12 +93,12 @@ struct Instruction {
     TakesSlot = 16384 ///< An IR value with no name.
   };
   InstructionId id;
-  std::string opcode;
+  Name opcode;
   std::string text; ///< As LLVM prints it, less the source location.
   std::uint16_t flags = 0;
   std::vector<Operand> operands;
   Location location;
-  std::optional<DebugValue> debugValue;
+  Boxed<DebugValue> debugValue;
   std::vector<Numbered> holes;
   std::uint32_t schedClass = 0;
   NodeId emittedFrom;

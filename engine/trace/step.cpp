@@ -1,8 +1,22 @@
 #include "engine/trace/step.h"
 
-#include "engine/trace/overloaded.h"
-
 namespace cglens::trace {
+namespace {
+
+struct Declaration {
+  std::string_view kind;
+  Family family = Family::Unknown;
+};
+
+template <class E> constexpr Declaration DeclarationOf{};
+template <KnownEvent E> constexpr Declaration DeclarationOf<E>{E::Kind, E::KindFamily};
+
+/// In the order of Events.
+constexpr auto Declared = []<class... E>(const std::variant<E...> *) {
+  return std::array{DeclarationOf<E>...};
+}(static_cast<const Events *>(nullptr));
+
+} // namespace
 
 Event::Event() = default;
 Event::Event(const Event &) = default;
@@ -11,14 +25,11 @@ Event &Event::operator=(const Event &) = default;
 Event &Event::operator=(Event &&) noexcept = default;
 Event::~Event() = default;
 
-bool Event::operator==(const Event &other) const {
-  return static_cast<const Events &>(*this) == static_cast<const Events &>(other);
-}
+bool Event::operator==(const Event &other) const { return cell_ == other.cell_; }
 
 Family Step::family() const {
-  return std::visit(Overloaded{[](const event::Unknown &unknown) { return unknown.family; },
-                               []<KnownEvent E>(const E &) { return E::KindFamily; }},
-                    event);
+  const auto *unknown = as<event::Unknown>();
+  return unknown != nullptr ? unknown->family : Declared[event.index()].family;
 }
 
 std::string_view Step::familyName() const {
@@ -27,22 +38,18 @@ std::string_view Step::familyName() const {
 }
 
 std::string_view Step::kind() const {
-  return std::visit(
-      Overloaded{[](const event::Unknown &unknown) { return std::string_view(unknown.kind); },
-                 []<KnownEvent E>(const E &) { return E::Kind; }},
-      event);
+  const auto *unknown = as<event::Unknown>();
+  return unknown != nullptr ? unknown->kind : Declared[event.index()].kind;
 }
 
 const std::vector<KindName> &knownKinds() {
-  static const auto All = []<class... E>(const std::variant<E...> *) {
+  static const auto All = [] {
     std::vector<KindName> kinds;
-    const auto add = [&]<class One>(const One *) {
-      if constexpr (KnownEvent<One>)
-        kinds.push_back({std::string(One::Kind), std::string(spelling(One::KindFamily))});
-    };
-    (add(static_cast<const E *>(nullptr)), ...);
+    for (const auto &[kind, family] : Declared)
+      if (!kind.empty())
+        kinds.push_back({std::string(kind), std::string(spelling(family))});
     return kinds;
-  }(static_cast<const Event *>(nullptr));
+  }();
   return All;
 }
 

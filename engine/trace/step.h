@@ -23,6 +23,8 @@
 #include "engine/trace/spelling.h"
 #include "engine/trace/variables/events.h"
 
+#include <utility>
+
 namespace cglens::trace {
 namespace event {
 
@@ -42,17 +44,58 @@ using Events =
            event::OfPipelining, event::OfCfg, event::OfMotion, event::OfRegisters, event::OfFrame,
            event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
 
-/// One of them. Its copying and the like are compiled once, as each takes seconds.
-struct Event : Events {
-  using Events::Events;
+/// One of them. A large one lies on the heap, so that it does not make every step large. Its
+/// copying and the like are compiled once, as each takes seconds.
+class Event {
+public:
+  template <class E> static constexpr bool IsLarge = sizeof(E) > 4 * sizeof(void *);
+
   Event();
+  template <class E>
+    requires KnownEvent<E> || std::is_same_v<E, event::Unknown>
+  Event(E held) : cell_(std::in_place_type<Cell<E>>, std::move(held)) {}
   Event(const Event &);
   Event(Event &&) noexcept;
   Event &operator=(const Event &);
   Event &operator=(Event &&) noexcept;
   ~Event();
   bool operator==(const Event &other) const;
+
+  /// Its place in Events.
+  std::size_t index() const { return cell_.index(); }
+  /// Null if it is of another kind.
+  template <class E> const E *as() const {
+    const Cell<E> *cell = std::get_if<Cell<E>>(&cell_);
+    return cell != nullptr ? &opened(*cell) : nullptr;
+  }
+  template <class E> E *as() { return const_cast<E *>(std::as_const(*this).as<E>()); }
+  template <class Visitor> decltype(auto) visit(Visitor &&visitor) const {
+    return std::visit([&](const auto &cell) -> decltype(auto) { return visitor(opened(cell)); },
+                      cell_);
+  }
+
+private:
+  template <class E> using Cell = std::conditional_t<IsLarge<E>, Boxed<E>, E>;
+  template <class> struct CellsOf;
+  template <class... E> struct CellsOf<std::variant<E...>> {
+    using Type = std::variant<Cell<E>...>;
+  };
+
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is only given the member.
+  template <class E> static const E &opened(const E &cell) { return cell; }
+  template <class E> static const E &opened(const Boxed<E> &cell) { return *cell; }
+
+  CellsOf<Events>::Type cell_;
 };
+
+/// As std::visit, which an Event is no variant for.
+template <class Visitor> decltype(auto) visitHeld(Visitor &&visitor, const Event &event) {
+  return event.visit(visitor);
+}
+template <class Visitor, class... T>
+decltype(auto) visitHeld(Visitor &&visitor, const std::variant<T...> &variant) {
+  return std::visit(visitor, variant);
+}
 
 inline constexpr std::uint8_t MaxDepth = 7;
 
@@ -97,7 +140,7 @@ struct Step {
                 properties, frame, frequencies, counted);
 
   bool inferred() const { return sighting != Sighting::Seen && sighting != Sighting::Lab; }
-  template <class E> const E *as() const { return std::get_if<E>(&event); }
+  template <class E> const E *as() const { return event.as<E>(); }
   /// It adds or removes a block or an edge, or moves a block or its code.
   bool editsCfg() const { return code && (is(Family::Block) || is(Family::Edge)); }
   bool is(Family wanted) const { return family() == wanted; }

@@ -60,7 +60,7 @@ public:
       walk<Reference>(frame.facts, checkOne);
       walk<Reference>(frame.passings, checkOne, role::MayBeNone);
     }
-    std::visit([this](const auto &event) { checkCounts(event); }, step.event);
+    step.event.visit([this](const auto &event) { checkCounts(event); });
     for (const Property &property : step.properties)
       for (const BlockId id : property.blocks)
         block(id);

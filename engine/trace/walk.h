@@ -26,14 +26,14 @@ void walk(const T &value, Visit &&visit, Roles roles = 0) {
   } else if constexpr (IsA<T, std::vector>) {
     for (const auto &element : value)
       walk<Wants>(element, visit, roles);
-  } else if constexpr (IsA<T, std::optional>) {
+  } else if constexpr (IsA<T, std::optional> || IsA<T, Boxed>) {
     if (value)
       walk<Wants>(*value, visit, roles);
   } else if constexpr (Variant<T>) {
-    std::visit([&](const auto &held) { walk<Wants>(held, visit, roles); }, value);
+    visitHeld([&](const auto &held) { walk<Wants>(held, visit, roles); }, value);
   } else {
     static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, std::string> ||
-                      IsA<T, Id> || IsA<T, Number>,
+                      std::is_same_v<T, Name> || IsA<T, Id> || IsA<T, Number>,
                   "the walk cannot look inside this type");
   }
 }

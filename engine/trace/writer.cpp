@@ -32,7 +32,7 @@ Writer::Writer(const std::filesystem::path &path, Format format, std::size_t all
 }
 
 void Writer::add(const RunRecord &record) {
-  packOnto(run_, record);
+  run_ += packed(record);
   if (run_.size() >= ChunkSize)
     flushRun();
 }
@@ -44,12 +44,10 @@ std::size_t Writer::chargeForShortForms(Function &function, const Step &step) {
   std::size_t bytes = 0;
   if (step.code)
     for (const Instruction &version : step.code->instructions) {
-      constexpr std::size_t LongestOpcode = 64;
       const std::size_t own = heapOf(version);
       if (version.debugValue || version.is(Instruction::Debug))
         function.largestDebugValue = std::max(function.largestDebugValue, own);
-      const bool isLater = version.opcode.empty();
-      bytes += version.repeats ? function.largestDebugValue : own + (isLater ? LongestOpcode : 0);
+      bytes += version.repeats ? function.largestDebugValue : own;
     }
   for (const Node &version : step.dag ? std::span(step.dag->nodes) : std::span<const Node>())
     if (version.opcode.empty())
@@ -84,6 +82,7 @@ void Writer::add(FunctionId id, FunctionRecord record) {
     const Deltas::Scope scope(&chunk.deltas);
     packOnto(chunk.bytes, record);
   }
+  function.charged += chunk.bytes.size() - chunk.whole;
   if (!crashes && (function.charged + RoomForCrash > allowance_ ||
                    chunk.bytes.size() > largestContent(FrameKind::Function))) {
     full_ = function.full = true;
@@ -99,11 +98,17 @@ void Writer::add(FunctionId id, FunctionRecord record) {
     flush(id);
 }
 
+void Writer::cut(FunctionId function) {
+  if (function.index() < functions_.size())
+    functions_[function.index()].full = true;
+}
+
 void Writer::finish(FunctionId function) {
   flush(function);
   if (function.index() < functions_.size())
     functions_[function.index()].shortener = {};
-  add(Finished{function});
+  if (function.index() >= functions_.size() || !functions_[function.index()].full)
+    add(Finished{function});
   flushRun();
 }
 
@@ -116,17 +121,19 @@ void Writer::close(const Outcome &outcome) {
 
 void Writer::flushRun() {
   if (!run_.empty())
-    write(FrameKind::Run, {}, std::exchange(run_, {}));
+    write(FrameKind::Run, {}, run_);
+  run_.clear();
 }
 
 void Writer::flush(FunctionId function) {
   if (function.index() >= functions_.size())
     return;
-  const Chunk chunk = std::exchange(functions_[function.index()].chunk, {});
-  if (chunk.whole == 0)
-    return;
-  flushRun(); // The steps name passes and subtargets, which the reader must meet first.
-  write(FrameKind::Function, function, std::string_view(chunk.bytes).substr(0, chunk.whole));
+  Chunk &chunk = functions_[function.index()].chunk;
+  if (chunk.whole != 0) {
+    flushRun(); // The steps name passes and subtargets, which the reader must meet first.
+    write(FrameKind::Function, function, std::string_view(chunk.bytes).substr(0, chunk.whole));
+  }
+  const Chunk written = std::exchange(chunk, {}); // Assigning to it would keep its room.
 }
 
 void Writer::write(FrameKind kind, FunctionId function, std::string_view content) {

@@ -25,8 +25,10 @@ public:
   void add(FunctionId function, FunctionRecord record);
   /// That has happened to some function.
   bool isFull() const { return full_; }
+  /// For a function that has lost a record: its later ones are left out in the same way.
+  void cut(FunctionId function);
 
-  /// Flushes the function's records and marks it as finished.
+  /// Flushes the function's records and marks it as finished unless some were left out.
   void finish(FunctionId function);
   /// Flushes everything. A trace that lacks this last record reads as cut short.
   void close(const Outcome &outcome);

@@ -3,6 +3,8 @@
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
   $<$<BOOL:${CGLENS_WERROR}>:-Werror>)
 
+add_compile_options(-fno-omit-frame-pointer) # So that any build can be profiled.
+
 if(NOT CGLENS_VIEWER)
   include("${CMAKE_CURRENT_LIST_DIR}/llvm.cmake")
 endif()

@@ -15,7 +15,7 @@ bool isVectorMemory(const Instruction &operation) {
   return begins(operation.opcode,
                 {"BUFFER_", "TBUFFER_", "GLOBAL_", "SCRATCH_", "FLAT_", "IMAGE_"}) &&
          !begins(operation.opcode, {"BUFFER_GL", "BUFFER_INV", "BUFFER_WBINVL1", "IMAGE_NOP"}) &&
-         operation.opcode.find("_PREFETCH") == std::string::npos;
+         operation.opcode.text().find("_PREFETCH") == std::string::npos;
 }
 
 bool returnsData(const Instruction &operation) {
@@ -78,8 +78,8 @@ std::optional<std::size_t> fieldOf(std::string_view counter, std::uint64_t bits,
 } // namespace
 
 bool loadsIntoLds(const Instruction &operation) {
-  return isVectorMemory(operation) && operation.opcode.find("_LOAD_") != std::string::npos &&
-         operation.opcode.find("_LDS") != std::string::npos;
+  return isVectorMemory(operation) && operation.opcode.text().find("_LOAD_") != std::string::npos &&
+         operation.opcode.text().find("_LDS") != std::string::npos;
 }
 
 std::optional<std::size_t> waitsFor(std::string_view counter, const Instruction &instruction,

@@ -7,10 +7,20 @@
 #include <QLineEdit>
 #include <QThread>
 
+#include <fstream>
 #include <iostream>
 #include <random>
 
 namespace cglens::test {
+
+double megabytesAtPeak() {
+  std::ifstream status("/proc/self/status");
+  double kilobytes = 0;
+  for (std::string word; status >> word;)
+    if (word == "VmHWM:")
+      status >> kilobytes;
+  return kilobytes / 1024;
+}
 
 Driver::Driver() {
   window.resize(1500, 940);
@@ -35,7 +45,8 @@ double Driver::act(const QString &name, const std::function<void()> &action,
   if (qEnvironmentVariableIsSet("CGLENS_STALLS") &&
       took * 1000 > qEnvironmentVariableIntValue("CGLENS_STALLS"))
     std::cerr << name.toStdString() << ": " << qRound(took * 1000) << " ms, with a stall of "
-              << qRound(longest * 1000) << " ms\n";
+              << qRound(longest * 1000) << " ms; the peak is " << qRound(megabytesAtPeak())
+              << " MB\n";
   stall = std::max(stall, longest);
   return took;
 }

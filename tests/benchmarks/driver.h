@@ -25,4 +25,7 @@ public:
   double stall = 0;
 };
 
+/// Of this process, so far.
+double megabytesAtPeak();
+
 } // namespace cglens::test

@@ -169,17 +169,20 @@ void measureGrowth(const QString &name, QString (*generate)(int), int size, Tabl
 }
 
 void measureWorst(Table &table) {
-  const QString source = irOf("duktape");
-  const QString trace = scratch("worst.cgtrace");
-  costOf(recording(source, trace));
-  const Cost base = costOf(llc(source));
+  const QString own = qEnvironmentVariable("CGLENS_TRACE"); // It has no baseline.
+  const QString trace = own.isEmpty() ? scratch("worst.cgtrace") : own;
+  Cost base;
+  if (own.isEmpty()) {
+    costOf(recording(irOf("duktape"), trace));
+    base = costOf(llc(irOf("duktape")));
+    table.add("`llc-22` on duktape | | ",
+              QString("%1, %2 MB").arg(span(base.cpu)).arg(qRound(base.megabytes)));
+  }
   const trace::Reader reader(app::nativePath(trace));
   const Waits waits = timeWaits(
       trace, QString::fromStdString(std::ranges::max_element(reader.functions(), {},
                                                              &trace::FunctionEntry::storedBytes)
                                         ->info.name));
-  table.add("`llc-22` on duktape | | ",
-            QString("%1, %2 MB").arg(span(base.cpu)).arg(qRound(base.megabytes)));
   for (const auto &[row, seconds] : std::vector<std::pair<QString, double>>{
            {"Saved trace to the first picture | 1/10 | 1/30", waits.firstPicture},
            {"A step or seek until drawn, in any view, 99th percentile | 1/100 | 1/300", waits.step},
@@ -188,8 +191,8 @@ void measureWorst(Table &table) {
            {"\"Why?\" | 1/10 | 1/30", waits.why},
            {"The first rows of `Ctrl+L` | 1/10 | 1/30", waits.firstVariables},
            {"Longest stall of the window | 1/100 | 1/300", waits.stall}})
-    table.add(row, share(seconds, base.cpu));
-  table.add("Peak memory of the window | 2× | 1×", times(waits.megabytes / base.megabytes));
+    table.add(row, own.isEmpty() ? share(seconds, base.cpu) : span(seconds));
+  table.add("Peak memory of the window | 2× | 1×", own.isEmpty() ? times(waits.megabytes / base.megabytes) : QString("%1 MB").arg(qRound(waits.megabytes)));
 }
 
 void measureAll() {

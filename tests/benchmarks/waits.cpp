@@ -8,8 +8,6 @@
 
 #include <QAction>
 
-#include <fstream>
-
 namespace cglens::test {
 namespace {
 
@@ -20,15 +18,6 @@ void trigger(app::MainWindow &window, const QString &command) {
   throw app::UserError("the window has no command " + command);
 }
 
-double megabytesAtPeak() {
-  std::ifstream status("/proc/self/status");
-  double kilobytes = 0;
-  for (std::string word; status >> word;)
-    if (word == "VmHWM:")
-      status >> kilobytes;
-  return kilobytes / 1024;
-}
-
 } // namespace
 
 Waits timeWaits(const QString &trace, const QString &function) {
@@ -36,9 +25,9 @@ Waits timeWaits(const QString &trace, const QString &function) {
   views::Session &session = driver.window.session();
   Waits waits{.firstPicture = driver.open(trace, {function})};
   driver.act("the rest of opening", [] {});
-  waits.step = quantile(driver.wander(40), 0.99);
   // No step holds these, so every step is looked at.
   waits.firstSearch = driver.search("quite absent");
+  waits.step = quantile(driver.wander(40), 0.99);
   waits.laterSearch = driver.search("absent too");
 
   driver.act("the end", [&] {

@@ -133,7 +133,8 @@ const std::vector<views::Row> &WindowDriver::rows(views::View view) {
   const auto *sheet =
       dynamic_cast<const views::Sheet *>(window_.workspace().paneOf(view).canvas().picture());
   REQUIRE(sheet != nullptr);
-  return sheet->rows();
+  const auto all = sheet->rows().all();
+  return rowsSeen_.emplace_back(all.begin(), all.end());
 }
 
 bool WindowDriver::isInSight(views::View view, const views::Thing &thing) {

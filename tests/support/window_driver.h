@@ -41,6 +41,7 @@ public:
 
 private:
   app::MainWindow window_;
+  std::deque<std::vector<views::Row>> rowsSeen_;
 };
 
 /// Clicks a thing in any window's canvas.

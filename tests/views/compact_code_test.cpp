@@ -23,7 +23,7 @@ QStringList listingAt(const QString &path, const QStringList &flags, const char 
   const auto picture = std::get<std::shared_ptr<const views::Picture>>(
       sceneOf(views::View::Listing, cursor, {.fullPrint = fullPrint}).content);
   QStringList lines;
-  for (const views::Row &row : dynamic_cast<const views::Sheet &>(*picture).rows())
+  for (const views::Row &row : dynamic_cast<const views::Sheet &>(*picture).rows().all())
     lines << row.line.text;
   return lines;
 }

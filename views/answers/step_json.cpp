@@ -49,7 +49,7 @@ public:
       else if (!trace::HasFields<typename T::value_type>)
         object[key] = QJsonValue();
     } else if constexpr (Variant<T>) {
-      std::visit([&](const auto &held) { add(object, key, held, roles); }, value);
+      trace::visitHeld([&](const auto &held) { add(object, key, held, roles); }, value);
     } else if constexpr (std::is_same_v<T, std::string>) {
       object[key] =
           value.empty() && (roles & trace::role::MayBeNone) != 0 ? QJsonValue() : json(value);
@@ -138,7 +138,7 @@ void addContext(QJsonObject &object, const replay::Cursor &cursor) {
   const auto replacement = [&](const auto &held) {
     object["replacement"] = json(analysis::replacementOf(cursor, held));
   };
-  std::visit(
+  trace::visitHeld(
       Overloaded{
           [&](const event::Pass &) {
             object["changed"] = cursor.step().template as<trace::event::Pass>()->isUnseen()
@@ -184,9 +184,10 @@ QJsonObject stepJson(const replay::Cursor &cursor) {
     });
   if (const auto callers = cursor.timeline().trace().callersOf(step); !callers.empty())
     object["callers"] = jsonArray(callers);
-  std::visit(Overloaded{[](const event::Unknown &) {},
-                        [&](const auto &held) { FieldWriter(cursor).addFields(object, held); }},
-             step.event);
+  trace::visitHeld(
+      Overloaded{[](const event::Unknown &) {},
+                 [&](const auto &held) { FieldWriter(cursor).addFields(object, held); }},
+      step.event);
   addContext(object, cursor);
   addDecision(object, cursor);
   addRule(object, cursor);

@@ -58,7 +58,8 @@ const replay::Names &CodeLines::namesFor(trace::BlockId block) const {
   return cursor_.state().has(block) ? cursor_.names() : cursor_.namesBefore();
 }
 
-Line CodeLines::lineOf(trace::InstructionId id, bool erased) const {
+Line CodeLines::lineOf(trace::InstructionId id) const {
+  const bool erased = changes_->of(id) == Change::Removed;
   const trace::Instruction &instruction = (erased ? cursor_.before() : cursor_.state())[id];
   Line line{.text = qt((erased ? cursor_.namesBefore() : cursor_.names()).text(instruction)),
             .tone = instruction.is(trace::Instruction::Debug) ? Tone::Faint : Tone::Code,
@@ -134,15 +135,23 @@ std::optional<Line> CodeLines::liveInsOf(trace::BlockId block) const {
   return headerLine(block, "liveins: ", &replay::Names::liveIns);
 }
 
-std::vector<Line> CodeLines::linesOf(trace::BlockId block) const {
+std::vector<trace::InstructionId> CodeLines::codeOf(trace::BlockId block) const {
   static const std::vector<trace::InstructionId> None;
   const auto erased = [&](trace::InstructionId id) { return changes_->of(id) == Change::Removed; };
   const bool touched = changes_->of(block) != Change::None && cursor_.before().has(block);
+  std::vector<trace::InstructionId> code = withErased(touched ? cursor_.before()[block].code : None,
+                                                      cursor_.state()[block].code, erased);
+  if (!showDebug_)
+    std::erase_if(code, [&](trace::InstructionId id) {
+      return cursor_.state().is(id, trace::Instruction::Debug);
+    });
+  return code;
+}
+
+std::vector<Line> CodeLines::linesOf(trace::BlockId block) const {
   std::vector<Line> lines;
-  for (const trace::InstructionId id : withErased(touched ? cursor_.before()[block].code : None,
-                                                  cursor_.state()[block].code, erased))
-    if (showDebug_ || !cursor_.state()[id].is(trace::Instruction::Debug))
-      lines.push_back(lineOf(id, touched && erased(id)));
+  for (const trace::InstructionId id : codeOf(block))
+    lines.push_back(lineOf(id));
   return lines;
 }
 

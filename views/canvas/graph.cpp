@@ -12,38 +12,6 @@ bool holds(const Card &card, const Highlight &highlight) {
          });
 }
 
-/// Breadth first, along links either way.
-std::vector<bool> nearest(const Graph &graph, std::size_t limit, const Highlight &highlight) {
-  std::vector<std::vector<std::size_t>> neighbours(graph.cards.size());
-  for (const Link &link : graph.links) {
-    neighbours[link.from].push_back(link.to);
-    neighbours[link.to].push_back(link.from);
-  }
-  std::vector<bool> kept(graph.cards.size());
-  std::vector<std::size_t> order;
-  const auto keep = [&](std::size_t card, std::size_t most) {
-    if (order.size() < most && !kept[card]) {
-      kept[card] = true;
-      order.push_back(card);
-    }
-  };
-  const std::size_t seeds = (limit + 7) / 8; // More would leave a scatter of fragments.
-  for (std::size_t card = 0; card < graph.cards.size() && !highlight.empty(); ++card)
-    if (holds(graph.cards[card], highlight))
-      keep(card, seeds);
-  const std::size_t selected = order.size();
-  for (const std::size_t card : graph.anchors.empty() ? graph.focus : graph.anchors)
-    keep(card, std::min(limit, selected + (graph.anchors.empty() ? seeds : 2 * seeds)));
-  std::size_t unreached = 0;
-  for (std::size_t next = 0; order.size() < limit; ++next) {
-    while (next == order.size())
-      keep(unreached++, limit);
-    for (const std::size_t card : neighbours[order[next]])
-      keep(card, limit);
-  }
-  return kept;
-}
-
 bool standsForEdge(const Link &link) { return !link.absent && link.style != LinkStyle::Dominator; }
 
 std::vector<Frame> framesOfPart(const std::vector<Frame> &frames, const std::vector<bool> &kept,
@@ -97,6 +65,39 @@ Graph partOf(Graph graph, const std::vector<bool> &kept) {
 }
 
 } // namespace
+
+// Breadth first, along links either way.
+std::vector<bool> nearest(const Graph &graph, std::size_t limit, const Highlight &highlight) {
+  limit = std::min(limit, graph.cards.size());
+  std::vector<std::vector<std::size_t>> neighbours(graph.cards.size());
+  for (const Link &link : graph.links) {
+    neighbours[link.from].push_back(link.to);
+    neighbours[link.to].push_back(link.from);
+  }
+  std::vector<bool> kept(graph.cards.size());
+  std::vector<std::size_t> order;
+  const auto keep = [&](std::size_t card, std::size_t most) {
+    if (order.size() < most && !kept[card]) {
+      kept[card] = true;
+      order.push_back(card);
+    }
+  };
+  const std::size_t seeds = (limit + 7) / 8; // More would leave a scatter of fragments.
+  for (std::size_t card = 0; card < graph.cards.size() && !highlight.empty(); ++card)
+    if (holds(graph.cards[card], highlight))
+      keep(card, seeds);
+  const std::size_t selected = order.size();
+  for (const std::size_t card : graph.anchors.empty() ? graph.focus : graph.anchors)
+    keep(card, std::min(limit, selected + (graph.anchors.empty() ? seeds : 2 * seeds)));
+  std::size_t unreached = 0;
+  for (std::size_t next = 0; order.size() < limit; ++next) {
+    while (next == order.size())
+      keep(unreached++, limit);
+    for (const std::size_t card : neighbours[order[next]])
+      keep(card, limit);
+  }
+  return kept;
+}
 
 Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight) {
   if (graph.cards.size() <= limit)

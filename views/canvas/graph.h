@@ -62,7 +62,9 @@ Graph foldFrames(Graph graph,
                  const std::function<std::optional<Card>(const Frame &,
                                                          const std::vector<const Card *> &)> &fold);
 
-/// The `limit` cards nearest to the focus and to what is highlighted. Each says what it lost.
+/// For each card, whether it is among the `limit` nearest to the focus and to what is highlighted.
+std::vector<bool> nearest(const Graph &graph, std::size_t limit, const Highlight &highlight);
+/// Just those. Each says what it lost.
 Graph neighbourhood(Graph graph, std::size_t limit, const Highlight &highlight);
 /// The cards that hold what is highlighted, and those at the ends of a highlighted edge.
 Graph selectedPart(Graph graph, const Highlight &highlight);

@@ -95,6 +95,8 @@ public:
   }
   /// The lines that have the text, whatever its case, in order.
   virtual std::vector<QRectF> find(const QString &) const { return {}; }
+  /// Does the slow part of the first `find` ahead of it, on any thread.
+  virtual void makeAllText() const {}
   /// Of a document: the rows that `rect` touches, or with no rect those that are highlighted, or
   /// else all.
   virtual QString textIn(const std::optional<QRectF> &, const Highlight &) const { return {}; }

@@ -34,6 +34,8 @@ struct SceneOptions {
   /// A question is open. Nothing is marked that it could ask for, and nothing of later steps shows.
   bool hidesClues = false;
   bool showRemarks = true;
+  /// The scene will be narrowed to so many cards, so the others need no text.
+  std::size_t cardLimit = SIZE_MAX;
 };
 
 struct Scene {

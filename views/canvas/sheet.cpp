@@ -1,5 +1,7 @@
 #include "views/canvas/sheet.h"
 
+#include <numeric>
+
 namespace cglens::views {
 namespace {
 
@@ -15,25 +17,22 @@ double widthOfTag(const Row &row) {
 
 } // namespace
 
-std::optional<std::size_t> rowOf(const StepPlace &place, const std::vector<Row> &rows) {
-  for (const Thing &thing : {Thing(place.instruction), Thing(place.block)})
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      if (rows[row].line.thing == thing)
-        return row;
-  return std::nullopt;
+std::optional<std::size_t> rowOf(const StepPlace &place, const Rows &rows) {
+  const std::optional<std::size_t> row = rows.find(place.instruction);
+  return row ? row : rows.find(place.block);
 }
 
-Sheet::Sheet(std::vector<Row> rows, std::optional<std::size_t> focus)
-    : rows_(std::move(rows)), focus_(focus) {
+Sheet::Sheet(Rows rows, std::optional<std::size_t> focus) : rows_(std::move(rows)), focus_(focus) {
   qsizetype gutter = 0;
   qsizetype columns = 0;
   std::size_t depth = 0;
-  for (const Row &row : rows_) {
-    depth = std::max(depth, std::min(row.loopDepth, DeepestLoop));
-    gutter = std::max(gutter, row.gutter.size());
-    columns = std::max(columns,
-                       std::min(row.line.text.size() + (row.tag.isEmpty() ? 0 : row.tag.size() + 2),
-                                MaxRowColumns));
+  const qsizetype slack = rows_.size() > Rows::Few ? 12 : 0;
+  for (const Row *row : rows_.measured()) {
+    depth = std::max(depth, std::min(row->loopDepth, DeepestLoop));
+    gutter = std::max(gutter, row->gutter.size());
+    columns = std::max(columns, std::min(row->line.text.size() + slack +
+                                             (row->tag.isEmpty() ? 0 : row->tag.size() + 2),
+                                         MaxRowColumns));
   }
   gutterWidth_ = gutter == 0 ? 0 : static_cast<double>(gutter + 1) * font::advance() + Margin;
   loopsWidth_ = static_cast<double>(depth) * LoopPitch;
@@ -56,8 +55,8 @@ std::size_t Sheet::rowAt(double y) {
 }
 
 double Sheet::listingWidth(double most) const {
-  for (const Row &row : rows_)
-    most = std::max(most, gutterWidth_ + widthForChange(row.line));
+  for (const Row *row : rows_.measured())
+    most = std::max(most, gutterWidth_ + widthForChange(row->line));
   return std::min(width_, most);
 }
 
@@ -140,25 +139,27 @@ std::vector<QRectF> Sheet::find(const QString &text) const {
 }
 
 QString Sheet::textIn(const std::optional<QRectF> &rect, const Highlight &highlight) const {
-  const auto isLit = [&](const Row &row) {
-    return row.line.thing && highlight.contains(*row.line.thing);
-  };
-  const bool all = !rect && std::ranges::none_of(rows_, isLit);
-  QString text;
-  for (std::size_t index = 0; index < rows_.size(); ++index) {
-    const Row &row = rows_[index];
-    const bool wanted =
-        rect ? index >= rowAt(rect->top()) && index <= rowAt(rect->bottom()) : all || isLit(row);
-    if (wanted && row.line.mark != Mark::Removed && row.original != QString())
-      text += row.original.value_or(row.line.text) + '\n';
+  std::vector<std::size_t> wanted;
+  for (std::size_t index = 0; index < rows_.size(); ++index)
+    if (const std::optional<Thing> &thing = rows_.outline(index).thing;
+        rect ? index >= rowAt(rect->top()) && index <= rowAt(rect->bottom())
+             : thing && highlight.contains(*thing))
+      wanted.push_back(index);
+  if (!rect && wanted.empty()) {
+    wanted.resize(rows_.size());
+    std::iota(wanted.begin(), wanted.end(), 0);
   }
+  QString text;
+  for (const std::size_t index : wanted)
+    if (const Row &row = rows_[index]; row.line.mark != Mark::Removed && row.original != QString())
+      text += row.original.value_or(row.line.text) + '\n';
   return text;
 }
 
 std::optional<QRectF> Sheet::rectOf(const Thing &thing) const {
   std::call_once(indexed_, [&] {
     for (std::size_t row = 0; row < rows_.size(); ++row)
-      if (const std::optional<Thing> &own = rows_[row].line.thing)
+      if (const std::optional<Thing> &own = rows_.outline(row).thing)
         firstRows_.try_emplace(*own, row);
   });
   const auto found = firstRows_.find(thing);
@@ -190,7 +191,7 @@ std::optional<QRectF> Sheet::extentOf(const Thing &thing) const {
   std::optional<QRectF> extent = rectOf(thing);
   if (extent && std::holds_alternative<trace::BlockId>(thing))
     for (std::size_t row = rowAt(extent->center().y()) + 1;
-         row < rows_.size() && !rows_[row].heading; ++row)
+         row < rows_.size() && !rows_.outline(row).heading; ++row)
       *extent |= rowRect(row);
   return extent;
 }
@@ -209,8 +210,8 @@ std::optional<QRectF> Sheet::focus() const {
 
 std::optional<Thing> Sheet::landmarkIn(const QRectF &visible) const {
   for (std::size_t row = rowAt(visible.top()); row < rows_.size() && visible.top() > Margin; ++row)
-    if (rows_[row].line.thing)
-      return rows_[row].line.thing;
+    if (const std::optional<Thing> &thing = rows_.outline(row).thing)
+      return thing;
   return std::nullopt;
 }
 

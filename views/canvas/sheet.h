@@ -1,33 +1,21 @@
 // Rows of text, one under another: a listing, or a source file.
 #pragma once
 
-#include "views/canvas/line.h"
+#include "views/canvas/rows.h"
 #include "views/step_place.h"
 #include <map>
 #include <mutex>
 
 namespace cglens::views {
 
-struct Row {
-  Line line;
-  QString gutter; ///< An offset or a line number.
-  bool heading = false;
-  QColor Theme::*wash = nullptr; ///< The colour of its source line.
-  std::size_t loopDepth = 0;
-  QString tag; ///< At the right edge.
-  QColor Theme::*tagColour = &Theme::dim;
-  std::optional<QString>
-      original; ///< What is copied in place of the line's text. If empty, nothing is.
-};
-
 /// The row of the instruction, or else of the block.
-std::optional<std::size_t> rowOf(const StepPlace &place, const std::vector<Row> &rows);
+std::optional<std::size_t> rowOf(const StepPlace &place, const Rows &rows);
 
 class Sheet : public Picture {
 public:
-  explicit Sheet(std::vector<Row> rows, std::optional<std::size_t> focus = std::nullopt);
+  explicit Sheet(Rows rows, std::optional<std::size_t> focus = std::nullopt);
 
-  const std::vector<Row> &rows() const { return rows_; }
+  const Rows &rows() const { return rows_; }
   QRectF rowRect(std::size_t row) const;
   static double topOfRowAt(double y);
   /// Paints the rows between `left` and `right`, whatever their length.
@@ -41,6 +29,7 @@ public:
   QRectF inkIn(const QRectF &rect) const override;
   std::optional<QRectF> extentOf(const Thing &thing) const override;
   std::vector<QRectF> find(const QString &text) const override;
+  void makeAllText() const override { rows_.makeAll(); }
   QString textIn(const std::optional<QRectF> &rect, const Highlight &highlight) const override;
   std::optional<QRectF> focus() const override;
   bool isDocument() const override { return true; }
@@ -65,7 +54,7 @@ private:
   QRectF textRect(std::size_t row, double left, double right, const QRectF &visible) const;
   void paintMargin(const PaintContext &context, const Row &row, const QRectF &rect) const;
 
-  std::vector<Row> rows_;
+  Rows rows_;
   std::optional<std::size_t> focus_;
   double gutterWidth_ = 0;
   double loopsWidth_ = 0;

@@ -25,8 +25,9 @@ public:
   Graph build() && {
     for (const BlockId block : stage_.blocks)
       addCard(block);
-    if (options_.shadeByFrequency)
-      shade();
+    for (const Thing &thing : options_.highlight)
+      if (const auto *id = std::get_if<trace::InstructionId>(&thing))
+        fill(state_.has(*id) ? state_.blockOf(*id) : cursor_.before().blockOf(*id));
     markWeighed();
     for (const Edge edge : stage_.edges)
       addLink(edge, linkOf(edge));
@@ -37,11 +38,12 @@ public:
     addFocus();
     for (const BlockId block : stage_.touched)
       graph_.anchors.push_back(cards_.at(block));
-    if (!options_.foldLoops && options_.toggledLoops.empty())
-      return std::move(graph_);
-    return foldFrames(std::move(graph_), [this](const Frame &frame, const auto &cards) {
-      return foldedLoop(frame, cards);
-    });
+    if (options_.foldLoops || !options_.toggledLoops.empty())
+      graph_ = foldFrames(std::move(graph_), [this](const Frame &frame, const auto &cards) {
+        return foldedLoop(frame, cards);
+      });
+    fillThoseInSight();
+    return std::move(graph_);
   }
 
 private:
@@ -76,15 +78,44 @@ private:
     return card;
   }
 
+  /// With only what decides whether it is in sight.
   void addCard(BlockId block) {
     cards_[block] = graph_.cards.size();
-    const bool shown = state_.has(block) || code_.markOf(block) == Mark::Removed;
-    Card &card = graph_.cards.emplace_back(shown ? cardOf(block, code_, options_)
-                                                 : Card{.thing = block, .absent = true});
+    const Mark mark = code_.markOf(block);
+    const bool shown = state_.has(block) || mark == Mark::Removed;
+    graph_.cards.push_back(
+        {.thing = block,
+         .mark = shown ? mark : Mark::None,
+         .shadedBy = shown ? std::optional<Thing>(LiveBlock{block}) : std::nullopt,
+         .absent = !shown});
+  }
+
+  void fill(BlockId block) {
+    const auto index = cards_.find(block);
+    if (index == cards_.end())
+      return;
+    Card &card = graph_.cards[index->second];
+    if (!card.absent && card.title.isEmpty())
+      card = cardOf(block, code_, options_);
     if (const auto room = stage_.rooms.find(block); room != stage_.rooms.end()) {
       card.widthRoom = room->second.width;
       card.lineRoom = room->second.lines;
     }
+  }
+
+  void fillThoseInSight() {
+    const std::vector<bool> inSight = nearest(graph_, options_.cardLimit, options_.highlight);
+    cards_.clear();
+    for (std::size_t index = 0; index < inSight.size(); ++index)
+      if (const auto *block = std::get_if<BlockId>(&graph_.cards[index].thing);
+          block != nullptr && inSight[index]) {
+        cards_[*block] = index;
+        graph_.cards[index].title.clear();
+        fill(*block);
+      }
+    if (options_.shadeByFrequency)
+      shade();
+    markWeighed();
   }
 
   /// The shade goes by the logarithm, from the coldest block that is worth telling apart.
@@ -224,7 +255,7 @@ private:
   analysis::FlowGraph flow_;
   Stage stage_;
   std::map<Edge, Edge> moved_;
-  std::map<BlockId, std::size_t> cards_;
+  std::unordered_map<BlockId, std::size_t> cards_;
   Graph graph_;
 };
 

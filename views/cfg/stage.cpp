@@ -52,6 +52,21 @@ public:
         edges_.add({block, successor.block});
     for (const replay::Edge edge : code.changes().removedEdges)
       edges_.add(edge);
+    addDominators(state);
+  }
+
+  /// What comes and goes within the rewrite, and so is not in the graph of its closing step.
+  void addPassing(const Cursor &cursor) {
+    for (const auto &[block, change] : cursor.changes().blocks)
+      if (change == replay::Change::Added || change == replay::Change::Removed)
+        blocks_.add(block);
+    for (const auto *edges : {&cursor.changes().addedEdges, &cursor.changes().removedEdges})
+      for (const replay::Edge edge : *edges)
+        edges_.add(edge);
+    addDominators(cursor.state());
+  }
+
+  void addDominators(const replay::State &state) {
     if (!options_.showDominators)
       return;
     const analysis::FlowGraph flow(state);
@@ -112,12 +127,12 @@ Stage stageOf(const Cursor &cursor, const SceneOptions &options) {
       visit();
     }
   };
-  const auto gather = [&] {
-    builder.addGraph(walker);
+  builder.addGraph(walker); // The outcome comes first, and so decides the order of the picture.
+  builder.addTouched(walker);
+  forEachStep([&] {
+    builder.addPassing(walker);
     builder.addTouched(walker);
-  };
-  gather(); // The outcome comes first, and so decides the order of the picture.
-  forEachStep(gather);
+  });
   forEachStep([&] { builder.addRooms(walker); });
   return std::move(builder).finish(walker);
 }

@@ -33,32 +33,67 @@ class AssemblyRows {
 public:
   explicit AssemblyRows(const replay::Timeline &timeline)
       : timeline_(timeline), listing_(timeline.derived<AssemblyListing>()),
-        source_(timeline.derived<SourceText>()) {
-    const replay::State end = timeline.stateAfter(timeline.last());
-    const replay::Names names(end, timeline.subtarget(end));
+        source_(timeline.derived<SourceText>()), end_(timeline.stateAfter(timeline.last())),
+        names_(end_, timeline.subtarget(end_)) {
     static const QRegularExpression Width(R"((?<=\d)[a-z]+$)"); // As in R2D, which is printed r2.
-    if (const trace::Subtarget *subtarget = timeline.subtarget(end))
+    if (const trace::Subtarget *subtarget = timeline.subtarget(end_))
       for (const trace::Register &reg : subtarget->registers)
         registers_ << qt(reg.assemblyName).toLower() << qt(reg.name).toLower()
                    << qt(reg.name).toLower().remove(Width);
 
     std::set<trace::BlockId> headed;
     for (const AssemblyLine &line : listing_.lines) {
-      Row &row = rows.emplace_back(rowOf(line));
-      if (!line.block || (line.kind == Kind::Directive && !line.instruction) ||
-          !headed.insert(line.block).second)
-        continue;
-      if (line.kind == Kind::Label && !line.instruction)
-        makeHeading(row, line.block, names);
-      else
-        makeHeading(headings[rows.size() - 1] = Row{.original = QString()}, line.block, names);
+      const bool begins = line.block && (line.kind != Kind::Directive || line.instruction) &&
+                          headed.insert(line.block).second;
+      const bool isLabel = line.kind == Kind::Label && !line.instruction;
+      if (begins && !isLabel)
+        entries_.push_back({&line, Part::Heading});
+      entries_.push_back({&line, begins && isLabel ? Part::HeadingLabel : Part::Line});
     }
   }
 
-  std::vector<Row> rows;
-  std::map<std::size_t, Row> headings; ///< By the line that each goes above.
+  /// `owner` is its timeline.
+  Rows all(const std::shared_ptr<const replay::Timeline> &owner) const {
+    static constexpr std::array<char, 3> Measures{};
+    std::vector<Rows::Outline> outlines;
+    outlines.reserve(entries_.size());
+    Longest longest;
+    for (const auto [line, part] : entries_) {
+      const std::size_t row = outlines.size();
+      longest.offer(&Measures[0],
+                    line->text.size() + (line->isInstruction() ? line->comment.size() : 0), row);
+      longest.offer(&Measures[1], line->isInstruction() ? line->offset.value_or(0) : 0, row);
+      if (part != Part::Line)
+        longest.offer(&Measures[2], listing_.blocks.at(line->block).loopDepth, row);
+      outlines.push_back(part != Part::Line  ? Rows::Outline{line->block, true}
+                         : line->instruction ? Rows::Outline{line->instruction}
+                                             : Rows::Outline{});
+    }
+    return {std::move(outlines), [this, owner](std::size_t row) { return rowOf(entries_[row]); },
+            longest.rows()};
+  }
+
+  /// The row of one line, after its block's heading if that goes above it and is wanted.
+  void append(std::vector<Row> &rows, const AssemblyLine &line, bool withHeading) const {
+    for (const Entry &entry : std::ranges::equal_range(entries_, &line, {}, &Entry::line))
+      if (entry.part != Part::Heading || withHeading)
+        rows.push_back(rowOf(entry));
+  }
 
 private:
+  enum class Part : std::uint8_t { Line, HeadingLabel, Heading };
+  struct Entry {
+    const AssemblyLine *line = nullptr;
+    Part part = Part::Line;
+  };
+
+  Row rowOf(const Entry &entry) const {
+    Row row = entry.part == Part::Heading ? Row{.original = QString()} : rowOf(*entry.line);
+    if (entry.part != Part::Line)
+      makeHeading(row, entry.line->block);
+    return row;
+  }
+
   Row rowOf(const AssemblyLine &line) const {
     Row row{.line = {.text = aligned(line), .tone = Tone::Assembly, .whole = qt(line.plain())},
             .original = qt(line.text + line.comment)};
@@ -113,18 +148,18 @@ private:
       shown.accents.push_back({0, length, Ink::Keyword});
   }
 
-  void makeHeading(Row &row, trace::BlockId block, const replay::Names &names) const {
+  void makeHeading(Row &row, trace::BlockId block) const {
     const analysis::BlockFacts &facts = listing_.blocks.at(block);
     const qsizetype label = row.line.text.size();
     row.line.text +=
-        (label > 0 ? "  " : "") + qt(names.block(block)) + (facts.headsLoop ? " · loop" : "");
+        (label > 0 ? "  " : "") + qt(names_.block(block)) + (facts.headsLoop ? " · loop" : "");
     if (const std::string_view part = timeline_.derived<analysis::PipelinedLoops>().partOf(block);
         !part.empty())
       row.line.text += (part == "kernel" ? " · " : " · loop's ") + qt(part);
     row.line.tone = Tone::Plain;
     row.line.accents = {{0, label, Ink::Block}, {label, row.line.text.size(), Ink::Aside}};
     row.line.thing = block;
-    row.line.whole = qt(names.heading(block));
+    row.line.whole = qt(names_.heading(block));
     row.heading = true;
     row.loopDepth = facts.loopDepth;
     if (facts.loopDepth > 0)
@@ -142,7 +177,10 @@ private:
   const replay::Timeline &timeline_;
   const AssemblyListing &listing_;
   const SourceText &source_;
+  replay::State end_;
+  replay::Names names_;
   QSet<QString> registers_;
+  std::vector<Entry> entries_;
 };
 
 struct Marked {
@@ -169,10 +207,8 @@ Marked markedAgainst(const RivalAssembly &rival, const AssemblyListing &other,
                                 : Row{.original = QString()});
       continue;
     }
-    if (const auto heading = own.headings.find(*here);
-        heading != own.headings.end() && rival.role() == Role::Former)
-      marked.rows.push_back(heading->second);
-    Line &line = marked.rows.emplace_back(own.rows[*here]).line;
+    own.append(marked.rows, listing.lines[*here], rival.role() == Role::Former);
+    Line &line = marked.rows.back().line;
     if (rival.role() != Role::Former) // With no source in sight, colours would only pass for marks.
       marked.rows.back().wash = nullptr;
     if (pair.same)
@@ -249,13 +285,7 @@ Scene assemblyScene(const replay::Cursor &cursor, const SceneOptions &options) {
   if (const AssemblyListing *other = options.rival ? options.rival->listing() : nullptr)
     return comparingScene(timeline, *options.rival, *other);
 
-  const AssemblyRows &own = timeline.derived<AssemblyRows>();
-  std::vector<Row> rows;
-  for (std::size_t index = 0; index < own.rows.size(); ++index) {
-    if (const auto heading = own.headings.find(index); heading != own.headings.end())
-      rows.push_back(heading->second);
-    rows.push_back(own.rows[index]);
-  }
+  Rows rows = timeline.derived<AssemblyRows>().all(cursor.sharedTimeline());
   const auto focus = rowOf(placeOf(cursor), rows).value_or(0);
   return {.content = std::make_shared<Sheet>(std::move(rows), focus),
           .heading = qt(summaryOf(timeline)),

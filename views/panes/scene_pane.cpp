@@ -49,6 +49,13 @@ ScenePane::ScenePane(Session &session, QList<View> views, std::unique_ptr<Layout
   connect(chooser_, &QComboBox::currentIndexChanged, this, &ScenePane::takeView);
   connect(chooser_, &QComboBox::activated, canvas_, qOverload<>(&QWidget::setFocus));
   connect(search_, &SearchLine::filterChanged, &rebuild_, qOverload<>(&QTimer::start));
+  connect(search_, &SearchLine::begun, this, [this] {
+    if (shown_.picture && shown_.picture->isDocument() && search_->isFinding())
+      lookAhead_.run([picture = shown_.picture] {
+        picture->makeAllText();
+        return [] {};
+      });
+  });
   connect(canvas_, &Canvas::seekStatusChanged, this, &ScenePane::showHeading);
   connect(canvas_, &Canvas::clicked, this, &ScenePane::activated);
   connect(canvas_, &Canvas::alsoClicked, this, &ScenePane::activated);
@@ -119,6 +126,12 @@ SceneOptions ScenePane::sceneOptions() const {
   return options;
 }
 
+SceneOptions ScenePane::narrowedOptions() const {
+  SceneOptions options = sceneOptions();
+  options.cardLimit = cardLimit_;
+  return options;
+}
+
 void ScenePane::setCover(QWidget *cover) {
   if (cover == cover_)
     return;
@@ -186,13 +199,16 @@ struct ScenePane::Draft {
 };
 
 ScenePane::Draft ScenePane::draw(const replay::Cursor &cursor, View view,
-                                 const SceneOptions &options, std::size_t cardLimit) {
+                                 const SceneOptions &options, bool sought) {
   Draft draft{sceneOf(view, cursor, options)};
+  if (const auto *picture = std::get_if<std::shared_ptr<const Picture>>(&draft.scene.content);
+      picture != nullptr && sought)
+    (*picture)->makeAllText();
   const auto *graph = std::get_if<Graph>(&draft.scene.content);
   if (graph != nullptr && draft.scene.wantsOverview)
     for (const Card &card : graph->cards)
       draft.overview.push_back({card.thing, card.shadedBy, card.mark});
-  draft.narrowed = narrow(draft.scene, cardLimit, options.highlight);
+  draft.narrowed = narrow(draft.scene, options.cardLimit, options.highlight);
   draft.snapshot = snapshotOf(draft.scene, cursor);
   if (graph != nullptr)
     draft.problem = problemOf(*graph);
@@ -212,10 +228,10 @@ void ScenePane::rebuild() {
   }
   if (!slowLayout_.isActive())
     slowLayout_.start();
-  builder_.run(*cursor, [this, shown = view(), options = sceneOptions(),
-                         limit = cardLimit_](const replay::Cursor &own) {
+  builder_.run(*cursor, [this, shown = view(), options = narrowedOptions(),
+                         sought = search_->isFinding()](const replay::Cursor &own) {
     return
-        [this, draft = std::make_shared<Draft>(draw(own, shown, options, limit))] { take(draft); };
+        [this, draft = std::make_shared<Draft>(draw(own, shown, options, sought))] { take(draft); };
   });
 }
 
@@ -254,13 +270,13 @@ void ScenePane::layOutAhead() {
                              : replay::Direction::Forward;
   lookAhead_.run([this, timeline = cursor->sharedTimeline(), from = cursor->index(), direction,
                   skipIdle = session_.preferences().skipIdle, shown = view(),
-                  options = sceneOptions(), limit = cardLimit_] {
+                  options = narrowedOptions()] {
     replay::Cursor next(timeline, from);
     std::vector<layout::Problem> problems;
     for (int count = 0; count < Ahead; ++count) {
       next.moveTo(
           replay::stepFrom(*timeline, next.index(), direction, replay::Stride::Into, skipIdle));
-      if (auto problem = draw(next, shown, options, limit).problem)
+      if (auto problem = draw(next, shown, options, false).problem)
         problems.push_back(std::move(*problem));
     }
     return [this, problems] { layout_->anticipate(problems); };

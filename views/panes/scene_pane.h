@@ -81,8 +81,10 @@ private:
   void leaveTimeline();
   struct Draft;
 
+  SceneOptions narrowedOptions() const;
+  /// With `sought`, the picture is about to be searched.
   static Draft draw(const replay::Cursor &cursor, View view, const SceneOptions &options,
-                    std::size_t cardLimit);
+                    bool sought);
   void rebuild();
   void take(const std::shared_ptr<Draft> &draft);
   void layOutAhead();

@@ -29,6 +29,7 @@ void SearchLine::begin() {
   show();
   setFocus();
   selectAll();
+  Q_EMIT begun();
 }
 
 void SearchLine::end() {

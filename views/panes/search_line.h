@@ -16,11 +16,13 @@ public:
   /// With a hint it is a filter, and always on show. Either way it is emptied.
   void setFilterHint(const char *hint);
   QString filter() const { return filters_ ? text() : QString(); }
+  bool isFinding() const { return !filters_ && !isHidden(); }
   void begin();
   void end();
 
 Q_SIGNALS:
   void filterChanged();
+  void begun();
 
 protected:
   void keyPressEvent(QKeyEvent *event) override;

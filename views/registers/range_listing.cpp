@@ -7,57 +7,73 @@ namespace cglens::views {
 using trace::BlockId;
 using trace::InstructionId;
 
-RangeListing::RangeListing(const replay::Cursor &cursor, const CodeLines &code,
-                           std::size_t blankRows)
-    : rows(blankRows, Row{.original = QString()}) {
-  const analysis::SlotNumbers slots = analysis::slotNumbersOf(cursor.state());
-  const auto gutter = [](const auto &numbers, auto id) {
-    const auto found = numbers.find(id);
-    return found != numbers.end() ? QString("%1B").arg(found->second) : QString();
-  };
-  for (const BlockId block : code.blocks()) {
-    const std::size_t heading = rows.size();
-    rows.push_back(
-        {{qt(code.namesFor(block).heading(block)) + ":", Tone::Strong, Mark::None, block},
-         gutter(slots.blocks, block),
-         true});
-    if (const std::optional<Line> liveIns = code.liveInsOf(block))
-      code.style().apply(rows.emplace_back(Row{*liveIns}).line);
-    for (Line &line : code.linesOf(block)) {
-      const auto id = std::get<InstructionId>(line.thing.value_or(InstructionId()));
-      rowOf[id] = rows.size();
-      if (line.mark != Mark::Removed)
-        noteUses(cursor.state()[id], cursor.timeline());
-      code.style().apply(line);
-      rows.push_back({std::move(line), gutter(slots.instructions, id)});
-    }
-    extents[block] = {heading, rows.size() - 1};
-  }
+template <class Visit> void RangeListing::forEachOperand(Visit visit) const {
+  const replay::State &state = code().cursor().state();
+  for (std::size_t row = 0; row < size(); ++row)
+    if (const InstructionId id = plan_.entries()[row].instruction;
+        state.has(id) && !state.is(id, trace::Instruction::Debug) &&
+        !state.is(id, trace::Instruction::Phi))
+      for (const trace::Operand &operand : state[id].operands)
+        visit(operand, row);
 }
 
-void RangeListing::noteUses(const trace::Instruction &instruction,
-                            const replay::Timeline &timeline) {
-  if (instruction.is(trace::Instruction::Debug) || instruction.is(trace::Instruction::Phi))
-    return;
-  for (const trace::Operand &operand : instruction.operands)
+RangeListing::RangeListing(const replay::Cursor &cursor, const SceneOptions &options,
+                           std::size_t blankRows)
+    : plan_(cursor, options), rows_(cursor.state().instructions.size(), NoRow),
+      extents_(cursor.state().blocks.size(), {NoRow, NoRow}) {
+  while (size() < blankRows)
+    plan_.add({});
+  for (const BlockId block : code().blocks()) {
+    const std::size_t heading = size();
+    plan_.addBlock(block, /*withSuccessors=*/false);
+    extents_[block.index()] = {heading, size() - 1};
+  }
+  for (std::uint32_t row = 0; row < size(); ++row)
+    if (const InstructionId id = plan_.entries()[row].instruction)
+      rows_[id.index()] = row;
+  forEachOperand([&](const trace::Operand &operand, std::size_t row) {
     if (operand.kind == trace::OperandKind::RegisterMask)
-      calls_.emplace_back(rows.size(), &timeline.function().masks[operand.value]);
-    else if (const auto value = analysis::valueOf(operand);
-             value && !operand.is(trace::Operand::Def) && !operand.is(trace::Operand::Undef))
-      uses[*value].insert(rows.size());
+      calls_.emplace_back(row, &cursor.timeline().function().masks[operand.value]);
+  });
+}
+
+Rows RangeListing::rows() const {
+  return plan_.finish([slots = std::make_shared<analysis::SlotNumbers>(
+                           analysis::slotNumbersOf(code().cursor().state()))](
+                          const CodeRows::Entry &entry, const CodeLines &lines) {
+    const auto gutter = [](const auto &numbers, auto id) {
+      const auto found = numbers.find(id);
+      return found != numbers.end() ? QString("%1B").arg(found->second) : QString();
+    };
+    Row row = CodeRows::plainRow(entry, lines);
+    row.gutter = row.heading ? gutter(slots->blocks, entry.block)
+                             : gutter(slots->instructions, entry.instruction);
+    return row;
+  });
+}
+
+std::vector<std::pair<analysis::Value, std::size_t>> RangeListing::uses() const {
+  std::vector<std::pair<analysis::Value, std::size_t>> all;
+  forEachOperand([&](const trace::Operand &operand, std::size_t row) {
+    if (const auto value = analysis::valueOf(operand);
+        value && !operand.is(trace::Operand::Def) && !operand.is(trace::Operand::Undef))
+      all.emplace_back(*value, row);
+  });
+  std::ranges::sort(all);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
 }
 
 std::optional<std::pair<std::size_t, std::size_t>>
 RangeListing::rowsOf(const analysis::Span &span) const {
-  const auto extent = extents.find(span.block);
-  if (extent == extents.end())
+  if (span.block.index() >= extents_.size() || extents_[span.block.index()].first == NoRow)
     return std::nullopt;
-  const auto rowOr = [&](InstructionId id, std::size_t otherwise) {
-    const auto found = rowOf.find(id);
-    return found != rowOf.end() ? found->second : otherwise;
+  const auto [heading, end] = extents_[span.block.index()];
+  const auto rowOr = [&](InstructionId id, std::size_t otherwise) -> std::size_t {
+    return id.index() < rows_.size() && rows_[id.index()] != NoRow ? rows_[id.index()] : otherwise;
   };
-  const std::size_t first = rowOr(span.from, extent->second.first);
-  return std::pair(first, std::max(first, rowOr(span.to, extent->second.second)));
+  const std::size_t first = rowOr(span.from, heading);
+  return std::pair(first, std::max(first, rowOr(span.to, end)));
 }
 
 std::vector<Reach> RangeListing::reachesOf(const std::vector<analysis::Span> &spans) const {

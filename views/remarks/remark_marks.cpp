@@ -53,7 +53,7 @@ void describe(Article &article, const replay::Cursor &cursor, const Some &some) 
 
 } // namespace
 
-void markRemarksInSource(std::vector<Row> &rows, const replay::Timeline &timeline) {
+RemarkedSource::RemarkedSource(const replay::Timeline &timeline) {
   const SourceText &source = timeline.derived<SourceText>();
   std::map<std::size_t, Some> byRow;
   for (const PlacedRemark &placed : timeline.derived<analysis::Remarks>().all)
@@ -64,7 +64,7 @@ void markRemarksInSource(std::vector<Row> &rows, const replay::Timeline &timelin
       return std::ranges::any_of(
           some, [&](const PlacedRemark *one) { return one->remark->type == type; });
     };
-    Row &row = rows[index];
+    Row &row = rows[index] = source.rows()[index];
     row.tag = qt(analysis::counted(some.size(), "remark"));
     row.tagColour = has(Type::Missed)   ? &Theme::amber
                     : has(Type::Passed) ? &Theme::green

@@ -7,8 +7,12 @@ namespace cglens::views {
 
 class Article;
 
-/// Tags each line of the Source view that has any.
-void markRemarksInSource(std::vector<Row> &rows, const replay::Timeline &timeline);
+/// For Timeline::derived: those rows of the Source view that have any, each with a tag.
+struct RemarkedSource {
+  explicit RemarkedSource(const replay::Timeline &timeline);
+  std::map<std::size_t, Row> rows;
+};
+
 /// Counts them in the heading of their block.
 void markRemarksInHeading(Row &row, trace::BlockId block, const replay::Timeline &timeline);
 

@@ -7,23 +7,42 @@
 namespace cglens::views {
 namespace {
 
+Rows rowsOf(const replay::Cursor &cursor, bool withRemarks, std::optional<std::size_t> marked) {
+  static const std::map<std::size_t, Row> None;
+  const std::vector<Row> &plain = cursor.timeline().derived<SourceText>().rows();
+  const auto &remarked = withRemarks ? cursor.timeline().derived<RemarkedSource>().rows : None;
+  std::vector<Rows::Outline> outlines;
+  outlines.reserve(plain.size());
+  std::size_t longest = 0;
+  for (const Row &row : plain) {
+    if (row.line.text.size() > plain[longest].line.text.size())
+      longest = outlines.size();
+    outlines.push_back({row.line.thing});
+  }
+  const Mark mark =
+      cursor.step().as<trace::event::Crash>() != nullptr ? Mark::Faulty : Mark::Picked;
+  return {std::move(outlines),
+          [owner = cursor.sharedTimeline(), &plain, &remarked, marked, mark](std::size_t index) {
+            Row row = remarked.contains(index) ? remarked.at(index) : plain[index];
+            if (index == marked)
+              row.line.mark = mark;
+            return row;
+          },
+          {longest, plain.size() - 1}};
+}
+
 Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const SourceText &source = cursor.timeline().derived<SourceText>();
   if (source.rows().empty())
     return {source.caveat()};
-  std::vector<Row> rows = source.rows();
-  if (options.showRemarks && !options.hidesClues)
-    markRemarksInSource(rows, cursor.timeline());
   std::optional<std::size_t> focus = source.rowOf(source.lineOf(placeOf(cursor).instruction));
   if (const auto *error = cursor.step().as<trace::event::Crash>();
       error != nullptr && error->line && source.isNamed(error->file))
     focus = source.rowOf(*error->line);
-  if (focus)
-    rows[*focus].line.mark =
-        cursor.step().as<trace::event::Crash>() != nullptr ? Mark::Faulty : Mark::Picked;
   const bool inferred = source.isInferred() && !source.linesWithCode().empty();
-  return {.content = std::make_shared<Sheet>(std::move(rows),
-                                             focus ? focus : source.rowOf(source.start())),
+  return {.content = std::make_shared<Sheet>(
+              rowsOf(cursor, options.showRemarks && !options.hidesClues, focus),
+              focus ? focus : source.rowOf(source.start())),
           .heading = source.name() + (inferred ? " · lines inferred" : ""),
           .subject = "source " + source.name(),
           .caveat = source.caveat()};

@@ -18,7 +18,7 @@ QString pathOf(const TraceSource &source) {
 }
 
 /// The one that was asked for, else that of the place, else the first. None until it is whole.
-trace::FunctionId firstFunctionOf(const TraceSource &source,
+trace::FunctionId firstFunctionOf(TraceSource &source,
                                   const std::optional<trace::StepAnchor> &place) {
   const QStringList &wanted = source.options().functions;
   const trace::FunctionEntry *best = nullptr;
@@ -31,7 +31,12 @@ trace::FunctionId firstFunctionOf(const TraceSource &source,
     if (function.info.recorded && (!ended || function.storedBytes > 0) && rank > bestRank)
       std::tie(best, bestRank) = std::pair(&function, rank);
   }
-  return best != nullptr && (best->finished || ended) ? best->id : trace::FunctionId();
+  if (best == nullptr)
+    return {};
+  if (source.traceWith(best->id))
+    return best->id;
+  source.hurry(best->id);
+  return {};
 }
 
 } // namespace
@@ -143,9 +148,9 @@ void Document::prepareLatest() {
   const Source source = request.source;
   if (const trace::FunctionId function = firstFunctionOf(*source, placeFor(request))) {
     request.loading = true;
-    loader_.load(source->trace(), function, [this, source](auto timeline, const QString &) {
-      adopt(source, std::move(timeline));
-    });
+    loader_.load(
+        source->traceWith(function), function,
+        [this, source](auto timeline, const QString &) { adopt(source, std::move(timeline)); });
   } else if (!source->isRecording() || session_.cursor() == nullptr) {
     adopt(source, nullptr);
   }
@@ -177,6 +182,7 @@ void Document::adopt(const Source &source, std::shared_ptr<const replay::Timelin
     trunk_ = {source_, replay::anchorOf(cursor->timeline(), cursor->index())};
   }
   source_ = source;
+  awaited_.reset();
   reported_ = request.returnTo.has_value();
   explored_ = false;
   session_.setTrace(source->trace());
@@ -191,9 +197,13 @@ void Document::followShown() {
   if (!source_)
     return;
   session_.extend(source_->trace());
-  if (session_.cursor() == nullptr && !session_.isLoading())
+  if (awaited_ && source_->traceWith(awaited_->function)) {
+    const Awaited awaited = *std::exchange(awaited_, std::nullopt);
+    session_.openFunction(awaited.function, awaited.then, source_->traceWith(awaited.function));
+  } else if (!awaited_ && session_.cursor() == nullptr && !session_.isLoading()) {
     if (const trace::FunctionId function = firstFunctionOf(*source_, returnTo_))
-      session_.openFunction(function, [this] { goToStart(); });
+      session_.openFunction(function, [this] { goToStart(); }, source_->traceWith(function));
+  }
   if (!source_->isRecording() && !std::exchange(reported_, true))
     reportOutcome();
 }
@@ -253,7 +263,12 @@ void Document::goToNamedStep() try {
 
 void Document::openFunction(trace::FunctionId function, const std::function<void()> &then) {
   explored_ = true;
-  session_.openFunction(function, then);
+  awaited_.reset();
+  if (const auto trace = source_->traceWith(function))
+    return session_.openFunction(function, then, trace);
+  awaited_ = {function, then};
+  source_->hurry(function);
+  Q_EMIT progressed();
 }
 
 void Document::goToFailure() {

@@ -25,8 +25,10 @@ public:
   /// For recording the experiment elsewhere. They hold while this file stays open.
   RecordOptions optionsFor(const trace::Experiment &experiment) const;
   void cancel();
-  /// `then` runs once it is open.
+  /// `then` runs once it is open. One that has yet to be recorded is recorded first.
   void openFunction(trace::FunctionId function, const std::function<void()> &then = {});
+  /// The one that is being waited for; or none.
+  trace::FunctionId awaited() const { return awaited_ ? awaited_->function : trace::FunctionId(); }
   void goToFailure();
 
   /// The run on show is still being recorded, or another is on its way.
@@ -67,6 +69,10 @@ private:
     std::optional<trace::StepAnchor> returnTo; ///< On the way back from one.
     bool loading = false;
   };
+  struct Awaited {
+    trace::FunctionId function;
+    std::function<void()> then;
+  };
   struct Trunk {
     Source source;
     trace::StepAnchor step;
@@ -90,6 +96,7 @@ private:
   Source source_;
   RecordOptions shown_;
   std::optional<Trunk> trunk_;
+  std::optional<Awaited> awaited_;
   std::vector<Request> coming_; ///< The oldest first.
   views::FunctionLoader loader_;
   QString start_;

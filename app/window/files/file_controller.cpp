@@ -76,7 +76,8 @@ FileController::FileController(const WindowParts &parts, NoteKeeper &keeper,
   add("Quit", {{"Ctrl+Q"}}, [this] { window_.close(); });
 
   connect(functions_, &FunctionPicker::chosen, this, [this](trace::FunctionId function) {
-    if (session_.cursor() == nullptr || session_.cursor()->timeline().function().id != function)
+    if (session_.cursor() == nullptr || session_.cursor()->timeline().function().id != function ||
+        document_.awaited())
       document_.openFunction(function);
     workspace_.setFocus();
   });

@@ -48,8 +48,8 @@ void FunctionPicker::refresh(bool recording) {
       addItem(views::qt(function.info.demangled + (namesake ? "  " + function.info.name : "")),
               function.id.index());
     }
-    functions_.item(row++)->setEnabled(function.storedBytes > 0 &&
-                                       (function.finished || !recording));
+    functions_.item(row++)->setEnabled(function.storedBytes > 0 ||
+                                       (recording && !function.finished));
   }
   if (!hasFocus())
     showOpenFunction();

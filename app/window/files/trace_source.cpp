@@ -2,10 +2,13 @@
 
 #include "app/helpers/files.h"
 
+#include <QFile>
+#include <span>
+
 namespace cglens::app {
 
 TraceSource::TraceSource(const RecordOptions &options) : options_(options) {
-  if (!options.experiment && namesTrace(options.input)) {
+  if (!options.experiment && !options.again && namesTrace(options.input)) {
     trace_ = std::make_shared<trace::Reader>(nativePath(rereadable(options.input)));
     ended_ = true;
     return;
@@ -16,6 +19,7 @@ TraceSource::TraceSource(const RecordOptions &options) : options_(options) {
       job_.get(), &RecorderJob::finished, this,
       [this] {
         poll_.stop();
+        scout_.reset();
         if (job_->result() != JobResult::BadInput)
           read();
         ended_ = true;
@@ -27,9 +31,61 @@ TraceSource::TraceSource(const RecordOptions &options) : options_(options) {
       Q_EMIT advanced();
   });
   poll_.start(50);
+  patience_.setSingleShot(true);
+  patience_.setInterval(300);
+  connect(&patience_, &QTimer::timeout, this, &TraceSource::sendScout);
+}
+
+void TraceSource::hurry(trace::FunctionId function) {
+  if (std::exchange(wanted_, function) == function)
+    return;
+  scout_.reset();
+  early_.reset();
+  patience_.start();
+}
+
+std::shared_ptr<const trace::Reader> TraceSource::traceWith(trace::FunctionId function) const {
+  if (trace_->functions().at(function.index()).finished)
+    return trace_;
+  return function == wanted_ && early_ ? early_ : ended_ || trace_->outcome() ? trace_ : nullptr;
+}
+
+void TraceSource::sendScout() {
+  const std::span before = std::span(trace_->functions()).first(wanted_.index());
+  const auto isInTheWay = [](const trace::FunctionEntry &one) {
+    return one.info.recorded && !one.finished;
+  };
+  if (traceWith(wanted_) || trace_->run().isLog() || options_.experiment ||
+      std::ranges::none_of(before, isInTheWay))
+    return;
+  scout_ = std::make_unique<TraceSource>(RecordOptions{
+      .input = QFile::decodeName(trace_->openPath().c_str()),
+      .functions = {QString::fromStdString(trace_->functions()[wanted_.index()].info.name)},
+      .recorder = options_.recorder,
+      .timeout = options_.timeout,
+      .timeLimit = options_.timeLimit,
+      .memory = options_.memory,
+      .again = true});
+  connect(scout_.get(), &TraceSource::advanced, this, &TraceSource::followScout,
+          Qt::QueuedConnection);
+}
+
+// A scout that fails changes nothing: the whole recording comes to the same fault, and tells of it.
+void TraceSource::followScout() {
+  const std::shared_ptr<const trace::Reader> found = scout_ ? scout_->trace() : nullptr;
+  if (!found || wanted_.index() >= found->functions().size())
+    return;
+  if (const trace::FunctionEntry &entry = found->functions()[wanted_.index()];
+      !entry.finished || entry.storedBytes == 0)
+    return;
+  early_ = found;
+  scout_.reset();
+  Q_EMIT advanced();
 }
 
 void TraceSource::cancel() {
+  patience_.stop();
+  scout_.reset();
   if (job_ && job_->isRunning())
     job_->cancel();
 }

@@ -24,6 +24,11 @@ public:
   JobResult result() const { return job_ ? job_->result() : JobResult::Done; }
   QString messages() const { return job_ ? job_->messages() : QString(); }
 
+  /// If the function is slow to come, has a second recorder make just that one. LLVM compiles those
+  /// before it as ever, but unrecorded, so the steps are the same and are there sooner.
+  void hurry(trace::FunctionId function);
+  /// A trace with all the steps that the function will get. Null while there is none.
+  std::shared_ptr<const trace::Reader> traceWith(trace::FunctionId function) const;
   void cancel();
 
 Q_SIGNALS:
@@ -34,12 +39,18 @@ Q_SIGNALS:
 private:
   /// True if there was more.
   bool read();
+  void sendScout();
+  void followScout();
 
   RecordOptions options_;
   std::unique_ptr<RecorderJob> job_;
   std::shared_ptr<const trace::Reader> trace_;
   QTimer poll_;
   bool ended_ = false;
+  trace::FunctionId wanted_;
+  QTimer patience_;
+  std::unique_ptr<TraceSource> scout_;
+  std::shared_ptr<const trace::Reader> early_; ///< The scout's trace, once it holds `wanted_`.
 };
 
 } // namespace cglens::app

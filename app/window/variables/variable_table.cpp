@@ -1,56 +1,34 @@
 #include "app/window/variables/variable_table.h"
 
 #include "app/helpers/files.h"
-#include "engine/analysis/variables/coverage.h"
 #include "views/thing.h"
 
+#include <QDeadlineTimer>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QSortFilterProxyModel>
 #include <QVBoxLayout>
 
 namespace cglens::app {
-namespace {
-
-using views::qt;
-
-constexpr int SortKey = Qt::UserRole;
-constexpr int LineNumber = Qt::UserRole + 1;
-constexpr int LostColumn = 5;
-
-QStandardItem *cell(const QString &text, const QVariant &key = {}) {
-  auto *item = new QStandardItem(text);
-  item->setData(key.isValid() ? key : text, SortKey);
-  if (key.isValid())
-    item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  return item;
-}
-
-} // namespace
 
 VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace,
                              const std::shared_ptr<const replay::Timeline> &open, QWidget *parent)
-    : QDialog(parent), table_(new QTreeView), status_(new views::PlainLabel("faint", "Reading…")) {
+    : QDialog(parent), sorted_(model_.sorted()), table_(new QTreeView),
+      status_(new views::PlainLabel("faint", "Reading…")) {
   setWindowTitle("All variables");
   resize(1180, 620);
-  model_.setHorizontalHeaderLabels(
-      {"Variable", "Function", "Where", "Scope", "Covered", "Lost", "Mostly by", "How (inferred)"});
-  auto *sorted = new QSortFilterProxyModel(this);
-  sorted->setSourceModel(&model_);
-  sorted->setSortRole(SortKey);
-  sorted->setFilterKeyColumn(-1);
-  sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
+  sorted_->setFilterKeyColumn(-1);
+  sorted_->setFilterCaseSensitivity(Qt::CaseInsensitive);
   auto *filter = new QLineEdit;
   filter->setPlaceholderText("Filter by variable, function or pass");
-  connect(filter, &QLineEdit::textChanged, sorted, &QSortFilterProxyModel::setFilterFixedString);
+  connect(filter, &QLineEdit::textChanged, sorted_, &QSortFilterProxyModel::setFilterFixedString);
 
-  table_->setModel(sorted);
+  table_->setModel(sorted_);
   table_->setRootIsDecorated(false);
   table_->setUniformRowHeights(true);
   table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
   table_->setSortingEnabled(true);
-  table_->sortByColumn(LostColumn, Qt::DescendingOrder);
+  table_->sortByColumn(VariableModel::Lost, Qt::DescendingOrder);
   for (int column = 0; const int width : {130, 190, 190, 64, 78, 64, 150})
     table_->setColumnWidth(column++, width);
   connect(table_, &QTreeView::activated, this, &VariableTable::choose);
@@ -61,6 +39,16 @@ VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace,
   stack->addWidget(status_);
   partial_ = !trace->outcome();
   worker_.runTask([this, trace, open = partial_ ? nullptr : open](const views::Worker::Task &task) {
+    // Each delivery has the table laid out again, so the rows of small functions are gathered.
+    std::vector<VariableModel::Line> lines;
+    QDeadlineTimer pause;
+    const auto deliver = [&] {
+      task.report([this, more = std::exchange(lines, {})]() mutable {
+        model_.add(std::move(more));
+        status_->setText(QString("Reading… %1 variables so far").arg(model_.lines().size()));
+      });
+      pause.setRemainingTime(200);
+    };
     QString fault;
     try {
       for (const trace::FunctionEntry &function : trace->functions()) {
@@ -68,14 +56,18 @@ VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace,
           continue;
         const bool isOpen =
             open && open->function().id == function.id && &open->trace() == trace.get();
-        const std::vector<analysis::VariableSummary> lines =
-            isOpen ? analysis::summariseVariables(*open)
-                   : analysis::summariseVariables(replay::Timeline(trace, function.id));
-        task.report([this, name = qt(function.info.demangled), lines] { add(name, lines); });
+        const QString name = views::qt(function.info.demangled);
+        for (analysis::VariableSummary &variable :
+             isOpen ? analysis::summariseVariables(*open)
+                    : analysis::summariseVariables(replay::Timeline(trace, function.id)))
+          lines.emplace_back(std::move(variable), name);
+        if (!lines.empty() && pause.hasExpired())
+          deliver();
       }
     } catch (const trace::TraceError &error) {
       fault = error.what();
     }
+    deliver();
     return [this, fault] { finish(fault); };
   });
 }
@@ -84,7 +76,7 @@ void VariableTable::choose(const QModelIndex &row) {
   if (!row.isValid())
     return;
   const analysis::VariableSummary &line =
-      lines_[row.siblingAtColumn(0).data(LineNumber).toULongLong()];
+      model_.lines()[static_cast<std::size_t>(sorted_->mapToSource(row).row())].summary;
   hide(); // It would cover the step that it leads to.
   Q_EMIT chosen(line.function, line.variable, line.pass.empty() ? SIZE_MAX : line.step);
 }
@@ -106,26 +98,10 @@ void VariableTable::finish(const QString &fault) {
   complete_ = true;
   status_->setText(
       !fault.isEmpty() ? fault
-      : lines_.empty()
+      : model_.lines().empty()
           ? "The module has no variables in its debug info. Compile with -g."
           : QString("%1 variables. Double-click one, or press Enter, to go to where it was lost.")
-                .arg(lines_.size()));
-}
-
-void VariableTable::add(const QString &function,
-                        const std::vector<analysis::VariableSummary> &lines) {
-  for (const analysis::VariableSummary &line : lines) {
-    QStandardItem *name = cell(qt(line.name));
-    name->setData(static_cast<qulonglong>(lines_.size()), LineNumber);
-    lines_.push_back(line);
-    // Of two that lost the same share, the one with more scope counts as having lost more.
-    model_.appendRow({name, cell(function), cell(qt(line.origin)),
-                      cell(QString::number(std::lround(line.scope)), line.scope),
-                      cell(qt(analysis::percent(line.covered)), line.covered),
-                      cell(qt(analysis::percent(line.lost)), line.lost * (1 + line.scope * 1e-9)),
-                      cell(qt(line.pass)), cell(qt(line.summary))});
-  }
-  status_->setText(QString("Reading… %1 variables so far").arg(lines_.size()));
+                .arg(model_.lines().size()));
 }
 
 } // namespace cglens::app

@@ -1,13 +1,12 @@
 // Every variable of the module, with the coverage that it lost and the pass that cost it most.
 #pragma once
 
-#include "engine/analysis/variables/module_coverage.h"
+#include "app/window/variables/variable_model.h"
 #include "views/panes/pane.h"
 #include "views/worker.h"
 
 #include <QDialog>
-#include <QStandardItemModel>
-
+#include <QSortFilterProxyModel>
 #include <QTreeView>
 
 namespace cglens::app {
@@ -36,10 +35,9 @@ protected:
 private:
   void choose(const QModelIndex &row);
   void finish(const QString &fault);
-  void add(const QString &function, const std::vector<analysis::VariableSummary> &lines);
 
-  QStandardItemModel model_;
-  std::vector<analysis::VariableSummary> lines_;
+  VariableModel model_;
+  QSortFilterProxyModel *sorted_;
   QTreeView *table_;
   views::PlainLabel *status_;
   bool partial_ = false;

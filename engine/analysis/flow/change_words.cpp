@@ -79,7 +79,8 @@ std::string ChangeWords::ofVariable(const Change &change) const {
   const trace::Variable &variable = timeline_.function().variables[change.variable.index()];
   const std::string name = "`" + variable.name + "`";
   const trace::Instruction &instruction = after_.state[change.instruction];
-  const trace::DebugValue value = instruction.debugValue.value_or(trace::DebugValue());
+  const trace::DebugValue value =
+      instruction.debugValue ? *instruction.debugValue : trace::DebugValue();
   if (change.kind == Change::Kind::Fragment) {
     const trace::Fragment part = value.fragment.value_or(trace::Fragment());
     return format("A debug value describes bits {} to {} of {}, which has only {}.", part.offset,

@@ -7,7 +7,7 @@ namespace {
 
 std::string_view whatIsDerived(const trace::Step &step) {
   namespace event = trace::event;
-  return std::visit(
+  return trace::visitHeld(
       Overloaded{
           [](const event::SchedPick &) {
             return "The pick is LLVM's. No probe reaches its comparisons, so they are "
@@ -73,7 +73,8 @@ std::string_view whatIsDerived(const trace::Step &step) {
 } // namespace
 
 Narration narrate(const replay::Cursor &cursor) {
-  return std::visit([&](const auto &event) { return narrate(cursor, event); }, cursor.step().event);
+  return trace::visitHeld([&](const auto &event) { return narrate(cursor, event); },
+                          cursor.step().event);
 }
 
 std::string ageOf(const replay::Cursor &cursor, replay::StepIndex step) {

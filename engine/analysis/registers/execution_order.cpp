@@ -13,8 +13,10 @@ std::vector<Act> actsOf(const replay::State &state, trace::BlockId block) {
   acts.reserve(code.size());
   std::optional<Act> delayed;
   for (auto id = code.begin(); id != code.end(); ++id) {
+    const bool goesOn = id + 1 != code.end() && state.is(id[1], Instruction::InsideBundle);
+    if (state.is(*id, Instruction::Debug) && !delayed)
+      continue;
     const Instruction &instruction = state[*id];
-    const bool goesOn = id + 1 != code.end() && state[id[1]].is(Instruction::InsideBundle);
     std::span<const Operand> now = instruction.operands;
     if (goesOn && !instruction.is(Instruction::InsideBundle) &&
         (instruction.is(Instruction::Call) || instruction.is(Instruction::Return))) {

@@ -1,6 +1,7 @@
 #include "engine/analysis/registers/liveness.h"
 
 #include "engine/analysis/registers/computed_liveness.h"
+#include "engine/analysis/registers/execution_order.h"
 #include "engine/trace/walk.h"
 
 #include <set>
@@ -19,27 +20,31 @@ LivenessSource sourceIn(const State &state) {
 
 void addIntervals(LiveRanges &ranges, const State &state) {
   const std::vector<BlockId> &layout = state.layout(trace::Level::Machine);
-  std::unordered_map<BlockId, std::size_t> places;
-  for (const BlockId block : layout)
-    places.emplace(block, places.size());
+  constexpr std::size_t Absent = SIZE_MAX;
+  std::vector<std::size_t> places(state.blocks.size(), Absent);
+  for (std::size_t place = 0; place < layout.size(); ++place)
+    places[layout[place].index()] = place;
   const auto placeOf = [&](trace::Point point) {
-    return places.find(trace::isOfBlock(point) ? trace::blockOf(point)
-                                               : state.blockOf(trace::instructionOf(point)));
+    const BlockId block = trace::isOfBlock(point) ? trace::blockOf(point)
+                                                  : state.blockOf(trace::instructionOf(point));
+    return block.index() < places.size() ? places[block.index()] : Absent;
   };
   const auto instructionAt = [](trace::Point point) {
     return trace::isOfBlock(point) ? InstructionId() : trace::instructionOf(point);
   };
-  for (const auto &[reg, life] : state.liveness.lives)
+  for (const auto &[reg, life] : state.liveness.lives) {
+    std::vector<Span> spans;
     for (const trace::Segment &segment : life->segments) {
-      const auto first = placeOf(segment.begin);
-      const auto last = placeOf(segment.end);
-      if (first == places.end() || last == places.end())
-        continue;
-      for (std::size_t place = first->second; place <= last->second; ++place)
-        ranges[{Value::Kind::Virtual, reg}].push_back(
-            {layout[place], place == first->second ? instructionAt(segment.begin) : InstructionId(),
-             place == last->second ? instructionAt(segment.end) : InstructionId()});
+      const std::size_t first = placeOf(segment.begin);
+      const std::size_t last = placeOf(segment.end);
+      for (std::size_t place = first; last != Absent && place <= last; ++place)
+        spans.push_back({layout[place],
+                         place == first ? instructionAt(segment.begin) : InstructionId(),
+                         place == last ? instructionAt(segment.end) : InstructionId()});
     }
+    if (!spans.empty())
+      ranges[{Value::Kind::Virtual, reg}] = std::move(spans);
+  }
 }
 
 /// The spans of the registers that a block defines or kills. LiveVariables keeps only the kills.
@@ -82,6 +87,25 @@ void addVariables(LiveRanges &ranges, const State &state) {
       if (std::vector<Span> &spans = ranges[value]; spans.empty() || spans.back().block != block)
         spans.push_back({block});
   }
+}
+
+/// It reads a register that is not reserved, and that it has not written under the same name.
+bool readsPhysicalFirst(const replay::Timeline &timeline, const State &state, BlockId block) {
+  const trace::RegisterMask &reserved = *reservedRegisters(timeline, state);
+  std::set<std::int64_t> written;
+  for (const Act &act : actsOf(state, block))
+    for (const bool defs : {false, true})
+      for (const trace::Operand &operand : act.operands) {
+        if (operand.kind != trace::OperandKind::PhysicalRegister || operand.value == 0 ||
+            operand.is(trace::Operand::Def) != defs)
+          continue;
+        if (defs)
+          written.insert(operand.value);
+        else if (!written.contains(operand.value) &&
+                 reserved.clobbers(static_cast<std::uint32_t>(operand.value)))
+          return true;
+      }
+  return false;
 }
 
 /// In order, for as long as `atInstruction` returns true.
@@ -199,11 +223,15 @@ std::vector<LiveInFault> liveInFaults(const replay::Timeline &timeline, const St
     return state.facts.pristine &&
            !timeline.function().masks[*state.facts.pristine].clobbers(value.number);
   };
+  // In SSA form LLVM asks for a live-in only of the block that reads it.
+  const bool mayOmit = !state.facts.ssa || std::ranges::any_of(blocks, [&](BlockId block) {
+    return readsPhysicalFirst(timeline, state, block);
+  });
   std::map<BlockId, std::vector<Value>> entering;
-  for (const auto &[value, spans] : computeLiveness(timeline, state, blocks))
+  for (const auto &[value, spans] :
+       mayOmit ? computeLiveness(timeline, state, blocks) : LiveRanges())
     for (const Span &span : spans)
-      // The rest of a register may be read, and yet be undefined. In SSA form LLVM asks for a
-      // live-in only of the block that reads it.
+      // The rest of a register may be read, and yet be undefined.
       if (!span.from && !span.inPart && !isPristine(value) && (span.to || !state.facts.ssa))
         entering[span.block].push_back(value);
   for (const BlockId block : blocks) {

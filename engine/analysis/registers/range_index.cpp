@@ -26,7 +26,7 @@ std::optional<StepIndex> lastStepInSsa(const replay::Timeline &timeline) {
 } // namespace
 
 const trace::Decision *decisionOf(const trace::Step &step) {
-  return std::visit(
+  return trace::visitHeld(
       [](const auto &held) -> const trace::Decision * {
         if constexpr (requires { held.decision; })
           return held.decision ? &*held.decision : nullptr;
@@ -99,7 +99,7 @@ void RangeIndex::take(StepIndex index) {
   if (const auto *join = step.as<event::RegCoalesce>())
     if (const auto *into = std::get_if<VirtualRegister>(&join->into))
       inherit(*into, join->reg);
-  std::visit(
+  trace::visitHeld(
       [&](const auto &held) {
         if constexpr (requires { held.reg, held.registers; })
           for (const VirtualRegister part : held.registers) {

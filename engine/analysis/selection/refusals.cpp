@@ -21,7 +21,7 @@ std::string typeOf(const Visit &visit, const trace::Node &node, const replay::Da
   if (visit.key == 0 || visit.key > node.operands.size())
     return visit.key == 0 && !node.types.empty() ? node.types.front() : "";
   const auto [producer, result] = node.operands[visit.key - 1];
-  const std::vector<std::string> &types = dag.find(producer)->types;
+  const std::vector<trace::Name> &types = dag.find(producer)->types;
   return result < types.size() ? types[result] : "";
 }
 

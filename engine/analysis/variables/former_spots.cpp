@@ -81,7 +81,7 @@ void FormerSpots::fill(std::uint32_t block) {
   Spot next = end;
   bool clear = true;
   for (Position at = code.end; at > code.begin; --at) {
-    const bool isValue = after_[at - 1].debugValue.has_value();
+    const bool isValue = static_cast<bool>(after_[at - 1].debugValue);
     if (ancestors[at - 1 - code.begin] == Nowhere && (isValue || clear))
       spots_[at - 1] = next;
     else if (ancestors[at - 1 - code.begin] != Nowhere && !isValue)

@@ -7,7 +7,7 @@ namespace cglens::analysis {
 using trace::Operand;
 
 const trace::DebugValue &debugValueAt(const LinearCode &code, Position value) {
-  return code[value].debugValue.value(); // NOLINT(bugprone-unchecked-optional-access): it throws.
+  return *code[value].debugValue;
 }
 
 HistoryCalculator::HistoryCalculator(const LinearCode &code, const ValueBinder &binder)

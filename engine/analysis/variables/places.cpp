@@ -43,18 +43,19 @@ std::string Places::spell(const trace::Operand &place) const {
     return nameOf(*value, state, names_);
   if (isConstant(place))
     return "constant " +
-           (place.kind == OperandKind::Immediate ? std::to_string(place.value) : place.text);
+           (place.kind == OperandKind::Immediate ? std::to_string(place.value) : place.text.text());
   if (place.kind == OperandKind::FrameIndex)
     return place.value >= 0 ? format("%stack.{}", place.value) : "a fixed stack slot";
   if (place.kind == OperandKind::TargetIndex)
     return format("{} {}",
-                  place.text.empty() ? format("target index {},", place.subRegister) : place.text,
+                  place.text.empty() ? format("target index {},", place.subRegister)
+                                     : place.text.text(),
                   place.value);
   if (place.kind == OperandKind::Block)
     return "the PHI that was in " + names_.block(trace::BlockId(index));
   if (place.kind == OperandKind::Undefined)
     return "nowhere";
-  return place.text.empty() ? "target-specific" : place.text;
+  return place.text.empty() ? "target-specific" : place.text.text();
 }
 
 Part Places::describe(const trace::DebugValue &value,
@@ -110,10 +111,10 @@ Part Places::describe(const Entry &entry) const {
 
 Part Places::describe(const trace::FrameVariable &variable) const {
   const std::string base = spell({OperandKind::PhysicalRegister, variable.base});
-  return describe(variable.value,
-                  {{.text = variable.base == 0        ? "its stack slot"
+  const std::string place = variable.base == 0        ? "its stack slot"
                             : variable.value.indirect ? format("{}{:+}", base, variable.offset)
-                                                      : base}});
+                                                      : base;
+  return describe(variable.value, {{.text = trace::Name(place)}});
 }
 
 } // namespace cglens::analysis

@@ -133,7 +133,7 @@ std::vector<Range> VariableRanges::inDag(trace::VariableId variable) const {
       continue;
     std::vector<trace::Operand> places = value->others;
     for (const trace::NodeId node : value->nodes)
-      places.push_back({.text = names_.node(node)});
+      places.push_back({.text = trace::Name(names_.node(node))});
     const bool undefined =
         std::ranges::count(places, trace::OperandKind::Undefined, &trace::Operand::kind) > 0;
     ranges.push_back({.parts = {Places(code_, names_).describe(value->value, places)},

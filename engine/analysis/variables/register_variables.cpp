@@ -10,7 +10,7 @@ using trace::Operand;
 
 /// Null unless the debug value says that its whole variable is just that operand.
 const Operand *plainLocationOf(const Instruction &instruction) {
-  const std::optional<trace::DebugValue> &value = instruction.debugValue;
+  const auto &value = instruction.debugValue;
   if (!value || !value->operations.empty() || value->indirect || value->entryValue ||
       value->fragment)
     return nullptr;
@@ -32,10 +32,11 @@ RegisterVariables::RegisterVariables(const replay::Timeline &timeline, const rep
     return;
   for (const trace::BlockId block : state.layout(state.level))
     for (const trace::InstructionId id : state[block].code)
-      if (const Operand *location = plainLocationOf(state[id]);
+      if (const Operand *location =
+              state.is(id, Instruction::Debug) ? plainLocationOf(state[id]) : nullptr;
           location != nullptr && location->kind == trace::OperandKind::InstructionReference)
         referred_.try_emplace({static_cast<std::uint32_t>(location->value), location->subRegister},
-                              state[id].debugValue.value_or(trace::DebugValue()).variable);
+                              state[id].debugValue->variable);
   for (const trace::BlockId block : state.layout(state.level))
     scan(state, block);
 }

@@ -159,7 +159,7 @@ std::optional<Holders> ValueBinder::holdersOf(const Operand &reference, Position
       if (const std::vector<Operand> &operands = code_.state()[id].operands;
           source.number.operand < operands.size())
         origins.push_back({code_.positionOf(id), operands[source.number.operand]});
-    known = holders_.try_emplace(source.number, code_, std::move(origins)).first;
+    known = holders_.try_emplace(source.number, code_, flow_, std::move(origins)).first;
   }
   return known->second.after(at);
 }

@@ -52,8 +52,9 @@ bool meet(std::optional<Holders> &start, const Holders &incoming, std::uint32_t 
 
 } // namespace
 
-ValueHolders::ValueHolders(const LinearCode &code, std::vector<Origin> origins)
-    : code_(code), origins_(std::move(origins)) {}
+ValueHolders::ValueHolders(const LinearCode &code, const FlowGraph &flow,
+                           std::vector<Origin> origins)
+    : code_(code), flow_(flow), origins_(std::move(origins)) {}
 
 // A wider move takes a value along, as one of $rax does what is in $eax.
 bool ValueHolders::carries(const Operand &source, const Operand &holder) const {
@@ -115,16 +116,33 @@ void ValueHolders::run(Holders &holders, Stretch stretch) const {
       apply(holders, at);
 }
 
-void ValueHolders::solve() const {
-  starts_.resize(code_.blocks().size());
-  starts_.front() = Holders();
-  for (std::set<std::uint32_t> pending{0}; !pending.empty();) {
+// The value is nowhere when control comes to a block that dominates all its origins. So for a block
+// in the reign of that one, no block outside needs a look.
+const Holders &ValueHolders::atStartOf(std::uint32_t wanted) const {
+  static const Holders Nothing;
+  const auto idOf = [&](std::uint32_t block) { return code_.blocks()[block].id; };
+  if (!root_ || (*root_ != 0 && !flow_.dominates(idOf(*root_), idOf(wanted)))) {
+    trace::BlockId common;
+    for (const Origin &origin : origins_)
+      if (origin.at != Nowhere)
+        common = flow_.commonDominator(common, idOf(code_.blockAt(origin.at)));
+    root_ = common && flow_.dominates(common, idOf(wanted)) ? code_.find(common).value_or(0) : 0;
+    solve(*root_);
+  }
+  const auto found = starts_.find(wanted);
+  return found != starts_.end() && found->second ? *found->second : Nothing;
+}
+
+void ValueHolders::solve(std::uint32_t root) const {
+  starts_ = {{root, Holders()}};
+  for (std::set<std::uint32_t> pending{root}; !pending.empty();) {
     const std::uint32_t index = pending.extract(pending.begin()).value();
     const LinearCode::Block &block = code_.blocks()[index];
     Holders holders = starts_[index].value_or(Holders());
     run(holders, {block.begin, block.end});
     for (const std::uint32_t next : block.successors)
-      if (meet(starts_[next], holders, next))
+      if ((root == 0 || flow_.dominates(code_.blocks()[root].id, code_.blocks()[next].id)) &&
+          meet(starts_[next], holders, next))
         pending.insert(next);
   }
 }
@@ -134,11 +152,8 @@ Holders ValueHolders::after(Position at) const {
   const Position begin = code_.blocks()[block].begin;
   Holders holders;
   if (std::ranges::none_of(origins_,
-                           [&](const Origin &one) { return one.at >= begin && one.at <= at; })) {
-    if (starts_.empty())
-      solve();
-    holders = starts_[block].value_or(Holders());
-  }
+                           [&](const Origin &one) { return one.at >= begin && one.at <= at; }))
+    holders = atStartOf(block);
   run(holders, {begin, at + 1});
   return holders;
 }

@@ -4,6 +4,7 @@
 // move, a spill or a reload. Where paths meet, it is in the places that all of them have it in.
 #pragma once
 
+#include "engine/analysis/cfg/flow_graph.h"
 #include "engine/analysis/variables/linear_code.h"
 
 namespace cglens::analysis {
@@ -25,21 +26,23 @@ public:
   };
 
   /// A value has several origins if its DBG_PHI has been copied with its block.
-  ValueHolders(const LinearCode &code, std::vector<Origin> origins);
+  ValueHolders(const LinearCode &code, const FlowGraph &flow, std::vector<Origin> origins);
 
   Holders after(Position at) const;
 
 private:
-  void solve() const;
+  const Holders &atStartOf(std::uint32_t wanted) const;
+  void solve(std::uint32_t root) const;
   /// The instructions of the stretch, which lies within a block.
   void run(Holders &holders, Stretch stretch) const;
   void apply(Holders &holders, Position at) const;
   bool carries(const trace::Operand &source, const trace::Operand &holder) const;
 
   const LinearCode &code_;
+  const FlowGraph &flow_;
   std::vector<Origin> origins_; ///< In order.
-  mutable std::vector<std::optional<Holders>>
-      starts_; ///< By block, once a question has needed them.
+  mutable std::optional<std::uint32_t> root_; ///< `starts_` has the blocks that it dominates.
+  mutable std::unordered_map<std::uint32_t, std::optional<Holders>> starts_;
 };
 
 } // namespace cglens::analysis

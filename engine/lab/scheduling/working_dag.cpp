@@ -23,7 +23,7 @@ const trace::NodeAnswers &WorkingDag::answersOf(NodeId id) const {
 }
 
 std::string_view WorkingDag::typeOf(trace::NodeResult value) const {
-  const std::vector<std::string> &types = (*this)[value.node].types;
+  const std::vector<trace::Name> &types = (*this)[value.node].types;
   return value.result < types.size() ? types[value.result] : std::string_view();
 }
 

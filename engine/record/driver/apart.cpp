@@ -1,6 +1,7 @@
 #include "engine/record/driver/apart.h"
 
 #include "engine/record/driver/exit_guard.h"
+#include "engine/record/recording.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Error.h>
@@ -19,6 +20,8 @@ std::string runApart(unsigned seconds, llvm::function_ref<void(llvm::raw_ostream
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     return {};
+  if (Recording *recording = Recording::active())
+    recording->writer().drain(); // The copy lacks that thread, which may be in the allocator.
   const pid_t child = fork();
   if (child == 0) {
     dropGuards();

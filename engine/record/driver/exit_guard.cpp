@@ -16,6 +16,8 @@
 namespace cglens::record {
 namespace {
 
+constexpr const char *OutOfMemory = "it has run out of memory";
+
 volatile std::sig_atomic_t cancelAsked = 0;
 
 volatile std::sig_atomic_t secondsInPass = 0;
@@ -72,7 +74,9 @@ void setMemoryLimit(rlim_t bytes) {
 
 [[noreturn]] void onExhaustion() {
   setMemoryLimit(RLIM_INFINITY); // Even the message needs some.
-  leaveAsCrashed("it has run out of memory");
+  if (WriterThread::isCurrent())
+    throw std::bad_alloc(); // LLVM's thread hears of it at its next step.
+  leaveAsCrashed(OutOfMemory);
 }
 
 // Writing the trace allocates, and the heap may be what broke. Do not hang on it.
@@ -84,6 +88,9 @@ void allowTimeToLeave() {
 }
 
 void onFatalSignal(int signal, siginfo_t *fault, void *) {
+  if (WriterThread::isCurrent())
+    endProcess(ExitStatus::Crashed, std::string("the recorder crashed while it wrote the trace: ") +
+                                        sigdescr_np(signal));
   constexpr std::uintptr_t Margin = std::uintptr_t{1} << 20U;
   const std::uintptr_t depth = stackTop - reinterpret_cast<std::uintptr_t>(fault->si_addr);
   if (signal == SIGSEGV && stackLimit.rlim_cur != RLIM_INFINITY &&
@@ -171,13 +178,15 @@ void dropGuards() {
 
 void leaveIfCancelled() {
   leaveIfHung(0);
-  if (Recording *recording = Recording::active();
-      recording != nullptr && recording->writer().isFull())
+  Recording *recording = Recording::active();
+  if (recording != nullptr && recording->writer().lackedMemory())
+    leaveAsCrashed(OutOfMemory);
+  if (recording != nullptr && recording->writer().isFull())
     leaveAsCrashed("cglens has stopped it, as the steps of one function have reached the limit "
                    "that can be read back");
   if (cancelAsked == 0)
     return;
-  if (Recording *recording = Recording::active())
+  if (recording != nullptr)
     recording->close(trace::Ending::Cancelled, {});
   endProcess(ExitStatus::Cancelled);
 }

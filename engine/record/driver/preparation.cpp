@@ -157,7 +157,16 @@ Prepared prepareFirstRun(const Request &request) {
           std::move(dwo)};
 }
 
-Prepared prepareExperiment(const Request &request) {
+void addExperiment(trace::Run &run, const std::string &path) {
+  const auto packed = llvm::MemoryBuffer::getFile(path);
+  if (!packed)
+    throw BadInput("cannot read " + path + ": " + packed.getError().message());
+  std::size_t start = 0;
+  run.experiment = trace::unpackAt<trace::Experiment>((*packed)->getBuffer(), start);
+  llvm::append_range(run.llcFlags, run.experiment->llcFlags);
+}
+
+Prepared prepareLaterRun(const Request &request) {
   const trace::Reader parent(request.input);
   trace::Run run = parent.run();
   if (run.isLog())
@@ -165,19 +174,15 @@ Prepared prepareExperiment(const Request &request) {
   if (run.llvmVersion != LLVM_VERSION_STRING)
     throw BadInput("an experiment needs the LLVM that recorded the trace, " + run.llvmVersion +
                    ", and this is " LLVM_VERSION_STRING);
-  const auto packed = llvm::MemoryBuffer::getFile(request.experiment);
-  if (!packed)
-    throw BadInput("cannot read " + request.experiment + ": " + packed.getError().message());
-  std::size_t start = 0;
-  run.experiment = trace::unpackAt<trace::Experiment>((*packed)->getBuffer(), start);
-  llvm::append_range(run.llcFlags, run.experiment->llcFlags);
+  if (!request.again)
+    addExperiment(run, request.experiment);
   if (request.flagsFromFile) {
     FileFlags judged = judgeLlcFlags(run.llcFlags);
     for (const std::string &notice : judged.notices())
       llvm::errs() << "cglens: " << notice << '\n';
     run.llcFlags = std::move(judged.kept);
   }
-  if (run.experiment->withoutLaterSchedulers)
+  if (run.experiment && run.experiment->withoutLaterSchedulers)
     run.llcFlags.insert(run.llcFlags.end(), {"-enable-misched=false", "-enable-post-misched=false",
                                              "-disable-post-ra", "-enable-pipeliner=false"});
   auto clang =
@@ -188,7 +193,8 @@ Prepared prepareExperiment(const Request &request) {
 } // namespace
 
 Prepared prepare(const Request &request) {
-  return request.experiment.empty() ? prepareFirstRun(request) : prepareExperiment(request);
+  return request.experiment.empty() && !request.again ? prepareFirstRun(request)
+                                                      : prepareLaterRun(request);
 }
 
 void giveNotice(trace::Run &run, trace::Notice::Topic topic, std::string text) {

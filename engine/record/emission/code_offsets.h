@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/record/emission/trial_assembly.h"
-#include "engine/trace/writer.h"
+#include "engine/record/writer_thread.h"
 #include <llvm/ADT/ArrayRef.h>
 
 namespace llvm {
@@ -21,7 +21,7 @@ class Compilation;
 
 class CodeOffsets {
 public:
-  CodeOffsets(trace::Writer &writer, Compilation &compilation)
+  CodeOffsets(WriterThread &writer, Compilation &compilation)
       : writer_(writer), compilation_(compilation) {}
 
   void beginFunction(trace::FunctionId function, const llvm::MCStreamer &streamer);
@@ -66,7 +66,7 @@ private:
   void write(llvm::ArrayRef<Address> addresses);
   void admitLack(const std::string &cause);
 
-  trace::Writer &writer_;
+  WriterThread &writer_;
   Compilation &compilation_;
   std::vector<Place> places_;
   std::vector<Function> functions_;

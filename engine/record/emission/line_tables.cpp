@@ -110,7 +110,7 @@ trace::LineTable tableOf(const std::vector<Printout::Line> &own, llvm::StringRef
 
 } // namespace
 
-void LineTables::write(trace::Writer &writer, llvm::StringRef commentMark) const {
+void LineTables::write(WriterThread &writer, llvm::StringRef commentMark) const {
   if (functions_.empty())
     return;
   std::string text;

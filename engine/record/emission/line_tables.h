@@ -7,7 +7,7 @@
 
 #include "engine/record/clang/clang_process.h"
 #include "engine/record/emission/printout.h"
-#include "engine/trace/writer.h"
+#include "engine/record/writer_thread.h"
 
 namespace cglens::record {
 
@@ -19,7 +19,7 @@ public:
     functions_.emplace_back(function, lines);
   }
   /// Waits for the second clang. If that has failed, it writes nothing.
-  void write(trace::Writer &writer, llvm::StringRef commentMark) const;
+  void write(WriterThread &writer, llvm::StringRef commentMark) const;
 
 private:
   ClangProcess withLines_;

@@ -1,7 +1,7 @@
 // Writes each register class the first time that a virtual register of the function has it.
 #pragma once
 
-#include "engine/trace/writer.h"
+#include "engine/record/writer_thread.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -14,7 +14,7 @@ namespace cglens::record {
 
 class ClassTable {
 public:
-  ClassTable(trace::Writer &writer, trace::FunctionId id) : writer_(writer), id_(id) {}
+  ClassTable(WriterThread &writer, trace::FunctionId id) : writer_(writer), id_(id) {}
 
   /// As MIR spells it.
   const std::string &nameOf(const llvm::TargetRegisterClass &members,
@@ -23,7 +23,7 @@ public:
   void read(const llvm::MachineFunction &function);
 
 private:
-  trace::Writer &writer_;
+  WriterThread &writer_;
   trace::FunctionId id_;
   llvm::DenseMap<const llvm::TargetRegisterClass *, std::string> names_;
 };

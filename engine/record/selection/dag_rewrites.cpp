@@ -195,7 +195,7 @@ void DagRewrites::turnToVector(const SDNode *next) {
 }
 
 void DagRewrites::blame(trace::Step &failure, bool intact) {
-  auto &crash = std::get<trace::event::Crash>(failure.event);
+  auto &crash = *failure.event.as<trace::event::Crash>();
   const SDNode *culprit = act_ ? act_->culprit : vector_;
   if (intact)
     failure.dag = shadow_.readAll();

@@ -40,10 +40,10 @@ trace::DagValue DagShadow::describe(const SDDbgValue &value) {
     } else if (llvm::isa<llvm::UndefValue>(operand.constant)) {
       version.others.push_back({OperandKind::Undefined});
     } else {
-      llvm::raw_string_ostream out(
-          version.others.emplace_back(trace::Operand{OperandKind::Constant}).text);
-      operand.constant->printAsOperand(out, /*PrintType=*/false,
-                                       slots_.of(DAG.getMachineFunction().getFunction()));
+      version.others.push_back(
+          {.kind = OperandKind::Constant,
+           .text =
+               spellingOf(*operand.constant, slots_.of(DAG.getMachineFunction().getFunction()))});
     }
   return version;
 }

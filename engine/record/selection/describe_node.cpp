@@ -76,17 +76,17 @@ Fingerprint fingerprint(const llvm::SDNode &node) {
 
 void describeNode(trace::Node &result, const llvm::SDNode &node, const llvm::SelectionDAG &dag,
                   Slots &slots) {
-  result.opcode = node.getOperationName(&dag);
+  result.opcode = trace::Name(node.getOperationName(&dag));
   result.detail = detailOf(node, dag, slots);
   result.passive = isPassive(node);
   result.selected = node.isMachineOpcode();
   result.types.reserve(node.getNumValues());
-  static std::array<std::string, llvm::MVT::VALUETYPE_SIZE> spellings;
+  static std::array<trace::Name, llvm::MVT::VALUETYPE_SIZE> spellings;
   for (const llvm::EVT type : node.values())
     if (!type.isSimple() || type.getSimpleVT().SimpleTy >= spellings.size())
-      result.types.push_back(type.getEVTString());
-    else if (std::string &known = spellings[type.getSimpleVT().SimpleTy]; known.empty())
-      result.types.push_back(known = type.getEVTString());
+      result.types.emplace_back(type.getEVTString());
+    else if (trace::Name &known = spellings[type.getSimpleVT().SimpleTy]; known.empty())
+      result.types.push_back(known = trace::Name(type.getEVTString()));
     else
       result.types.push_back(known);
 }

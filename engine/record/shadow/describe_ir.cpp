@@ -103,8 +103,7 @@ trace::Operand IrDescriber::describeOperand(const llvm::Value *value) const {
     operand.kind = OperandKind::Constant;
   else
     return operand;
-  llvm::raw_string_ostream out(operand.text);
-  value->printAsOperand(out, /*PrintType=*/false, slots_.roughlyOf(function_));
+  operand.text = spellingOf(*value, slots_.roughlyOf(function_));
   return operand;
 }
 
@@ -159,6 +158,7 @@ Instruction IrDescriber::describe(const llvm::Instruction &instruction) const {
        {Instruction::MayStore, llvm::isa<llvm::StoreInst>(instruction)},
        {Instruction::TakesSlot, !instruction.hasName() && !instruction.getType()->isVoidTy()}});
   IrOperands mentioned = operandsOf(instruction);
+  result.operands.reserve(mentioned.size());
   for (const llvm::Value *operand : mentioned)
     result.operands.push_back(describeOperand(operand));
   if (const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction))
@@ -186,7 +186,7 @@ Instruction IrDescriber::describe(const llvm::DbgRecord &record) const {
       result.operands[index].flags = trace::Operand::Debug;
   }
   printWithHoles(result, mentioned, [&] { return slots_.print(record, function_); });
-  result.opcode = result.text.substr(0, result.text.find('('));
+  result.opcode = trace::Name(llvm::StringRef(result.text).split('(').first);
   return result;
 }
 

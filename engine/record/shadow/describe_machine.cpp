@@ -108,19 +108,17 @@ Operand describeOperand(const MachineOperand &operand, MachineShadow &shadow,
             static_cast<std::int64_t>(tables.mask({operand.getRegMask(), words}))};
   }
   case MachineOperand::MO_GlobalAddress:
-    return {
-        OperandKind::Symbol, operand.getOffset(), 0, 0, {}, operand.getGlobal()->getName().str()};
+    return {.kind = OperandKind::Symbol,
+            .value = operand.getOffset(),
+            .text = trace::Name(operand.getGlobal()->getName())};
   case MachineOperand::MO_ExternalSymbol:
     return {OperandKind::Symbol, operand.getOffset(), 0, 0, {}, operand.getSymbolName()};
   case MachineOperand::MO_CImmediate:
   case MachineOperand::MO_FPImmediate: {
-    Operand result{OperandKind::Constant};
-    llvm::raw_string_ostream out(result.text);
     const llvm::Constant *constant = operand.isCImm()
                                          ? static_cast<const llvm::Constant *>(operand.getCImm())
                                          : operand.getFPImm();
-    constant->printAsOperand(out, /*PrintType=*/false, slots);
-    return result;
+    return {.kind = OperandKind::Constant, .text = spellingOf(*constant, slots)};
   }
   case MachineOperand::MO_ConstantPoolIndex:
     return {OperandKind::Other, operand.getOffset(), 0,
@@ -259,8 +257,8 @@ Instruction describe(const llvm::MachineInstr &instruction, MachineShadow &shado
 }
 
 void addKind(Instruction &version, const llvm::MachineInstr &instruction, FunctionTables &tables) {
-  version.opcode =
-      instruction.getMF()->getSubtarget().getInstrInfo()->getName(instruction.getOpcode());
+  version.opcode = trace::Name(
+      instruction.getMF()->getSubtarget().getInstrInfo()->getName(instruction.getOpcode()));
   version.location = tables.location(instruction.getDebugLoc().get());
   version.schedClass = instruction.getDesc().getSchedClass();
 }

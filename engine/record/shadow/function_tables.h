@@ -2,7 +2,7 @@
 // it is met.
 #pragma once
 
-#include "engine/trace/writer.h"
+#include "engine/record/writer_thread.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -18,7 +18,7 @@ namespace cglens::record {
 
 class FunctionTables {
 public:
-  FunctionTables(trace::Writer &writer, trace::FunctionId function)
+  FunctionTables(WriterThread &writer, trace::FunctionId function)
       : writer_(writer), function_(function) {}
 
   trace::BlockId newBlock() { return trace::BlockId(blocks_++); }
@@ -47,7 +47,7 @@ private:
 
   template <class Node> using Inlined = std::pair<const Node *, const llvm::DILocation *>;
 
-  trace::Writer &writer_;
+  WriterThread &writer_;
   trace::FunctionId function_;
   std::size_t blocks_ = 0;
   std::size_t instructions_ = 0;

@@ -1,5 +1,6 @@
 #include "engine/record/shadow/slots.h"
 
+#include "engine/record/shadow/text_stream.h"
 #include "engine/trace/code.h"
 
 #include <llvm/IR/DebugProgramInstruction.h>
@@ -36,15 +37,15 @@ template <class Printed>
 std::string Slots::printIn(const llvm::Function &function, const Printed &what) {
   roughlyOf(function).getLocalSlot(
       &function.getEntryBlock()); // Numbers it while its module is its own.
-  llvm::SmallString<256> text;
+  TextStream out;
   {
     llvm::Module *&parent = const_cast<llvm::Function &>(function).Parent;
     const llvm::SaveAndRestore lend(parent, standIn_ ? standIn_.get() : parent);
-    llvm::raw_svector_ostream out(text);
     what.print(out, tracker_, /*IsForDebug=*/false);
   }
+  const llvm::StringRef text = out.text();
   // New metadata or attributes get their numbers only with the whole function.
-  if (outdated_ && (text.str().contains("<0x") || text.str().contains("#-1"))) {
+  if (outdated_ && (text.contains("<0x") || text.contains("#-1"))) {
     of(function);
     return printIn(function, what);
   }
@@ -61,6 +62,12 @@ std::string Slots::print(const llvm::Instruction &instruction) {
 
 std::string Slots::print(const llvm::DbgRecord &record, const llvm::Function &function) {
   return printIn(function, record);
+}
+
+trace::Name spellingOf(const llvm::Value &value, llvm::ModuleSlotTracker &slots) {
+  TextStream out;
+  value.printAsOperand(out, /*PrintType=*/false, slots);
+  return trace::Name(out.text());
 }
 
 std::string tidy(llvm::StringRef printed) {

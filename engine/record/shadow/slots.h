@@ -2,6 +2,8 @@
 // time.
 #pragma once
 
+#include "engine/trace/name.h"
+
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ModuleSlotTracker.h>
@@ -38,5 +40,7 @@ private:
 /// Puts printed text on one line, less the addresses that LLVM prints for unnumbered metadata,
 /// which would differ from run to run.
 std::string tidy(llvm::StringRef printed);
+/// As an operand, without its type.
+trace::Name spellingOf(const llvm::Value &value, llvm::ModuleSlotTracker &slots);
 
 } // namespace cglens::record

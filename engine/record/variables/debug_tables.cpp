@@ -5,7 +5,7 @@
 
 namespace cglens::record {
 
-void DebugTables::write(MachineShadow &shadow, FunctionTables &tables, trace::Writer &writer,
+void DebugTables::write(MachineShadow &shadow, FunctionTables &tables, WriterThread &writer,
                         trace::FunctionId id) {
   const llvm::MachineFunction &function = shadow.function();
   // The table only grows, but LLVM sorts it.

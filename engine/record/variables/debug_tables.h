@@ -10,7 +10,7 @@ namespace cglens::record {
 class DebugTables {
 public:
   /// Writes the entries that are new since the last call.
-  void write(MachineShadow &shadow, FunctionTables &tables, trace::Writer &writer,
+  void write(MachineShadow &shadow, FunctionTables &tables, WriterThread &writer,
              trace::FunctionId id);
 
 private:

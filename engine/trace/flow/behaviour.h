@@ -1,6 +1,7 @@
 // The target's answers about a machine instruction, by which its values can be followed.
 #pragma once
 
+#include "engine/trace/boxed.h"
 #include "engine/trace/fields.h"
 
 #include <optional>
@@ -63,7 +64,7 @@ struct Behaviour {
   };
   std::uint32_t commutable = 0; ///< A bit for each operand that may change places with another.
   std::vector<Access> accesses;
-  std::optional<Address> address;
+  Boxed<Address> address;
   std::uint8_t flags = 0;
   CGLENS_FIELDS(Behaviour, commutable, accesses, address, flags);
 

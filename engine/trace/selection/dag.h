@@ -14,8 +14,8 @@ struct NodeResult {
 /// One version of a node.
 struct Node {
   NodeId id;
-  std::string opcode;
-  std::vector<std::string> types; ///< One for each result: "i32", "ch", "glue".
+  Name opcode;
+  std::vector<Name> types; ///< One for each result: "i32", "ch", "glue".
   std::vector<NodeResult> operands;
   std::string detail;   ///< What LLVM prints after the opcode: a constant, register or address.
   bool passive = false; ///< A constant, register or address, which is never scheduled.

@@ -218,8 +218,44 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
     }
   };
 
-  template <> struct pack<cglens::trace::Event> : pack<cglens::trace::Events> {};
-  template <> struct convert<cglens::trace::Event> : convert<cglens::trace::Events> {};
+  template <> struct pack<cglens::trace::Event> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, const cglens::trace::Event &event) const {
+      out.pack_array(2).pack(event.index());
+      event.visit([&](const auto &held) { out.pack(held); });
+      return out;
+    }
+  };
+
+  template <> struct convert<cglens::trace::Event> {
+    // A template, so that it is compiled only where it is used.
+    template <class Event>
+    const msgpack::object &operator()(const msgpack::object &in, Event &event) const {
+      std::conditional_t<true, cglens::trace::Events, Event> read;
+      in.convert(read);
+      std::visit(
+          [&]<class E>(E &held) {
+            cglens::trace::Allowance::charge(Event::template IsLarge<E> ? sizeof held : 0);
+            event = std::move(held);
+          },
+          read);
+      return in;
+    }
+  };
+
+  template <> struct pack<cglens::trace::Name> {
+    template <class Stream>
+    packer<Stream> &operator()(packer<Stream> &out, cglens::trace::Name name) const {
+      return out.pack(name.text());
+    }
+  };
+
+  template <> struct convert<cglens::trace::Name> {
+    const msgpack::object &operator()(const msgpack::object &in, cglens::trace::Name &name) const {
+      name = cglens::trace::Name(in.as<std::string_view>());
+      return in;
+    }
+  };
 
   } // namespace adaptor
 }

@@ -55,6 +55,22 @@ class SchemaBuilder {
 public:
   /// Gives the index of T, with all that it holds added too.
   template <class T> std::uint32_t add() {
+    if constexpr (std::is_same_v<T, Name>)
+      return add<std::string>();
+    else if constexpr (std::is_same_v<T, std::vector<Name>>)
+      return add<std::vector<std::string>>();
+    else if constexpr (std::is_same_v<T, Event>)
+      return add<Events>();
+    else
+      return addAsItIs<T>();
+  }
+
+  const std::vector<StoredType> &types() const { return types_; }
+
+private:
+  using Shape = StoredType::Shape;
+
+  template <class T> std::uint32_t addAsItIs() {
     static char mark = 0; // Its address stands for T, as the recorder has no RTTI.
     const auto [entry, isNew] = indices_.try_emplace(&mark, types_.size());
     if (isNew) {
@@ -64,11 +80,6 @@ public:
     }
     return entry->second;
   }
-
-  const std::vector<StoredType> &types() const { return types_; }
-
-private:
-  using Shape = StoredType::Shape;
 
   static std::uint8_t numberOf(Deltas::Series series) {
     return series == Deltas::Series::None ? 0 : static_cast<std::uint8_t>(series) + 1;

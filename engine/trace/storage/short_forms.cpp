@@ -2,6 +2,7 @@
 
 #include "engine/trace/storage/allowance.h"
 #include "engine/trace/storage/damage.h"
+#include "engine/trace/storage/footprint.h"
 
 #include <fmt/format.h>
 
@@ -78,24 +79,6 @@ void keepOperands(std::vector<Operand> &operands, std::vector<Operand> &former, 
   operands.resize(left);
 }
 
-std::size_t weightOf(const Instruction &instruction) {
-  std::size_t bytes = instruction.opcode.size() + instruction.text.size() +
-                      instruction.holes.size() * sizeof(Numbered) +
-                      instruction.behaviour.accesses.size() * sizeof(Access);
-  for (const Operand &operand : instruction.operands)
-    bytes += sizeof operand + operand.text.size();
-  if (const auto &value = instruction.debugValue)
-    bytes += value->expression.size() * sizeof(std::uint64_t) + value->operations.size();
-  return bytes;
-}
-
-std::size_t weightOf(const Node &node) {
-  std::size_t bytes = node.opcode.size() + node.detail.size();
-  for (const std::string &type : node.types)
-    bytes += sizeof(std::string) + type.size();
-  return bytes;
-}
-
 void fillInKept(Instruction &version, const Instruction &former, Kept kept) {
   require(std::size_t{kept.head} + kept.tail <= former.text.size() &&
               std::uint64_t{kept.operands} >> std::min(former.operands.size(), MostKeptOperands) ==
@@ -112,7 +95,7 @@ void fillInKept(Instruction &version, const Instruction &former, Kept kept) {
   }
   if (kept.behaviour)
     version.behaviour = former.behaviour;
-  Allowance::charge(weightOf(version));
+  Allowance::charge(heapOf(version));
 }
 
 void fillInRegisters(Instruction &version) {
@@ -149,14 +132,13 @@ public:
     }
     if (version.repeats) {
       require(*version.repeats < firsts_.size(), "an instruction repeats one that is not made");
-      Allowance::charge(weightOf(*firsts_[*version.repeats]));
+      Allowance::charge(heapOf(*firsts_[*version.repeats]));
       Instruction whole = *firsts_[*version.repeats];
       whole.id = version.id;
       whole.emittedFrom = version.emittedFrom;
       whole.clonedFrom = version.clonedFrom;
       version = std::move(whole);
     } else if (version.opcode.empty() && former != nullptr) {
-      Allowance::charge(former->opcode.size());
       std::tie(version.opcode, version.location, version.schedClass, version.emittedFrom,
                version.clonedFrom) = std::tie(former->opcode, former->location, former->schedClass,
                                               former->emittedFrom, former->clonedFrom);
@@ -173,7 +155,7 @@ public:
       return;
     if (const Node *former = std::exchange(*place, &version);
         former != nullptr && version.opcode.empty()) {
-      Allowance::charge(weightOf(*former));
+      Allowance::charge(heapOf(former->types) + former->detail.size());
       std::vector<NodeResult> operands = std::move(version.operands);
       version = *former;
       version.operands = std::move(operands);

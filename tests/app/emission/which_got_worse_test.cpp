@@ -87,7 +87,7 @@ TEST_CASE("the window leads from the table of two runs to the assemblies, and th
   CHECK(sheets.at(0)->rows().size() == sheets.at(1)->rows().size());
   QStringList marked;
   for (const views::Sheet *sheet : sheets)
-    for (const views::Row &row : sheet->rows())
+    for (const views::Row &row : sheet->rows().all())
       if (row.line.mark != views::Mark::None)
         marked << row.line.text.section(' ', 0, 0);
   marked.sort();

@@ -10,7 +10,7 @@ namespace {
 trace::Step rewriteMaking(std::size_t opcode) {
   return {.event = trace::event::DagRewrite{},
           .depth = 2,
-          .dag = {{.nodes = {{.opcode = std::to_string(opcode)}}}}};
+          .dag = {{.nodes = {{.opcode = trace::Name(std::to_string(opcode))}}}}};
 }
 
 } // namespace

@@ -18,7 +18,8 @@ TEST_CASE("a writer stops before a function outgrows what a reader takes") {
       function,
       trace::Step{
           .code = {{.instructions = {{trace::InstructionId(0), "add", text}}, .blocks = {{block}}}},
-          .dag = {{.opens = block, .nodes = {{.id = trace::NodeId(0), .opcode = text}}}}});
+          .dag = {{.opens = block,
+                   .nodes = {{.id = trace::NodeId(0), .opcode = "node", .detail = text}}}}});
   std::size_t written = 0;
   // Each is a few bytes on disk, and all of the text when it is read.
   for (; !writer.isFull() && written < 100'000; ++written)

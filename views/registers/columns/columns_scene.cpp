@@ -35,12 +35,11 @@ public:
       : cursor_(cursor), state_(cursor.state()),
         index_(cursor.timeline().derived<analysis::RangeIndex>()),
         layout_(cursor.timeline().derived<analysis::RegisterColumns>()),
-        code_(cursor, options.showDebug, options.fullPrint),
-        listing_(cursor, code_, RegisterChart::HeadingRows),
+        listing_(cursor, options, RegisterChart::HeadingRows),
         liveness_(analysis::livenessOf(cursor.timeline(), state_)),
         decision_(analysis::decisionOf(cursor.step())),
         midway_(cursor.pass().name == "regallocfast" && cursor.step().depth > 0),
-        demand_(layout_.banks.size(), std::vector<std::int32_t>(listing_.rows.size() + 1)) {
+        demand_(layout_.banks.size(), std::vector<std::int32_t>(listing_.size() + 1)) {
     for (const analysis::RegisterColumns::Column &column : layout_.columns)
       columns_.push_back({column.reg, nameOf(column.reg), columns_.size()});
     addSeeker();
@@ -61,9 +60,10 @@ public:
           {&Theme::violet, "■ fixed use"},   {LinkStyle::Removed, "evicted"}};
     legend.insert(legend.end(), {{&Theme::red, "× clobbered by a call"},
                                  {{}, "Pressure and fixed uses are computed"}});
-    const std::optional<std::size_t> focus = rowOf(placeOf(cursor_), listing_.rows);
+    Rows rows = listing_.rows();
+    const std::optional<std::size_t> focus = rowOf(placeOf(cursor_), rows);
     std::vector<RegisterBank> shown = banks();
-    return {std::make_shared<RegisterChart>(std::move(listing_.rows), focus, std::move(shown),
+    return {std::make_shared<RegisterChart>(std::move(rows), focus, std::move(shown),
                                             std::move(seeker_)),
             heading(), "registers", std::move(legend)};
   }
@@ -257,7 +257,6 @@ private:
   const replay::State &state_;
   const analysis::RangeIndex &index_;
   const analysis::RegisterColumns &layout_;
-  CodeLines code_;
   RangeListing listing_;
   analysis::Liveness liveness_;
   const trace::Decision *decision_;

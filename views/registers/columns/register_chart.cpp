@@ -46,7 +46,7 @@ void paintLabel(const PaintContext &context, const QRectF &bar, const QString &l
 
 } // namespace
 
-RegisterChart::RegisterChart(std::vector<Row> rows, std::optional<std::size_t> focus,
+RegisterChart::RegisterChart(Rows rows, std::optional<std::size_t> focus,
                              std::vector<RegisterBank> banks, std::optional<Seeker> seeker,
                              bool narrow)
     : Sheet(std::move(rows), focus), banks_(std::move(banks)), seeker_(std::move(seeker)),

@@ -54,8 +54,8 @@ public:
   static constexpr std::size_t HeadingRows = 2;
 
   /// A `narrow` one shares the window with another picture.
-  RegisterChart(std::vector<Row> rows, std::optional<std::size_t> focus,
-                std::vector<RegisterBank> banks, std::optional<Seeker> seeker, bool narrow = false);
+  RegisterChart(Rows rows, std::optional<std::size_t> focus, std::vector<RegisterBank> banks,
+                std::optional<Seeker> seeker, bool narrow = false);
 
   const std::vector<RegisterBank> &banks() const { return banks_; }
   /// Of the column's heading, while the picture is not scrolled.

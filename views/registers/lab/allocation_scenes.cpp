@@ -114,12 +114,8 @@ Scene ringScene(const AllocationModel &model) {
 }
 
 AllocationChart::AllocationChart(const AllocationModel &model)
-    : model_(model), code_(model.cursor(), false, false),
-      listing_(model.cursor(), code_, RegisterChart::HeadingRows),
-      ranges_(analysis::livenessOf(model.cursor().timeline(), model.cursor().state()).ranges) {
-  for (Row &row : listing_.rows)
-    row.gutter.clear();
-}
+    : model_(model), listing_(model.cursor(), {.showDebug = false}, RegisterChart::HeadingRows),
+      ranges_(analysis::livenessOf(model.cursor().timeline(), model.cursor().state()).ranges) {}
 
 std::vector<Reach> AllocationChart::reachesOf(std::size_t range) const {
   const auto spans = ranges_.find(std::get<Value>(thingOf(model_.graph().ranges[range])));
@@ -156,7 +152,7 @@ Scene AllocationChart::scene() const {
   if (model_.rules().heedsFixed || model_.run() == Run::Llvm)
     addFixedUses(bank.columns);
 
-  std::vector<std::int32_t> demand(listing_.rows.size() + 1);
+  std::vector<std::int32_t> demand(listing_.size() + 1);
   const auto labelOf = [&](const lab::Range &range) {
     const QString name = variableOf(range, model_);
     return name.isEmpty() ? shortName(range) : name;
@@ -187,7 +183,7 @@ Scene AllocationChart::scene() const {
     if (!seeker.reaches.empty())
       focus = static_cast<std::size_t>(seeker.reaches.front().first);
   }
-  return {.content = std::make_shared<RegisterChart>(listing_.rows, focus, std::vector{bank},
+  return {.content = std::make_shared<RegisterChart>(listing_.plainRows(), focus, std::vector{bank},
                                                      seeker, true),
           .heading = QString("%1 of %2 ranges have a place")
                          .arg(graph.ranges.size() - colouring.openCount())

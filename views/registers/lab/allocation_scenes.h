@@ -25,7 +25,6 @@ private:
   void addFixedUses(std::vector<RegisterColumn> &columns) const;
 
   const AllocationModel &model_;
-  CodeLines code_;
   RangeListing listing_;
   analysis::LiveRanges ranges_;
 };

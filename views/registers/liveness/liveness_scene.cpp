@@ -13,16 +13,20 @@ using analysis::Span;
 using analysis::Value;
 using trace::LivenessSource;
 
+struct UseListing {
+  RangeListing rows;
+  std::vector<std::pair<Value, std::size_t>> uses = rows.uses();
+};
+
 /// Spans that touch make one stroke.
 std::vector<Stroke> strokesOf(Value value, const std::vector<Span> &spans,
-                              const RangeListing &listing) {
-  static const std::set<std::size_t> None;
-  const auto known = listing.uses.find(value);
-  const std::set<std::size_t> &uses = known != listing.uses.end() ? known->second : None;
+                              const UseListing &listing) {
+  const auto uses =
+      std::ranges::equal_range(listing.uses, value, {}, &std::pair<Value, std::size_t>::first);
   std::vector<Stroke> strokes;
   bool liveOut = false;
   for (const Span &span : spans) {
-    const auto rows = listing.rowsOf(span);
+    const auto rows = listing.rows.rowsOf(span);
     if (!rows)
       continue;
     const auto [first, last] = *rows;
@@ -38,9 +42,9 @@ std::vector<Stroke> strokesOf(Value value, const std::vector<Span> &spans,
     stroke.glyphs.emplace_back(first, span.isDeadDef() ? Glyph::DeadDef
                                       : span.from      ? Glyph::Def
                                                        : Glyph::LiveIn);
-    for (auto use = uses.upper_bound(first); use != uses.end() && *use < last + (liveOut ? 1 : 0);
-         ++use)
-      stroke.glyphs.emplace_back(*use, Glyph::Use);
+    for (auto use = std::ranges::upper_bound(uses, std::pair(value, first));
+         use != uses.end() && use->second < last + (liveOut ? 1 : 0); ++use)
+      stroke.glyphs.emplace_back(use->second, Glyph::Use);
     if (span.to && !span.isDeadDef())
       stroke.glyphs.emplace_back(last, Glyph::Kill);
   }
@@ -72,7 +76,7 @@ Track trackOf(Value value, const replay::Cursor &cursor, const analysis::Livenes
 
 /// The registers that the step is about, each in one lane with what it was before the step.
 std::vector<Track> subjectTracks(const replay::Cursor &cursor, const analysis::Liveness &liveness,
-                                 const RangeListing &listing) {
+                                 const UseListing &listing) {
   std::vector<Track> tracks;
   const std::vector<Value> subjects = analysis::registersOf(cursor.step(), cursor.before());
   if (subjects.empty())
@@ -95,10 +99,11 @@ std::vector<Track> subjectTracks(const replay::Cursor &cursor, const analysis::L
 
 Scene livenessScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const analysis::Liveness liveness = analysis::livenessOf(cursor.timeline(), cursor.state());
-  const CodeLines code(cursor, options.showDebug, options.fullPrint);
-  RangeListing listing(cursor, code);
+  const UseListing listing{{cursor, options}};
+  const CodeLines &code = listing.rows.code();
+  Rows rows = listing.rows.rows();
   std::vector<Track> tracks = subjectTracks(cursor, liveness, listing);
-  const std::optional<std::size_t> focus = rowOf(placeOf(cursor), listing.rows);
+  const std::optional<std::size_t> focus = rowOf(placeOf(cursor), rows);
   const auto subjects = std::ssize(tracks);
   for (const auto &[value, spans] : liveness.ranges) {
     if (std::ranges::count(tracks.begin(), tracks.begin() + subjects, Thing(value), &Track::thing) >
@@ -130,7 +135,7 @@ Scene livenessScene(const replay::Cursor &cursor, const SceneOptions &options) {
                                  {LinkStyle::Removed, "was live"},
                                  {LinkStyle::FallThrough, "LLVM's"}});
   legend.push_back({LinkStyle::Flow, "computed"});
-  return {std::make_shared<RangeLanes>(std::move(listing.rows), focus, std::move(tracks)),
+  return {std::make_shared<RangeLanes>(std::move(rows), focus, std::move(tracks)),
           computed ? "Computed by cglens"
                    : "LLVM's " + qt(analysis::nameOf(liveness.source)) +
                          " · physical registers computed",

@@ -30,8 +30,7 @@ std::vector<std::pair<std::size_t, std::size_t>> rowsOf(const Track &track) {
   return merged;
 }
 
-RangeLanes::RangeLanes(std::vector<Row> rows, std::optional<std::size_t> focus,
-                       std::vector<Track> tracks)
+RangeLanes::RangeLanes(Rows rows, std::optional<std::size_t> focus, std::vector<Track> tracks)
     : Sheet(std::move(rows), focus), tracks_(std::move(tracks)),
       listingWidth_(listingWidth(UsualListing)), right_(listingWidth_) {
   for (std::size_t index = 0; index < tracks_.size(); ++index) {

@@ -33,7 +33,7 @@ std::vector<std::pair<std::size_t, std::size_t>> rowsOf(const Track &track);
 
 class RangeLanes : public Sheet {
 public:
-  RangeLanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<Track> tracks);
+  RangeLanes(Rows rows, std::optional<std::size_t> focus, std::vector<Track> tracks);
 
   const std::vector<Track> &tracks() const { return tracks_; }
 

@@ -77,7 +77,7 @@ void paintBar(const PaintContext &context, const Bar &bar, const QRectF &rect, b
 
 } // namespace
 
-Lanes::Lanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups)
+Lanes::Lanes(Rows rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups)
     : Sheet(std::move(rows), focus), groups_(std::move(groups)),
       listingWidth_(listingWidth(groups_.size() == 1 && groups_[0].lanes.size() <= 2 ? 520 : 330)) {
   constexpr double Room = 720;

@@ -42,7 +42,7 @@ public:
   /// Each group takes the first columns that are free beside its rows. The more there are side by
   /// side,
   /// the narrower they are.
-  Lanes(std::vector<Row> rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups);
+  Lanes(Rows rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups);
 
   const std::vector<LaneGroup> &groups() const { return groups_; }
 

@@ -2,7 +2,7 @@
 
 #include "engine/analysis/narration/wording.h"
 #include "engine/analysis/variables/range_words.h"
-#include "views/canvas/code_style.h"
+#include "views/canvas/code_rows.h"
 #include "views/flow/change_details.h"
 #include "views/variables/ranges/lanes.h"
 
@@ -56,8 +56,7 @@ class Builder {
 public:
   Builder(const replay::Cursor &cursor, const SceneOptions &options)
       : cursor_(cursor), function_(cursor.timeline().function()),
-        ranges_(cursor.timeline(), cursor.state()), code_(ranges_.code()),
-        style_(cursor, options.fullPrint),
+        ranges_(cursor.timeline(), cursor.state()), code_(ranges_.code()), plan_(cursor, options),
         words_(options.filter.split(QRegularExpression("[ ,]+"), Qt::SkipEmptyParts)),
         showDebug_(options.showDebug) {}
 
@@ -73,14 +72,17 @@ public:
                       [](const auto &one) { return std::pair(one.second.firstRow, one.first); });
     std::vector<LaneGroup> groups(sorted.size());
     std::ranges::transform(sorted, groups.begin(), [](auto &one) { return std::move(one.second); });
+    Rows rows = rowsOfCode();
+    const std::optional<std::size_t> focus = rowOf(placeOf(cursor_), rows);
     return finish(
-        rowOf(placeOf(cursor_), rows_), std::move(groups),
+        std::move(rows), focus, std::move(groups),
         headingOf({analysis::counted(shown, words_.isEmpty() ? "variable" : "matching variable"),
                    ranges_.isFinal() ? "DWARF's entries" : "by LLVM's rules"}),
         cursor_.state().level == trace::Level::Ir ? "IR" : "code");
   }
 
   Scene ofDag() {
+    std::vector<Row> rows;
     LaneGroup group{.label = "the DAG of " + qt(cursor_.names().block(cursor_.state().dag.block))};
     for (std::size_t index = 0; index < function_.variables.size(); ++index) {
       if (!isWanted(index))
@@ -91,13 +93,13 @@ public:
         const bool lost = range.reason != analysis::EndReason::NotEmitted;
         Bar &bar = lane.bars.emplace_back(lost ? gapOf(Status::Kind::Faulty, false)
                                                : barOf(code_, range, range.parts.front()));
-        bar.firstRow = bar.lastRow = group.lastRow = rows_.size();
+        bar.firstRow = bar.lastRow = group.lastRow = rows.size();
         bar.tooltip = qt(analysis::explain(code_, range));
-        rows_.push_back({node != nullptr ? Line{.text = qt(cursor_.names().text(*node)),
-                                                .mark = lost ? Mark::Removed : Mark::None,
-                                                .thing = node->id,
-                                                .opcode = qt(node->opcode)}
-                                         : Line{"no node", Tone::Faint}});
+        rows.push_back({node != nullptr ? Line{.text = qt(cursor_.names().text(*node)),
+                                               .mark = lost ? Mark::Removed : Mark::None,
+                                               .thing = node->id,
+                                               .opcode = qt(node->opcode)}
+                                        : Line{"no node", Tone::Faint}});
       }
       if (!lane.bars.empty())
         group.lanes.push_back(std::move(lane));
@@ -106,7 +108,8 @@ public:
       return {QString(words_.isEmpty()
                           ? "This DAG has no debug values."
                           : "This DAG has no debug values of a variable with such a name.")};
-    return finish({}, {std::move(group)}, "The DAG's debug values, as of its latest phase", "dag");
+    return finish(std::move(rows), {}, {std::move(group)},
+                  "The DAG's debug values, as of its latest phase", "dag");
   }
 
 private:
@@ -117,7 +120,7 @@ private:
            });
   }
 
-  Scene finish(std::optional<std::size_t> focus, std::vector<LaneGroup> groups,
+  Scene finish(Rows rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups,
                const QString &heading, const QString &subject) {
     Legend legend{{&Theme::blue, "register"},  {&Theme::green, "memory"},
                   {&Theme::amber, "constant"}, {&Theme::violet, "entry value"},
@@ -126,39 +129,49 @@ private:
       legend.insert(legend.begin(), {&Theme::pink, "≠ holds another value"});
     if (!code_.isPropagated())
       legend.push_back({{}, "dashed: inferred"});
-    return {std::make_shared<Lanes>(std::move(rows_), focus, std::move(groups)), heading,
+    return {std::make_shared<Lanes>(std::move(rows), focus, std::move(groups)), heading,
             "variables " + subject, legend};
   }
 
   /// A hidden instruction is given the row of the next one that shows.
   void listCode() {
     const replay::State &state = cursor_.state();
-    const std::vector<analysis::Bytes> bytes = analysis::bytesOf(code_);
     spans_.assign(code_.size(), {SIZE_MAX, 0});
     for (const analysis::LinearCode::Block &block : code_.blocks()) {
-      rows_.push_back(
-          {{qt(cursor_.names().heading(block.id)) + ":", Tone::Strong, Mark::None, block.id},
-           {},
-           true});
+      plan_.add({CodeRows::Entry::Part::Heading, block.id});
       for (const trace::InstructionId id : state[block.id].code) {
-        const Position at = code_.positionOf(id);
-        spans_[at].first = std::min(spans_[at].first, rows_.size());
-        if (showDebug_ || !state[id].is(trace::Instruction::Debug)) {
-          Row &row = rows_.emplace_back(
-              Row{{.text = qt(cursor_.names().text(id)),
-                   .tone = state[id].is(trace::Instruction::Meta) ? Tone::Faint : Tone::Code,
-                   .mark = markOf(cursor_.changes().of(id)),
-                   .thing = id,
-                   .opcode = qt(state[id].opcode)}});
-          if (row.line.mark == Mark::Edited)
-            row.line.former = qt(cursor_.namesBefore().text(id));
-          style_.apply(row.line);
-          if (!bytes.empty() && code_[at].id == id && bytes[at].end > bytes[at].begin)
-            row.gutter = "0x" + QString::number(bytes[at].begin, 16);
-        }
-        spans_[at].second = rows_.size();
+        auto &[first, end] = spans_[code_.positionOf(id)];
+        first = std::min(first, plan_.entries().size());
+        if (showDebug_ || !state.is(id, trace::Instruction::Debug))
+          plan_.add({CodeRows::Entry::Part::Instruction, block.id, id});
+        end = plan_.entries().size();
       }
     }
+  }
+
+  Rows rowsOfCode() const {
+    std::unordered_map<trace::InstructionId, std::uint64_t> offsets;
+    for (Position at = 0; const analysis::Bytes bytes : analysis::bytesOf(code_))
+      if (const trace::InstructionId id = code_[at++].id; bytes.end > bytes.begin)
+        offsets[id] = bytes.begin;
+    return plan_.finish([offsets = std::move(offsets)](const CodeRows::Entry &entry,
+                                                       const CodeLines &code) {
+      const trace::InstructionId id = entry.instruction;
+      if (!id)
+        return CodeRows::plainRow(entry, code);
+      const replay::Cursor &cursor = code.cursor();
+      Row row{{.text = qt(cursor.names().text(id)),
+               .tone = cursor.state().is(id, trace::Instruction::Meta) ? Tone::Faint : Tone::Code,
+               .mark = markOf(cursor.changes().of(id)),
+               .thing = id,
+               .opcode = qt(cursor.state()[id].opcode)}};
+      if (row.line.mark == Mark::Edited)
+        row.line.former = qt(cursor.namesBefore().text(id));
+      code.style().apply(row.line);
+      if (const auto offset = offsets.find(id); offset != offsets.end())
+        row.gutter = "0x" + QString::number(offset->second, 16);
+      return row;
+    });
   }
 
   void place(Lane &lane, Bar bar, analysis::Stretch stretch) const {
@@ -170,7 +183,7 @@ private:
            stretch.begin > code_.blocks()[code_.blockAt(stretch.begin)].begin &&
            !code_.emitsCode(stretch.begin - 1))
       --stretch.begin;
-    bar.label = style_.registerName(bar.label);
+    bar.label = plan_.code().style().registerName(bar.label);
     bar.firstRow = spans_[stretch.begin].first;
     bar.lastRow = spans_[stretch.end - 1].second - 1;
     lane.bars.push_back(std::move(bar));
@@ -234,7 +247,7 @@ private:
     LaneGroup &group = entry->second;
     if (isNew) {
       group = {scope ? qt(analysis::nameOf(function_.scopes[scope.index()])) : QString(),
-               scope && function_.scopes[scope.index()].inlinedAt, rows_.size() - 1};
+               scope && function_.scopes[scope.index()].inlinedAt, plan_.entries().size() - 1};
       if (!visible.empty())
         std::tie(group.firstRow, group.lastRow) =
             std::pair(visible.front().begin == 0 ? 0 : spans_[visible.front().begin].first,
@@ -261,11 +274,10 @@ private:
   const trace::FunctionTrace &function_;
   analysis::VariableRanges ranges_;
   const analysis::LinearCode &code_;
-  CodeStyle style_;
+  CodeRows plan_;
   QStringList words_; ///< A variable is shown if its name has any of them.
   bool showDebug_;
   mutable bool anyWrong_ = false;
-  std::vector<Row> rows_;
   std::vector<std::pair<std::size_t, std::size_t>> spans_; ///< The rows of each position.
 };
 

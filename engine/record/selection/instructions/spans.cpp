@@ -67,7 +67,7 @@ void Spans::touchWithOperands(const llvm::MachineInstr &instruction) {
 }
 
 void Spans::blame(trace::Step &failure, bool intact) {
-  auto &crash = std::get<trace::event::Crash>(failure.event);
+  auto &crash = *failure.event.as<trace::event::Crash>();
   if (span_)
     for (const trace::InstructionId id : trace::partsOf<trace::InstructionId>(span_->event))
       crash.instruction = id;

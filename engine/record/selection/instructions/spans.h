@@ -29,9 +29,7 @@ public:
   void close();
 
   /// Null unless a span of that kind is open.
-  template <class Event> Event *current() {
-    return span_ ? std::get_if<Event>(&span_->event) : nullptr;
-  }
+  template <class Event> Event *current() { return span_ ? span_->event.as<Event>() : nullptr; }
   /// The open span turns out to be another thing, and is a step in any case.
   void recast(trace::Event event) { span_->event = std::move(event), always_ = true; }
   /// The span is a step even if it changes nothing.
