@@ -1,5 +1,6 @@
 #include "views/debugger.h"
 
+#include "engine/analysis/variables/coverage.h"
 #include "engine/trace/overloaded.h"
 #include "views/flow/operands.h"
 #include "views/relatives.h"
@@ -51,10 +52,20 @@ void Debugger::takeFunction() {
     checker_.run(*cursor, [this](const replay::Cursor &own) {
       return [this, found = &own.timeline().derived<targets::AllFindings>()] {
         findings_ = found;
+        lookAhead();
         Q_EMIT changed();
         if (std::exchange(runsToFinding_, false))
           runToFinding();
       };
+    });
+}
+
+// In a long function, Coverage and the variables' details would keep a person waiting for seconds.
+void Debugger::lookAhead() {
+  if (const auto timeline = session_.cursor()->sharedTimeline(); timeline->size() > LongTimeline)
+    preparer_.run([timeline] {
+      timeline->derived<analysis::Coverage>();
+      return [] {};
     });
 }
 

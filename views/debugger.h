@@ -60,6 +60,7 @@ private:
   Place here() const;
   void add(const QString &label, const analysis::Breakpoint &breakpoint);
   void takeFunction();
+  void lookAhead();
   void findStops();
 
   Session &session_;
@@ -74,6 +75,7 @@ private:
   bool runsToFinding_ = false;               ///< Once the function has been checked.
   std::optional<replay::Direction> resumes_; ///< Once the stops have been found.
   Worker checker_;
+  Worker preparer_{/*spare=*/true};
   Worker finder_;
 };
 

@@ -30,28 +30,33 @@ std::string wordsOf(const replay::Cursor &cursor) {
 SentenceIndex::SentenceIndex(const replay::Timeline &timeline)
     : pages_(timeline.last() / StepsInPage + 1) {}
 
-void SentenceIndex::word(std::size_t page, replay::Cursor &cursor) const {
+bool SentenceIndex::wordNext(replay::Cursor &cursor) const {
+  const std::size_t page = taken_++;
+  if (page >= pages())
+    return false;
   Page &own = pages_[page];
-  std::call_once(own.worded, [&] {
-    QByteArray text;
-    const replay::StepIndex end = std::min((page + 1) * StepsInPage, cursor.timeline().size());
-    for (replay::StepIndex step = page * StepsInPage; step < end; ++step) {
-      if (!cursor.timeline().isIdle(step)) {
-        cursor.moveTo(step);
-        text += folded(qt(wordsOf(cursor)));
-      }
-      own.ends.push_back(static_cast<std::uint32_t>(text.size()));
+  QByteArray text;
+  const replay::StepIndex end = std::min((page + 1) * StepsInPage, cursor.timeline().size());
+  for (replay::StepIndex step = page * StepsInPage; step < end; ++step) {
+    if (!cursor.timeline().isIdle(step)) {
+      cursor.moveTo(step);
+      text += folded(qt(wordsOf(cursor)));
     }
-    own.frame =
-        trace::encodeFrame(Storage, {}, {text.data(), static_cast<std::size_t>(text.size())});
-    own.frame.shrink_to_fit();
-  });
+    own.ends.push_back(static_cast<std::uint32_t>(text.size()));
+  }
+  own.frame = trace::encodeFrame(Storage, {}, {text.data(), static_cast<std::size_t>(text.size())});
+  own.frame.shrink_to_fit();
+  own.worded = true;
+  own.worded.notify_all();
+  return true;
 }
 
 std::vector<replay::StepIndex> SentenceIndex::stepsWith(const QString &text, std::size_t page,
                                                         replay::Cursor &cursor) const {
-  word(page, cursor);
   const Page &own = pages_[page];
+  while (!own.worded)
+    if (!wordNext(cursor))
+      own.worded.wait(false);
   const std::string words = trace::decodeFrameContent(
       Storage, std::string_view(own.frame).substr(trace::FrameHeaderSize));
   const QByteArray wanted = folded(text);

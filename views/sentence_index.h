@@ -1,13 +1,13 @@
 // For Timeline::derived: the words of every step, kept so that a search need not work them out
 // again.
 //
-// They are worded a page at a time, by the first thread that asks for the page, and kept
-// compressed.
+// They are worded a page at a time and in order, by whichever threads ask, and kept compressed.
 #pragma once
 
 #include "engine/replay/cursor.h"
 
 #include <QString>
+#include <atomic>
 #include <deque>
 
 namespace cglens::views {
@@ -18,20 +18,22 @@ public:
   explicit SentenceIndex(const replay::Timeline &timeline);
 
   std::size_t pages() const { return pages_.size(); }
-  /// Each may move `cursor`, which must be on the same timeline.
-  void word(std::size_t page, replay::Cursor &cursor) const;
-  /// Those of the page that may hold the text, in any case.
+  /// Words the next page that no thread has taken; false if there is none. It moves `cursor`, which
+  /// must be on the same timeline.
+  bool wordNext(replay::Cursor &cursor) const;
+  /// Those of the page that may hold the text, in any case. It words pages until that one is done.
   std::vector<replay::StepIndex> stepsWith(const QString &text, std::size_t page,
                                            replay::Cursor &cursor) const;
 
 private:
   struct Page {
-    std::once_flag worded;
+    std::atomic<bool> worded = false;
     std::string frame;
     std::vector<std::uint32_t> ends; ///< Of each step's words.
   };
 
   mutable std::deque<Page> pages_;
+  mutable std::atomic<std::size_t> taken_ = 0;
 };
 
 } // namespace cglens::views

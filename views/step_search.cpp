@@ -41,14 +41,12 @@ struct StepSearch::Search {
   replay::Cursor quoting;
 };
 
-// From the middle, so that a search, which begins at the start, has half as much to do.
 void StepSearch::prepare(const std::shared_ptr<const replay::Timeline> &timeline) {
   wording_.runTask([timeline](const Worker::Task &task) {
     replay::Cursor cursor(timeline);
     const SentenceIndex &sentences = timeline->derived<SentenceIndex>();
-    const std::size_t pages = sentences.pages();
-    for (std::size_t done = 0; done < pages && !task.stop().stop_requested(); ++done)
-      sentences.word((pages / 2 + done) % pages, cursor);
+    while (!task.stop().stop_requested() && sentences.wordNext(cursor)) {
+    }
     return [] {};
   });
 }

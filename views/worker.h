@@ -9,6 +9,9 @@
 
 namespace cglens::views {
 
+/// With more steps, what is slow to work out of a function is begun before anybody asks for it.
+inline constexpr std::size_t LongTimeline = 10'000;
+
 class Worker : public QObject {
   struct Lane;
 

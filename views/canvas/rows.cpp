@@ -3,6 +3,21 @@
 #include <numeric>
 
 namespace cglens::views {
+namespace {
+
+constexpr std::uint32_t NoRow = UINT32_MAX;
+
+/// No two things of one sheet have the same. Absent for the kinds of which a sheet has few.
+std::optional<std::size_t> numberOf(const Thing &thing) {
+  if (const auto *instruction = std::get_if<trace::InstructionId>(&thing))
+    return std::size_t{3} * instruction->index();
+  if (const auto *block = std::get_if<trace::BlockId>(&thing))
+    return std::size_t{3} * block->index() + 1;
+  const auto *line = std::get_if<SourceLine>(&thing);
+  return line != nullptr ? std::optional(std::size_t{3} * line->number + 2) : std::nullopt;
+}
+
+} // namespace
 
 Rows::Rows(std::vector<Row> all) {
   for (Row &row : all) {
@@ -21,6 +36,17 @@ Rows::Rows(std::vector<Outline> outlines, Make make, std::vector<std::size_t> sa
     measured_.push_back(&(*this)[index]);
   if (size() <= Few)
     make_ = nullptr; // It may hold a whole function.
+  else
+    index();
+}
+
+void Rows::index() {
+  for (std::uint32_t row = 0; row < size(); ++row)
+    if (const auto number = outlines_[row].thing ? numberOf(*outlines_[row].thing) : std::nullopt) {
+      if (*number >= byNumber_.size())
+        byNumber_.resize(*number + Few, NoRow);
+      byNumber_[*number] = std::min(byNumber_[*number], row);
+    }
 }
 
 const Row &Rows::operator[](std::size_t index) const {
@@ -32,6 +58,10 @@ const Row &Rows::operator[](std::size_t index) const {
 }
 
 std::optional<std::size_t> Rows::find(const Thing &thing) const {
+  if (const auto number = numberOf(thing); number && !byNumber_.empty())
+    return *number < byNumber_.size() && byNumber_[*number] != NoRow
+               ? std::optional<std::size_t>(byNumber_[*number])
+               : std::nullopt;
   const auto found = std::ranges::find(outlines_, std::optional(thing), &Outline::thing);
   return found != outlines_.end() ? std::optional<std::size_t>(found - outlines_.begin())
                                   : std::nullopt;

@@ -54,11 +54,14 @@ public:
   const std::vector<const Row *> &measured() const { return measured_; }
 
 private:
+  void index();
+
   std::vector<Outline> outlines_;
   Make make_;
   mutable std::vector<std::unique_ptr<const Row>> made_;
   std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
   std::vector<const Row *> measured_;
+  std::vector<std::uint32_t> byNumber_; ///< Of the things that there are many of, each one's row.
 };
 
 /// Gathers the samples: for each kind of row, the one that is longest by some cheap measure.

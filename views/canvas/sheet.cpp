@@ -157,13 +157,8 @@ QString Sheet::textIn(const std::optional<QRectF> &rect, const Highlight &highli
 }
 
 std::optional<QRectF> Sheet::rectOf(const Thing &thing) const {
-  std::call_once(indexed_, [&] {
-    for (std::size_t row = 0; row < rows_.size(); ++row)
-      if (const std::optional<Thing> &own = rows_.outline(row).thing)
-        firstRows_.try_emplace(*own, row);
-  });
-  const auto found = firstRows_.find(thing);
-  return found != firstRows_.end() ? std::optional(rowRect(found->second)) : std::nullopt;
+  const std::optional<std::size_t> row = rows_.find(thing);
+  return row ? std::optional(rowRect(*row)) : std::nullopt;
 }
 
 QRectF Sheet::inkOf(std::size_t row) const {

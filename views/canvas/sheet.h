@@ -4,7 +4,6 @@
 #include "views/canvas/rows.h"
 #include "views/step_place.h"
 #include <map>
-#include <mutex>
 
 namespace cglens::views {
 
@@ -59,8 +58,6 @@ private:
   double gutterWidth_ = 0;
   double loopsWidth_ = 0;
   double width_ = 0;
-  mutable std::once_flag indexed_;
-  mutable std::map<Thing, std::size_t> firstRows_;
 };
 
 } // namespace cglens::views

@@ -1,6 +1,7 @@
 #include "views/cfg/stage.h"
 
 #include "views/canvas/card.h"
+#include "views/canvas/rows.h"
 #include "views/cfg/block_card.h"
 
 namespace cglens::views {
@@ -133,7 +134,15 @@ Stage stageOf(const Cursor &cursor, const SceneOptions &options) {
     builder.addPassing(walker);
     builder.addTouched(walker);
   });
-  forEachStep([&] { builder.addRooms(walker); });
+  // Measuring a step reads the whole function, so a long rewrite of a long function is sampled.
+  constexpr std::size_t MostSteps = 6;
+  const std::size_t stride = cursor.state().blocks.size() > Rows::Few
+                                 ? (*closer - cursor.timeline().first(*closer)) / MostSteps + 1
+                                 : 1;
+  forEachStep([&] {
+    if ((*closer - walker.index()) % stride == 0)
+      builder.addRooms(walker);
+  });
   return std::move(builder).finish(walker);
 }
 

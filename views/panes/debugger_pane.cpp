@@ -74,10 +74,9 @@ DebuggerPane::DebuggerPane(Session &session, Debugger &debugger)
   connect(list_, &QWidget::customContextMenuRequested, this, &DebuggerPane::offerToRemove);
   connect(&debugger, &Debugger::changed, this, &DebuggerPane::refresh);
   connect(&debugger, &Debugger::changed, this, [this] {
-    // In a long function, wording the steps takes seconds. It begins once the checks are done.
-    constexpr std::size_t Long = 10'000;
-    if (const replay::Cursor *cursor = session_.cursor();
-        cursor != nullptr && debugger_.findings() != nullptr && cursor->timeline().size() > Long)
+    if (const replay::Cursor *cursor = session_.cursor(); cursor != nullptr &&
+                                                          debugger_.findings() != nullptr &&
+                                                          cursor->timeline().size() > LongTimeline)
       search_.prepare(cursor->sharedTimeline());
   });
   connect(&session, &Session::preferencesChanged, this, &DebuggerPane::refresh);

@@ -44,7 +44,10 @@ void PassModel::setTimeline(const std::shared_ptr<const replay::Timeline> &timel
   namer_.cancel();
   unnamed_.clear();
   root_ = timeline ? timeline->size() : 0;
-  nodes_.assign(root_ + 1, {});
+  constexpr std::size_t UsualFolds = 256;
+  nodes_.clear();
+  nodes_.reserve(root_ + UsualFolds);
+  nodes_.resize(root_ + 1);
   std::optional<std::size_t> fold;
   for (replay::StepIndex step = 0; step < root_; ++step) {
     // The window opens on the last step, which would unfold all the idle ones before it.

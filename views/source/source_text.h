@@ -35,6 +35,7 @@ public:
   /// Of any step.
   std::vector<trace::InstructionId> instructionsAt(std::uint32_t line) const;
   std::vector<std::uint32_t> linesWithCode() const;
+  bool hasCode() const { return std::ranges::any_of(lines_.lines, std::identity()); }
   /// Null for a line that has no emitted code.
   QColor Theme::*colourOf(std::uint32_t line) const;
 

@@ -39,7 +39,7 @@ Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &options) {
   if (const auto *error = cursor.step().as<trace::event::Crash>();
       error != nullptr && error->line && source.isNamed(error->file))
     focus = source.rowOf(*error->line);
-  const bool inferred = source.isInferred() && !source.linesWithCode().empty();
+  const bool inferred = source.isInferred() && source.hasCode();
   return {.content = std::make_shared<Sheet>(
               rowsOf(cursor, options.showRemarks && !options.hidesClues, focus),
               focus ? focus : source.rowOf(source.start())),

@@ -7,12 +7,12 @@ constexpr std::int64_t SlotsEach = 4;
 
 } // namespace
 
-Overlaps::Overlaps(const replay::State &state) : state_(state) {
+Overlaps::Overlaps(const replay::State &state) : state_(state), places_(state.instructions.size()) {
   for (const trace::BlockId block : state.layout(trace::Level::Machine)) {
     const Position start = std::ssize(code_) * SlotsEach;
     code_.emplace_back();
     for (const trace::InstructionId id : state[block].code) {
-      instructions_[id] = std::ssize(code_) * SlotsEach;
+      places_[id.index()] = static_cast<std::uint32_t>(code_.size());
       code_.push_back(id);
     }
     blocks_[block] = {start, std::ssize(code_) * SlotsEach};
@@ -22,9 +22,10 @@ Overlaps::Overlaps(const replay::State &state) : state_(state) {
 std::vector<Overlaps::Stretch> Overlaps::stretchesOf(trace::VirtualRegister reg) const {
   const auto placeOf = [&](trace::Point point) -> std::optional<Position> {
     if (!trace::isOfBlock(point)) {
-      const auto found = instructions_.find(trace::instructionOf(point));
-      return found != instructions_.end()
-                 ? std::optional(found->second + static_cast<Position>(trace::slotOf(point)))
+      const std::size_t index = trace::instructionOf(point).index();
+      return index < places_.size() && places_[index] != 0
+                 ? std::optional(places_[index] * SlotsEach +
+                                 static_cast<Position>(trace::slotOf(point)))
                  : std::nullopt;
     }
     const auto found = blocks_.find(trace::blockOf(point));
@@ -42,7 +43,7 @@ std::vector<Overlaps::Stretch> Overlaps::stretchesOf(trace::VirtualRegister reg)
 }
 
 Overlaps::Position Overlaps::positionOf(trace::InstructionId id) const {
-  return instructions_.at(id) + static_cast<Position>(trace::Slot::Register);
+  return places_.at(id.index()) * SlotsEach + static_cast<Position>(trace::Slot::Register);
 }
 
 Overlaps::Stretch Overlaps::stretchOf(const Span &span) const {

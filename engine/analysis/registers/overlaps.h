@@ -36,7 +36,7 @@ private:
 
   const replay::State &state_;
   std::vector<trace::InstructionId> code_; ///< With none at the start of each block.
-  std::unordered_map<trace::InstructionId, Position> instructions_;
+  std::vector<std::uint32_t> places_;      ///< By instruction, its place in that; or 0.
   std::unordered_map<trace::BlockId, Stretch> blocks_;
 };
 

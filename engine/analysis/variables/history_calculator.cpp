@@ -1,6 +1,7 @@
 #include "engine/analysis/variables/history_calculator.h"
 
 #include <ranges>
+#include <utility>
 
 namespace cglens::analysis {
 
@@ -18,9 +19,25 @@ void HistoryCalculator::runTo(Position end) {
     step();
 }
 
+History HistoryCalculator::historyOf(trace::VariableId variable,
+                                     const std::vector<Position> &values) {
+  only_ = variable;
+  at_ = 0;
+  for (const Position value : values)
+    if (value >= at_) {
+      at_ = value;
+      runTo(code_.blocks()[code_.blockAt(value)].end);
+    }
+  open_.clear();
+  watchers_.clear();
+  awaited_.clear();
+  return std::exchange(histories_[variable.index()], {});
+}
+
 void HistoryCalculator::step() {
   if (const trace::Instruction &instruction = code_[at_]; instruction.debugValue) {
-    if (!isReference(instruction) || !code_.isPropagated())
+    if ((!only_ || instruction.debugValue->variable == only_) &&
+        (!isReference(instruction) || !code_.isPropagated()))
       openRange(at_);
   } else if (code_.emitsCode(at_)) {
     clobber();

@@ -50,6 +50,10 @@ public:
   /// Reads up to, but not with, the instruction at `end`.
   void runTo(Position end);
 
+  /// In place of `runTo`: reads just the blocks that have `values`, which are all of one
+  /// variable's.
+  History historyOf(trace::VariableId variable, const std::vector<Position> &values);
+
   /// By variable.
   const std::vector<History> &histories() const { return histories_; }
   /// The entries that are open, of the variables that have any.
@@ -65,6 +69,7 @@ private:
   const LinearCode &code_;
   const ValueBinder &binder_;
   Position at_ = 0;
+  trace::VariableId only_; ///< None for all.
   std::vector<History> histories_;
   std::map<trace::VariableId, std::vector<std::uint32_t>> open_;
   std::map<Value, std::set<trace::VariableId>> watchers_; ///< Some may have moved on.

@@ -6,9 +6,26 @@ namespace cglens::analysis {
 
 VariableRanges::VariableRanges(const replay::Timeline &timeline, const replay::State &state)
     : code_(timeline, state), binder_(code_), scopes_(code_),
-      histories_(historiesOf(code_, binder_)), availability_(code_, binder_, histories_),
+      values_(timeline.function().variables.size()), calculator_(code_, binder_),
+      histories_(isFinal() ? historiesOf(code_, binder_) : std::vector<History>(values_.size())),
+      known_(values_.size(), isFinal()), availability_(code_, binder_, histories_),
       entries_(dwarfEntriesOf(code_, scopes_, histories_)),
-      names_(state, timeline.subtarget(state)) {}
+      names_(state, timeline.subtarget(state)) {
+  for (const Position value : code_.values())
+    values_[debugValueAt(code_, value).variable.index()].push_back(value);
+}
+
+const History &VariableRanges::historyOf(trace::VariableId variable) const {
+  if (!known_[variable.index()])
+    histories_[variable.index()] = calculator_.historyOf(variable, valuesOf(variable));
+  known_[variable.index()] = true;
+  return histories_[variable.index()];
+}
+
+Status VariableRanges::statusOf(const Piece &piece, Spot spot) const {
+  historyOf(piece.variable); // Availability reads it.
+  return availability_.at(code_.outline().indexOf(piece), spot);
+}
 
 Part VariableRanges::partOf(const Entry &entry) const {
   return Places(code_, names_).describe(entry);
@@ -74,7 +91,7 @@ std::vector<Range> VariableRanges::of(trace::VariableId variable) const {
   };
   if (const std::vector<Part> slots = slotsOf(variable); !slots.empty())
     throughout(slots, Nowhere);
-  const History &history = histories_[variable.index()];
+  const History &history = historyOf(variable);
   for (const Entry &entry : history)
     if (entry.hasLocation() && code_[entry.value].opcode == "#dbg_declare")
       throughout({partOf(entry)}, entry.value);
@@ -93,7 +110,7 @@ std::vector<Range> VariableRanges::carried(const Piece &piece) const {
     return ranges;
   for (std::uint32_t block = code_.blockAt(scope.front().begin);
        block <= code_.blockAt(scope.back().end - 1); ++block) {
-    const Status status = availability_.at(index, Spot::startOf(code_, block));
+    const Status status = statusOf(piece, Spot::startOf(code_, block));
     const LinearCode::Block &within = code_.blocks()[block];
     if (status.kind != Status::Kind::Covered || status.value == Nowhere ||
         within.begin == within.end)

@@ -29,7 +29,8 @@ struct Range {
 
 class VariableRanges {
 public:
-  /// `state` must outlive this, and stay as it is.
+  /// `state` must outlive this, and stay as it is. A variable is worked out when it is first asked
+  /// about, so it is for one thread at a time.
   VariableRanges(const replay::Timeline &timeline, const replay::State &state);
   VariableRanges(const VariableRanges &) = delete;
   VariableRanges &operator=(const VariableRanges &) = delete;
@@ -38,8 +39,12 @@ public:
   const LinearCode &code() const { return code_; }
   const ValueBinder &binder() const { return binder_; }
   const ScopeRanges &scopes() const { return scopes_; }
-  const std::vector<History> &histories() const { return histories_; }
-  const Availability &availability() const { return availability_; }
+  const History &historyOf(trace::VariableId variable) const;
+  /// Its debug values, in order.
+  const std::vector<Position> &valuesOf(trace::VariableId variable) const {
+    return values_[variable.index()];
+  }
+  Status statusOf(const Piece &piece, Spot spot) const;
   /// The assembly printer has been reached, so the ranges are DWARF's.
   bool isFinal() const { return code_.state().history != nullptr; }
   /// Once it is final.
@@ -63,7 +68,10 @@ private:
   LinearCode code_;
   ValueBinder binder_;
   ScopeRanges scopes_;
-  std::vector<History> histories_;
+  std::vector<std::vector<Position>> values_;
+  mutable HistoryCalculator calculator_;
+  mutable std::vector<History> histories_;
+  mutable std::vector<bool> known_; ///< For each of those.
   Availability availability_;
   std::vector<std::vector<DwarfEntry>> entries_;
   replay::Names names_;

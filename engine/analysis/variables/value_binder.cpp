@@ -36,7 +36,10 @@ const Operand *addressOf(const Instruction &value) {
 
 } // namespace
 
-bool isReference(const Instruction &value) { return value.opcode == "DBG_INSTR_REF"; }
+bool isReference(const Instruction &value) {
+  static const trace::Name Reference("DBG_INSTR_REF");
+  return value.opcode == Reference;
+}
 
 bool isUndefined(const Instruction &value) {
   return lacksValue(value) && addressOf(value) == nullptr;

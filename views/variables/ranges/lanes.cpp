@@ -102,6 +102,20 @@ Lanes::Lanes(Rows rows, std::optional<std::size_t> focus, std::vector<LaneGroup>
                          static_cast<double>(group.lanes.size()) * laneWidth_,
                          rowRect(group.lastRow).bottom() - top);
   }
+  // Those that are likely to be in sight are made here, and not by the thread that paints.
+  constexpr double Likely = 1200;
+  const QRectF near(listingWidth_, rowRect(focus.value_or(0)).top() - Likely / 2, Likely, Likely);
+  for (std::size_t group = 0; group < groups_.size(); ++group)
+    for (std::size_t lane = 0; lane < groups_[group].lanes.size(); ++lane)
+      if (laneRect(group, lane).intersects(near))
+        barsOf(groups_[group].lanes[lane]);
+}
+
+const std::vector<Bar> &Lanes::barsOf(const Lane &lane) const {
+  const std::scoped_lock lock(mutex_);
+  if (lane.fill)
+    lane.bars = std::exchange(lane.fill, nullptr)();
+  return lane.bars;
 }
 
 QRectF Lanes::bounds() const {
@@ -130,7 +144,7 @@ void Lanes::paintGroup(const PaintContext &context, std::size_t index) const {
   if (shown.empty())
     return;
   for (const std::size_t lane : shown)
-    for (const Bar &bar : group.lanes[lane].bars)
+    for (const Bar &bar : barsOf(group.lanes[lane]))
       if (const QRectF rect = barRect(laneRect(index, lane), bar); rect.intersects(context.visible))
         paintBar(context, bar, rect, context.isHighlighted(group.lanes[lane].thing));
 
@@ -178,7 +192,7 @@ Hit Lanes::hitAt(QPointF point, const QRectF &visible) const {
       continue;
     const auto index = static_cast<std::size_t>((point.x() - places_[group].left()) / laneWidth_);
     const Lane &lane = groups_[group].lanes[index];
-    for (const Bar &bar : lane.bars)
+    for (const Bar &bar : barsOf(lane))
       if (const QRectF rect = barRect(laneRect(group, index), bar);
           rect.contains(point) && point.y() > headingTop(places_[group], visible) + HeadingHeight)
         return {bar.cause && bar.lastRow > bar.firstRow &&
@@ -192,20 +206,23 @@ Hit Lanes::hitAt(QPointF point, const QRectF &visible) const {
 }
 
 std::optional<QRectF> Lanes::rectOf(const Thing &thing) const {
-  for (std::size_t group = 0; group < groups_.size() && std::holds_alternative<RangeId>(thing);
-       ++group)
-    for (std::size_t lane = 0; lane < groups_[group].lanes.size(); ++lane)
-      for (const Bar &bar : groups_[group].lanes[lane].bars)
-        if (thingOf(groups_[group].lanes[lane], bar) == thing)
-          return barRect(laneRect(group, lane), bar);
+  const auto *range = std::get_if<RangeId>(&thing);
+  for (std::size_t group = 0; group < groups_.size() && range != nullptr; ++group)
+    for (std::size_t index = 0; const Lane &lane : groups_[group].lanes) {
+      const QRectF rect = laneRect(group, index++);
+      if (lane.thing == Thing(range->variable))
+        for (const Bar &bar : barsOf(lane))
+          if (thingOf(lane, bar) == thing)
+            return barRect(rect, bar);
+    }
   for (std::size_t group = 0; group < groups_.size(); ++group)
     if (const auto lane = std::ranges::find(groups_[group].lanes, thing, &Lane::thing);
         lane != groups_[group].lanes.end()) {
       const QRectF rect =
           laneRect(group, static_cast<std::size_t>(lane - groups_[group].lanes.begin()));
       const auto bar = std::ranges::find_if(
-          lane->bars, [](const Bar &one) { return one.style != Bar::Style::Unassigned; });
-      QRectF first = bar != lane->bars.end() ? barRect(rect, *bar) : rect;
+          barsOf(*lane), [](const Bar &one) { return one.style != Bar::Style::Unassigned; });
+      QRectF first = bar != barsOf(*lane).end() ? barRect(rect, *bar) : rect;
       first.setHeight(std::min(first.height(), font::LineHeight));
       return first;
     }

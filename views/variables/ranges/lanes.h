@@ -25,7 +25,9 @@ struct Lane {
   Thing thing;
   QString title;
   QString subtitle;
-  std::vector<Bar> bars;
+  // With many rows there is only `fill`, until the lane is looked at.
+  mutable std::vector<Bar> bars;
+  mutable std::function<std::vector<Bar>()> fill;
 };
 
 /// The lanes of one scope.
@@ -45,6 +47,7 @@ public:
   Lanes(Rows rows, std::optional<std::size_t> focus, std::vector<LaneGroup> groups);
 
   const std::vector<LaneGroup> &groups() const { return groups_; }
+  const std::vector<Bar> &barsOf(const Lane &lane) const;
 
   QRectF bounds() const override;
   void paint(const PaintContext &context) const override;
@@ -62,6 +65,7 @@ private:
 
   std::vector<LaneGroup> groups_;
   std::vector<QRectF> places_; ///< Of the groups, less their headings.
+  mutable std::mutex mutex_;   ///< For filling any lane.
   double laneWidth_ = 0;
   double listingWidth_;
   double right_ = 0;

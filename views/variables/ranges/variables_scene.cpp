@@ -52,11 +52,12 @@ Bar gapOf(Status::Kind kind, bool propagated) {
           .tooltip = "It is in scope here, but has no location."};
 }
 
-class Builder {
+class Builder : public std::enable_shared_from_this<Builder> {
 public:
   Builder(const replay::Cursor &cursor, const SceneOptions &options)
-      : cursor_(cursor), function_(cursor.timeline().function()),
-        ranges_(cursor.timeline(), cursor.state()), code_(ranges_.code()), plan_(cursor, options),
+      : plan_(cursor, options), cursor_(plan_.code().cursor()),
+        function_(cursor.timeline().function()), ranges_(cursor.timeline(), cursor_.state()),
+        code_(ranges_.code()),
         words_(options.filter.split(QRegularExpression("[ ,]+"), Qt::SkipEmptyParts)),
         showDebug_(options.showDebug) {}
 
@@ -125,7 +126,9 @@ private:
     Legend legend{{&Theme::blue, "register"},  {&Theme::green, "memory"},
                   {&Theme::amber, "constant"}, {&Theme::violet, "entry value"},
                   {&Theme::teal, "computed"},  {&Theme::red, "gap in its scope"}};
-    if (anyWrong_)
+    if (std::ranges::any_of(code_.values(), [&](Position value) {
+          return spoilerOf(cursor_, code_[value].id) != nullptr;
+        }))
       legend.insert(legend.begin(), {&Theme::pink, "≠ holds another value"});
     if (!code_.isPropagated())
       legend.push_back({{}, "dashed: inferred"});
@@ -174,7 +177,7 @@ private:
     });
   }
 
-  void place(Lane &lane, Bar bar, analysis::Stretch stretch) const {
+  void place(std::vector<Bar> &bars, Bar bar, analysis::Stretch stretch) const {
     if (stretch.begin >= stretch.end ||
         spans_[stretch.begin].first >= spans_[stretch.end - 1].second)
       return;
@@ -186,7 +189,7 @@ private:
     bar.label = plan_.code().style().registerName(bar.label);
     bar.firstRow = spans_[stretch.begin].first;
     bar.lastRow = spans_[stretch.end - 1].second - 1;
-    lane.bars.push_back(std::move(bar));
+    bars.push_back(std::move(bar));
   }
 
   Bar judged(Bar bar) const {
@@ -197,7 +200,6 @@ private:
       bar.tooltip = QString("Wrong since %1, step %2: %3\n\n%4")
                         .arg(qt(cursor_.timeline().pass(change->step).spelling()),
                              QString::number(change->step), qt(change->summary), bar.tooltip);
-      anyWrong_ = true;
     }
     return bar;
   }
@@ -211,7 +213,7 @@ private:
                                  .arg(variable.line)};
   }
 
-  void addGaps(Lane &lane, const analysis::Piece &piece,
+  void addGaps(std::vector<Bar> &bars, const analysis::Piece &piece,
                std::vector<analysis::Stretch> covered) const {
     std::ranges::sort(covered, {}, &analysis::Stretch::begin);
     auto next = covered.begin();
@@ -226,22 +228,46 @@ private:
             std::find_if(next, covered.end(), [&](analysis::Stretch one) { return one.end > at; });
         const Status::Kind now = at == scope.end || (next != covered.end() && next->begin <= at)
                                      ? Status::Kind::Covered
-                                     : ranges_.availability()
-                                           .at(code_.outline().indexOf(piece), Spot::at(code_, at))
-                                           .kind;
+                                     : ranges_.statusOf(piece, Spot::at(code_, at)).kind;
         if (now != kind && kind != Status::Kind::Covered)
-          place(lane, gapOf(kind, code_.isPropagated()), gap);
+          place(bars, gapOf(kind, code_.isPropagated()), gap);
         gap = {std::exchange(kind, now) == now ? gap.begin : at, at + 1};
       }
     }
+  }
+
+  std::vector<Bar> barsOf(const analysis::Piece &piece) const {
+    std::vector<Bar> bars;
+    std::vector<analysis::Stretch> covered;
+    for (const std::vector<Range> &ranges : {ranges_.of(piece.variable), ranges_.carried(piece)})
+      for (const Range &range : ranges)
+        for (const analysis::Part &part : range.parts)
+          if (analysis::overlap(part.fragment, piece.fragment))
+            place(bars, judged(barOf(code_, range, part)), covered.emplace_back(range.stretch));
+    addGaps(bars, piece, std::move(covered));
+    return bars;
+  }
+
+  /// Gives the group room for any bar that the variable may turn out to have.
+  void widenFor(trace::VariableId id, LaneGroup &group) const {
+    const auto takeIn = [&](Position at) {
+      const analysis::LinearCode::Block &block = code_.blocks()[code_.blockAt(at)];
+      group.firstRow = std::min(group.firstRow, spans_[block.begin].first);
+      group.lastRow = std::max(group.lastRow, spans_[block.end - 1].second - 1);
+    };
+    std::ranges::for_each(ranges_.valuesOf(id), takeIn);
+    for (const auto [begin, end] : ranges_.scopes().visible(function_.variables[id.index()].scope))
+      takeIn(begin), takeIn(end - 1);
+    if (ranges_.isFinal())
+      for (const analysis::DwarfEntry &entry : ranges_.entriesOf(id))
+        takeIn(entry.stretch.begin), takeIn(entry.stretch.end - 1);
   }
 
   /// False for a variable that has neither code in its scope nor a range.
   bool addLanes(trace::VariableId id, std::map<trace::ScopeId, LaneGroup> &groups) const {
     const trace::ScopeId scope = function_.variables[id.index()].scope;
     const auto visible = ranges_.scopes().visible(scope);
-    const std::vector<Range> own = ranges_.of(id);
-    if (visible.empty() && own.empty())
+    if (visible.empty() && ranges_.of(id).empty())
       return false;
     const auto [entry, isNew] = groups.try_emplace(scope);
     LaneGroup &group = entry->second;
@@ -253,15 +279,15 @@ private:
             std::pair(visible.front().begin == 0 ? 0 : spans_[visible.front().begin].first,
                       spans_[visible.back().end - 1].second - 1);
     }
+    const bool isLong = plan_.entries().size() > Rows::Few;
+    if (isLong)
+      widenFor(id, group);
     for (const analysis::Piece &piece : code_.outline().piecesOf(id)) {
       Lane &lane = group.lanes.emplace_back(laneOf(piece));
-      std::vector<analysis::Stretch> covered;
-      for (const std::vector<Range> &ranges : {own, ranges_.carried(piece)})
-        for (const Range &range : ranges)
-          for (const analysis::Part &part : range.parts)
-            if (analysis::overlap(part.fragment, piece.fragment))
-              place(lane, judged(barOf(code_, range, part)), covered.emplace_back(range.stretch));
-      addGaps(lane, piece, std::move(covered));
+      if (isLong)
+        lane.fill = [self = shared_from_this(), &piece] { return self->barsOf(piece); };
+      else
+        lane.bars = barsOf(piece);
       for (const Bar &bar : lane.bars)
         std::tie(group.firstRow, group.lastRow) =
             std::pair(std::min(group.firstRow, bar.firstRow), std::max(group.lastRow, bar.lastRow));
@@ -270,14 +296,13 @@ private:
     return true;
   }
 
+  CodeRows plan_;
   const replay::Cursor &cursor_;
   const trace::FunctionTrace &function_;
   analysis::VariableRanges ranges_;
   const analysis::LinearCode &code_;
-  CodeRows plan_;
   QStringList words_; ///< A variable is shown if its name has any of them.
   bool showDebug_;
-  mutable bool anyWrong_ = false;
   std::vector<std::pair<std::size_t, std::size_t>> spans_; ///< The rows of each position.
 };
 
@@ -287,8 +312,9 @@ Scene variablesScene(const replay::Cursor &cursor, const SceneOptions &options) 
   if (const std::string why = analysis::whyNoVariables(cursor.timeline(), cursor.index());
       !why.empty())
     return {qt(why)};
-  Builder builder(cursor, options);
-  return analysis::isInDag(cursor.timeline(), cursor.state()) ? builder.ofDag() : builder.ofCode();
+  const auto builder = std::make_shared<Builder>(cursor, options);
+  return analysis::isInDag(cursor.timeline(), cursor.state()) ? builder->ofDag()
+                                                              : builder->ofCode();
 }
 
 } // namespace cglens::views

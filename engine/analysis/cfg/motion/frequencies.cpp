@@ -81,15 +81,14 @@ std::string timesInACall(double frequency) {
   return (frequency == 1 ? "once" : spellFrequency(frequency) + " times") + " in a call";
 }
 
-std::string frequenciesOfMove(const Cursor &cursor, trace::InstructionId id) {
+namespace {
+
+std::string wordsForMove(const Cursor &cursor, const FlowGraph &flow, trace::InstructionId id) {
   const State &state = cursor.state();
-  if (!sinks(cursor) && !hoists(cursor))
-    return {};
   const BlockId from = cursor.before().blockOf(id);
   const BlockId to = state.blockOf(id);
   if (!state.has(from) || !to || from == to)
     return {};
-  const FlowGraph flow(state);
   const auto former = frequencyOf(state, flow, from);
   const auto now = frequencyOf(state, flow, to);
   return !former || !now
@@ -99,11 +98,20 @@ std::string frequenciesOfMove(const Cursor &cursor, trace::InstructionId id) {
                       spellFrequency(*former), cursor.names().block(from));
 }
 
+} // namespace
+
+std::string frequenciesOfMove(const Cursor &cursor, trace::InstructionId id) {
+  return sinks(cursor) || hoists(cursor) ? wordsForMove(cursor, FlowGraph(cursor.state()), id) : "";
+}
+
 void addMove(Narration &told, const Cursor &cursor) {
+  if (!sinks(cursor) && !hoists(cursor))
+    return;
+  const FlowGraph flow(cursor.state());
   for (const auto &[id, change] : cursor.changes().instructions) {
     if (change != replay::Change::Moved || cursor.state()[id].is(trace::Instruction::Debug))
       continue;
-    const std::string sentence = frequenciesOfMove(cursor, id);
+    const std::string sentence = wordsForMove(cursor, flow, id);
     if (sentence.empty())
       continue;
     told.summary += " " + sentence;
@@ -113,9 +121,8 @@ void addMove(Narration &told, const Cursor &cursor) {
                         "frequencies count only with a profile, and then only against a block that "
                         "is 100 times hotter.";
     } else {
-      told.details.push_back({"Candidates", candidatesOf(cursor, FlowGraph(cursor.state()),
-                                                         cursor.before().blockOf(id)) +
-                                                " (inferred)"});
+      told.details.push_back(
+          {"Candidates", candidatesOf(cursor, flow, cursor.before().blockOf(id)) + " (inferred)"});
       told.background = "LLVM tries the candidates from the coldest up, and takes the first that "
                         "dominates every use of the result.";
     }

@@ -91,9 +91,9 @@ TEST_CASE("our history of every variable is LLVM's") {
     std::map<trace::VariableId, std::vector<trace::HistoryEntry>> expected;
     for (const trace::VariableHistory &one : state.history->variables)
       expected[one.variable] = one.entries;
-    for (std::size_t index = 0; index < ranges.histories().size(); ++index) {
+    for (std::size_t index = 0; index < timeline->function().variables.size(); ++index) {
       std::vector<trace::HistoryEntry> ours;
-      for (const analysis::Entry &entry : ranges.histories()[index])
+      for (const analysis::Entry &entry : ranges.historyOf(trace::VariableId(index)))
         ours.push_back({ranges.code()[entry.at].id, entry.isClobber(), entry.end});
       INFO(timeline->function().variables[index].name);
       CHECK((ours == expected[trace::VariableId(index)]));
