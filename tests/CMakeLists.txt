@@ -24,7 +24,7 @@ target_link_libraries(cglens-tests PRIVATE cglens_test_main cglens_fuzz_parsers 
 target_compile_definitions(cglens-tests PRIVATE CGLENS_GENERATED="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(cglens-tests PRIVATE -O0)
 cglens_batch(cglens-tests)
-target_precompile_headers(cglens-tests PRIVATE ../views/precompiled.h <catch2/catch.hpp>
+target_precompile_headers(cglens-tests PRIVATE ../views/precompiled.h support/window_driver.h
   <QJsonDocument> <QTest> <random>)
 
 if(CGLENS_SANITIZE)

@@ -1,7 +1,11 @@
 #include "views/function_loader.h"
 
+#include "engine/analysis/emission/assembly_listing.h"
+#include "engine/analysis/remarks/remarks.h"
 #include "views/source/source_text.h"
+
 #include <QThreadPool>
+#include <future>
 
 namespace cglens::views {
 
@@ -16,6 +20,12 @@ void FunctionLoader::load(const std::shared_ptr<const trace::Reader> &trace,
           new replay::Timeline(trace, function), [](const replay::Timeline *done) {
             if (QThreadPool *pool = QThreadPool::globalInstance())
               pool->start([done] { delete done; });
+          });
+      // The first picture needs both, and neither needs the other.
+      const auto listing = std::async(
+          timeline->size() > LongTimeline ? std::launch::async : std::launch::deferred, [&] {
+            timeline->derived<analysis::AssemblyListing>();
+            timeline->derived<analysis::Remarks>();
           });
       timeline->derived<SourceText>(); // The window's thread asks for it at the first click.
       return [use, timeline] { use(timeline, {}); };

@@ -2,6 +2,11 @@
 #pragma once
 
 #include "engine/replay/precompiled.h"
+#include "views/answers/json.h"
+#include "views/canvas/code_rows.h"
+#include "views/canvas/sheet.h"
+#include "views/registry.h"
+#include "views/session.h"
 
 #include <QAbstractScrollArea>
 #include <QAction>

@@ -147,7 +147,7 @@ std::vector<View> viewsToFollow(const replay::Cursor &cursor) {
   if (cursor.index() != timeline.last() || !endsInAssembly(timeline))
     return views;
   std::vector<View> result = viewsOn(Topic::Result);
-  if (timeline.derived<SourceText>().rows().empty())
+  if (timeline.derived<SourceText>().size() == 0)
     std::erase(result, View::Source);
   views.insert(views.begin(), result.begin(), result.end());
   return views;

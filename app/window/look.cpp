@@ -5,6 +5,7 @@
 #include <QFile>
 #include <QPainter>
 #include <QSvgRenderer>
+#include <malloc.h>
 
 namespace cglens::app {
 
@@ -14,6 +15,11 @@ QString readResource(const QString &path) {
 }
 
 void prepareApplication() {
+  // Each pane's thread has a heap of its own. Left to itself, glibc would let each keep as much
+  // as twice the largest block that was ever freed.
+  constexpr int Spare = 4 << 20;
+  mallopt(M_TRIM_THRESHOLD, Spare);
+  mallopt(M_MMAP_THRESHOLD, Spare);
   QApplication::setOrganizationName("cglens");
   QApplication::setApplicationName("cglens");
   QApplication::setDesktopFileName("cglens");

@@ -1,5 +1,5 @@
-// What nearly every reader of a trace includes. The variant of all events alone takes seconds to
-// instantiate, for the compiler and again for the linter.
+// What nearly every reader of a trace includes. The steps' structs alone take seconds to read, for
+// the compiler and again for the linter.
 #pragma once
 
 #include "engine/replay/cursor.h"

@@ -277,7 +277,10 @@ FunctionTrace Reader::read(FunctionId function) const {
     for (FunctionRecord &record : std::exchange(records, {}))
       std::visit(keep, record);
   fillInShortForms(result);
+  auto texts = std::async(chunks.size() > 2 ? std::launch::async : std::launch::deferred,
+                          [&] { fillInTexts(result); });
   validate(result, passes_.size(), subtargets_);
+  texts.get();
   return result;
 }
 

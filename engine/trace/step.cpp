@@ -14,18 +14,26 @@ template <KnownEvent E> constexpr Declaration DeclarationOf<E>{E::Kind, E::KindF
 /// In the order of Events.
 constexpr auto Declared = []<class... E>(const std::variant<E...> *) {
   return std::array{DeclarationOf<E>...};
-}(static_cast<const Events *>(nullptr));
+}(Event::AllKinds);
 
 } // namespace
 
-Event::Event() = default;
-Event::Event(const Event &) = default;
-Event::Event(Event &&) noexcept = default;
-Event &Event::operator=(const Event &) = default;
-Event &Event::operator=(Event &&) noexcept = default;
-Event::~Event() = default;
+static_assert(Declared.front().kind == event::Input::Kind && std::is_empty_v<event::Input>);
 
-bool Event::operator==(const Event &other) const { return cell_ == other.cell_; }
+Event::Event(const Event &other) : Event(other.visit([](const auto &own) { return Event(own); })) {}
+
+Event::~Event() {
+  if (held_ != nullptr)
+    visit([]<class E>(const E &own) {
+      if constexpr (!std::is_empty_v<E>)
+        delete &own;
+    });
+}
+
+bool Event::operator==(const Event &other) const {
+  return index_ == other.index_ &&
+         visit([&]<class E>(const E &own) { return own == other.held<E>(); });
+}
 
 Family Step::family() const {
   const auto *unknown = as<event::Unknown>();

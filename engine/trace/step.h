@@ -23,6 +23,7 @@
 #include "engine/trace/spelling.h"
 #include "engine/trace/variables/events.h"
 
+#include <array>
 #include <utility>
 
 namespace cglens::trace {
@@ -44,48 +45,69 @@ using Events =
            event::OfPipelining, event::OfCfg, event::OfMotion, event::OfRegisters, event::OfFrame,
            event::OfVariables, event::OfWorkbench, std::variant<event::Unknown>>::Type;
 
-/// One of them. A large one lies on the heap, so that it does not make every step large. Its
-/// copying and the like are compiled once, as each takes seconds.
+/// One of them. It lies on the heap, so that a large kind does not make every step large. It is no
+/// std::variant, each use of which takes seconds to compile with so many alternatives.
 class Event {
 public:
-  template <class E> static constexpr bool IsLarge = sizeof(E) > 4 * sizeof(void *);
-
-  Event();
+  /// The input, as is one that has been moved from.
+  Event() = default;
   template <class E>
     requires KnownEvent<E> || std::is_same_v<E, event::Unknown>
-  Event(E held) : cell_(std::in_place_type<Cell<E>>, std::move(held)) {}
-  Event(const Event &);
-  Event(Event &&) noexcept;
-  Event &operator=(const Event &);
-  Event &operator=(Event &&) noexcept;
+  Event(E held)
+      : held_(std::is_empty_v<E> ? nullptr : new E(std::move(held))), index_(IndexOf<E>) {}
+  Event(const Event &other);
+  Event(Event &&other) noexcept { swap(other); }
+  Event &operator=(Event other) noexcept {
+    swap(other);
+    return *this;
+  }
   ~Event();
   bool operator==(const Event &other) const;
 
   /// Its place in Events.
-  std::size_t index() const { return cell_.index(); }
+  std::size_t index() const { return index_; }
   /// Null if it is of another kind.
-  template <class E> const E *as() const {
-    const Cell<E> *cell = std::get_if<Cell<E>>(&cell_);
-    return cell != nullptr ? &opened(*cell) : nullptr;
-  }
+  template <class E> const E *as() const { return index_ == IndexOf<E> ? &held<E>() : nullptr; }
   template <class E> E *as() { return const_cast<E *>(std::as_const(*this).as<E>()); }
   template <class Visitor> decltype(auto) visit(Visitor &&visitor) const {
-    return std::visit([&](const auto &cell) -> decltype(auto) { return visitor(opened(cell)); },
-                      cell_);
+    return visitAmong(visitor, AllKinds);
   }
 
+  /// Only its type is of use: a function can take the kinds from it.
+  static constexpr const Events *AllKinds = nullptr;
+
 private:
-  template <class E> using Cell = std::conditional_t<IsLarge<E>, Boxed<E>, E>;
-  template <class> struct CellsOf;
-  template <class... E> struct CellsOf<std::variant<E...>> {
-    using Type = std::variant<Cell<E>...>;
-  };
+  template <class Wanted, class... E>
+  static constexpr std::size_t find(const std::variant<E...> *) {
+    constexpr std::array IsIt{std::is_same_v<E, Wanted>...};
+    return static_cast<std::size_t>(std::ranges::find(IsIt, true) - IsIt.begin());
+  }
+  template <class E> static constexpr std::size_t IndexOf = find<E>(AllKinds);
 
-  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is only given the member.
-  template <class E> static const E &opened(const E &cell) { return cell; }
-  template <class E> static const E &opened(const Boxed<E> &cell) { return *cell; }
+  template <class E> const E &held() const {
+    if constexpr (std::is_empty_v<E>) {
+      static constexpr E Only{};
+      return Only;
+    } else {
+      return *static_cast<const E *>(held_);
+    }
+  }
+  template <class E, class Result, class Visitor> Result call(Visitor &visitor) const {
+    return visitor(held<E>());
+  }
+  template <class Visitor, class... E>
+  decltype(auto) visitAmong(Visitor &visitor, const std::variant<E...> *) const {
+    using Result = std::invoke_result_t<Visitor &, const event::Input &>;
+    static constexpr std::array Calls{&Event::call<E, Result, Visitor>...};
+    return (this->*Calls[index_])(visitor);
+  }
+  void swap(Event &other) noexcept {
+    std::swap(held_, other.held_);
+    std::swap(index_, other.index_);
+  }
 
-  CellsOf<Events>::Type cell_;
+  void *held_ = nullptr; ///< Null for a kind that has no fields.
+  std::size_t index_ = 0;
 };
 
 /// As std::visit, which an Event is no variant for.

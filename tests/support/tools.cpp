@@ -128,8 +128,19 @@ QString recordAs(const QString &name, const QString &path, const QStringList &fl
   return trace;
 }
 
+// Many tests read the plain recordings of the libraries, so those are kept beside their IR.
 std::shared_ptr<trace::Reader> record(const QString &path, const QStringList &flags) {
-  return openTrace(recordAs("recorded.cgtrace", path, flags));
+  if (!path.startsWith(CGLENS_GENERATED "/") || (!flags.isEmpty() && flags != QStringList{"-O2"}))
+    return openTrace(recordAs("recorded.cgtrace", path, flags));
+  const QString kept = path + flags.join("") + ".cgtrace";
+  const auto timeOf = [](const QString &file) { return QFileInfo(file).lastModified(); };
+  if (!QFile::exists(kept) ||
+      timeOf(kept) < std::max(timeOf(path), timeOf(app::recorderPath({})))) {
+    const QString own = kept + QString::number(QCoreApplication::applicationPid());
+    REQUIRE(QFile::copy(recordAs("recorded.cgtrace", path, flags), own));
+    std::filesystem::rename(app::nativePath(own), app::nativePath(kept));
+  }
+  return openTrace(kept);
 }
 
 std::shared_ptr<const replay::Timeline> branch(const QString &parent,

@@ -57,7 +57,7 @@ QStringList examples(const QStringList &patterns = {"*.ll", "*.mir"});
 /// The flags of a RUN: line, read here without the product's parser.
 QStringList runFlags(const QString &path);
 
-/// Requires that the recording succeeds.
+/// Requires that the recording succeeds. That of real code may be an earlier test's.
 std::shared_ptr<trace::Reader> record(const QString &path, const QStringList &flags = {});
 /// Records `path` into a trace of that name, and gives its path.
 QString recordAs(const QString &name, const QString &path, const QStringList &flags = {});

@@ -133,8 +133,8 @@ const std::vector<views::Row> &WindowDriver::rows(views::View view) {
   const auto *sheet =
       dynamic_cast<const views::Sheet *>(window_.workspace().paneOf(view).canvas().picture());
   REQUIRE(sheet != nullptr);
-  const auto all = sheet->rows().all();
-  return rowsSeen_.emplace_back(all.begin(), all.end());
+  std::ranges::copy(sheet->rows().all(), std::back_inserter(rowsSeen_.emplace_back()));
+  return rowsSeen_.back();
 }
 
 bool WindowDriver::isInSight(views::View view, const views::Thing &thing) {

@@ -69,7 +69,7 @@ QPen penOf(LinkStyle style, const Theme &theme) {
   case LinkStyle::Interference:
     return pen(theme.dim, 1.3);
   case LinkStyle::FaintInterference:
-    return pen(theme.tint(theme.dim, 0.2F), 0.8);
+    return pen(theme.tint(theme.dim, 0.32F), 0.8);
   case LinkStyle::Data:
     return pen(theme.text, 1.2);
   case LinkStyle::Chain:

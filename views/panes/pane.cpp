@@ -3,6 +3,7 @@
 #include "views/text_size.h"
 #include <QApplication>
 #include <QPainter>
+#include <QStyle>
 
 namespace cglens::views {
 
@@ -11,6 +12,17 @@ PlainLabel::PlainLabel(const char *role, const QString &text) {
   setText(text);
   setProperty("role", role);
   setMinimumWidth(1);
+}
+
+void PlainLabel::paintEvent(QPaintEvent *event) {
+  const QRect room = contentsRect();
+  if (wordWrap() || text().contains('\n') ||
+      fontMetrics().horizontalAdvance(text()) <= room.width())
+    return QLabel::paintEvent(event);
+  QPainter painter(this);
+  style()->drawItemText(&painter, room, static_cast<int>(alignment()), palette(), isEnabled(),
+                        fontMetrics().elidedText(text(), Qt::ElideRight, room.width()),
+                        foregroundRole());
 }
 
 Pane::Pane(const QString &title) : bar_(new QHBoxLayout), body_(new QVBoxLayout(this)) {

@@ -11,6 +11,9 @@ namespace cglens::views {
 class PlainLabel : public QLabel {
 public:
   explicit PlainLabel(const char *role = "", const QString &text = {});
+
+protected:
+  void paintEvent(QPaintEvent *event) override;
 };
 
 class Pane : public QFrame {

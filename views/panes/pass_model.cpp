@@ -32,7 +32,7 @@ QString titleAt(const replay::Cursor &cursor) {
 } // namespace
 
 void PassModel::adopt(std::size_t parent, std::size_t child) {
-  nodes_[child].parent = parent;
+  nodes_[child].parent = static_cast<std::uint32_t>(parent);
   nodes_[child].row = static_cast<int>(nodes_[parent].children.size());
   nodes_[parent].children.push_back(child);
 }
@@ -45,6 +45,7 @@ void PassModel::setTimeline(const std::shared_ptr<const replay::Timeline> &timel
   unnamed_.clear();
   root_ = timeline ? timeline->size() : 0;
   constexpr std::size_t UsualFolds = 256;
+  titles_.clear();
   nodes_.clear();
   nodes_.reserve(root_ + UsualFolds);
   nodes_.resize(root_ + 1);
@@ -94,7 +95,7 @@ int PassModel::rowCount(const QModelIndex &parent) const {
 }
 
 QString PassModel::titleOf(replay::StepIndex step) const {
-  QString &title = nodes_[step].title;
+  QString &title = titles_[step];
   if (!title.isEmpty())
     return title;
   const replay::Timeline &timeline = *timeline_;
@@ -129,7 +130,7 @@ void PassModel::nameRows() {
     }
     return [this, titles] {
       for (const auto &[step, title] : titles) {
-        nodes_[step].title = title;
+        titles_[step] = title;
         unnamed_.erase(step);
         Q_EMIT dataChanged(indexOf(step), indexOf(step));
       }

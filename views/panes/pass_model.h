@@ -31,10 +31,9 @@ public:
 private:
   /// Node n is step n. After the steps come the root, then the folds.
   struct Node {
-    std::size_t parent = 0;
+    std::uint32_t parent = 0;
     int row = 0;
     std::vector<std::size_t> children;
-    mutable QString title; ///< Made when it is first shown.
   };
 
   void adopt(std::size_t parent, std::size_t child);
@@ -48,6 +47,7 @@ private:
   std::shared_ptr<const replay::Timeline> timeline_;
   mutable std::set<replay::StepIndex> unnamed_;
   mutable QTimer naming_;
+  mutable std::unordered_map<replay::StepIndex, QString> titles_; ///< Of those that were shown.
   Worker namer_;
   const Theme *theme_ = &Theme::light();
 };

@@ -150,7 +150,7 @@ void SelectionDetails::addSource(Article &article, const trace::Instruction &ins
     sourceLine_ =
         elsewhere
             ? readSourceLine(timeline.function().scopes[location.scope.index()].file, location.line)
-        : row ? source.rows()[*row].line.text.trimmed()
+        : row ? source.row(*row).line.text.trimmed()
               : QString();
   if (elsewhere)
     article.aside(innermost + (own.isEmpty() || source.isInferred() ? "" : ", inlined at " + own));
@@ -199,7 +199,7 @@ void SelectionDetails::describe(Article &article, SourceLine line) {
   const SourceText &source = cursor_->timeline().derived<SourceText>();
   article.title(source.name() + ":" + QString::number(line.number));
   if (const auto row = source.rowOf(line.number))
-    article.code(source.rows()[*row].line.text.trimmed());
+    article.code(source.row(*row).line.text.trimmed());
   describeRemarks(article, *cursor_, line);
   std::vector<analysis::AssemblyLine> made =
       cursor_->timeline().derived<analysis::AssemblyListing>().lines;

@@ -64,7 +64,7 @@ RemarkedSource::RemarkedSource(const replay::Timeline &timeline) {
       return std::ranges::any_of(
           some, [&](const PlacedRemark *one) { return one->remark->type == type; });
     };
-    Row &row = rows[index] = source.rows()[index];
+    Row &row = rows[index] = source.row(index);
     row.tag = qt(analysis::counted(some.size(), "remark"));
     row.tagColour = has(Type::Missed)   ? &Theme::amber
                     : has(Type::Passed) ? &Theme::green

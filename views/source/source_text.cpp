@@ -31,6 +31,17 @@ QString withoutTabs(QString line) {
   return line;
 }
 
+bool endsInComment(std::string_view line, bool startsInOne) {
+  constexpr std::size_t Absent = std::string_view::npos;
+  const std::size_t opening = line.rfind("/*");
+  const std::size_t closing = line.rfind("*/");
+  if (opening == Absent)
+    return closing == Absent && startsInOne;
+  const std::string_view before = line.substr(0, opening);
+  return (closing == Absent || opening > closing) && before.find("//") == Absent &&
+         before.find('"') == Absent;
+}
+
 } // namespace
 
 SourceText::SourceText(const replay::Timeline &timeline) : function_(timeline.function()) {
@@ -87,30 +98,41 @@ void SourceText::takeText(std::string_view text, Tone tone) {
   firstLine_ = std::max(lines_.start, Reach + 1) - Reach;
   const std::uint32_t last =
       std::max(lines_.start, colours_.empty() ? 0 : colours_.rbegin()->first) + Reach;
-  static const QRegularExpression Quoting("//|\"");
+  tone_ = tone;
   bool inComment = false;
   for (std::uint32_t number = 1; !text.empty() && number <= last; ++number) {
-    const std::string_view whole = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), whole.size() + 1));
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
     if (number < firstLine_)
       continue;
-    const QString original = qt(whole).remove('\r');
-    Row &row = rows_.emplace_back(Row{{withoutTabs(original), tone, Mark::None, SourceLine{number}},
-                                      QString::number(number)});
-    row.wash = colourOf(number);
-    if (original != row.line.text)
-      row.original = original;
-    if (tone == Tone::Code && (whole.starts_with(';') || whole.starts_with("# ")))
-      row.line.tone = Tone::Faint;
-    if (tone != Tone::Source)
-      continue;
-    const qsizetype closing = row.line.text.indexOf("*/");
-    if (inComment)
-      row.line.accents = {{0, closing < 0 ? row.line.text.size() : closing + 2, Ink::Aside}};
-    if (const qsizetype opening = row.line.text.lastIndexOf("/*"); opening >= 0 || closing >= 0)
-      inComment = opening > row.line.text.lastIndexOf("*/") &&
-                  !row.line.text.left(opening).contains(Quoting);
+    rows_.push_back({text_.size(), line.size(), inComment});
+    text_ += line;
+    if (tone == Tone::Source)
+      inComment = endsInComment(line, inComment);
   }
+  text_.shrink_to_fit();
+}
+
+Row SourceText::row(std::size_t index) const {
+  const auto [start, length, inComment] = rows_[index];
+  const std::string_view whole = std::string_view(text_).substr(start, length);
+  const QString original = qt(whole).remove('\r');
+  const SourceLine line = lineAt(index);
+  Row row{.line = {withoutTabs(original), tone_, Mark::None, line},
+          .gutter = QString::number(line.number),
+          .wash = colourOf(line.number)};
+  if (original != row.line.text)
+    row.original = original;
+  if (tone_ == Tone::Code && (whole.starts_with(';') || whole.starts_with("# ")))
+    row.line.tone = Tone::Faint;
+  if (const qsizetype closing = row.line.text.indexOf("*/"); inComment)
+    row.line.accents = {{0, closing < 0 ? row.line.text.size() : closing + 2, Ink::Aside}};
+  return row;
+}
+
+std::size_t SourceText::longestRow() const {
+  return static_cast<std::size_t>(std::ranges::max_element(rows_, {}, &Extent::length) -
+                                  rows_.begin());
 }
 
 std::optional<std::size_t> SourceText::rowOf(std::uint32_t line) const {

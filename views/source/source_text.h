@@ -21,8 +21,13 @@ public:
   bool isInferred() const { return lines_.file.empty(); }
   /// Why there is no text, or why it is not the source, or has no lines. May be empty.
   const QString &caveat() const { return caveat_; }
-  /// Of a very long file, those round the function.
-  const std::vector<Row> &rows() const { return rows_; }
+  /// How many rows it has. Of a very long file, they are those round the function.
+  std::size_t size() const { return rows_.size(); }
+  Row row(std::size_t index) const;
+  SourceLine lineAt(std::size_t row) const {
+    return {firstLine_ + static_cast<std::uint32_t>(row)};
+  }
+  std::size_t longestRow() const;
   std::optional<std::size_t> rowOf(std::uint32_t line) const;
   std::uint32_t start() const { return lines_.start; }
   /// It is the file that a diagnostic calls so.
@@ -40,6 +45,12 @@ public:
   QColor Theme::*colourOf(std::uint32_t line) const;
 
 private:
+  struct Extent {
+    std::size_t start = 0;
+    std::size_t length = 0;
+    bool inComment = false; ///< Where it starts.
+  };
+
   void colourLines();
   void takeText(std::string_view text, Tone tone);
 
@@ -49,7 +60,9 @@ private:
   QString caveat_;
   bool isInput_ = true;
   std::uint32_t firstLine_ = 1;
-  std::vector<Row> rows_;
+  Tone tone_ = Tone::Source;
+  std::string text_; ///< Of the rows.
+  std::vector<Extent> rows_;
   std::map<std::uint32_t, QColor Theme::*> colours_;
 };
 

@@ -9,31 +9,27 @@ namespace {
 
 Rows rowsOf(const replay::Cursor &cursor, bool withRemarks, std::optional<std::size_t> marked) {
   static const std::map<std::size_t, Row> None;
-  const std::vector<Row> &plain = cursor.timeline().derived<SourceText>().rows();
+  const SourceText &source = cursor.timeline().derived<SourceText>();
   const auto &remarked = withRemarks ? cursor.timeline().derived<RemarkedSource>().rows : None;
   std::vector<Rows::Outline> outlines;
-  outlines.reserve(plain.size());
-  std::size_t longest = 0;
-  for (const Row &row : plain) {
-    if (row.line.text.size() > plain[longest].line.text.size())
-      longest = outlines.size();
-    outlines.push_back({row.line.thing});
-  }
+  outlines.reserve(source.size());
+  for (std::size_t row = 0; row < source.size(); ++row)
+    outlines.push_back({source.lineAt(row)});
   const Mark mark =
       cursor.step().as<trace::event::Crash>() != nullptr ? Mark::Faulty : Mark::Picked;
   return {std::move(outlines),
-          [owner = cursor.sharedTimeline(), &plain, &remarked, marked, mark](std::size_t index) {
-            Row row = remarked.contains(index) ? remarked.at(index) : plain[index];
+          [owner = cursor.sharedTimeline(), &source, &remarked, marked, mark](std::size_t index) {
+            Row row = remarked.contains(index) ? remarked.at(index) : source.row(index);
             if (index == marked)
               row.line.mark = mark;
             return row;
           },
-          {longest, plain.size() - 1}};
+          {source.longestRow(), source.size() - 1}};
 }
 
 Scene sourceScene(const replay::Cursor &cursor, const SceneOptions &options) {
   const SourceText &source = cursor.timeline().derived<SourceText>();
-  if (source.rows().empty())
+  if (source.size() == 0)
     return {source.caveat()};
   std::optional<std::size_t> focus = source.rowOf(source.lineOf(placeOf(cursor).instruction));
   if (const auto *error = cursor.step().as<trace::event::Crash>();
@@ -55,7 +51,7 @@ QJsonObject sourceJson(const replay::Cursor &cursor) {
     std::erase_if(ids, [&](trace::InstructionId id) { return !cursor.state().has(id); });
     const auto row = source.rowOf(line);
     return QJsonObject{{"line", json(line)},
-                       {"text", row ? QJsonValue(source.rows()[*row].line.text) : QJsonValue()},
+                       {"text", row ? QJsonValue(source.row(*row).line.text) : QJsonValue()},
                        {"instruction_ids", jsonArray(ids)}};
   };
   return {{"file", source.name()},
@@ -71,7 +67,7 @@ QStringList sourceText(const replay::Cursor &cursor) {
     lines << source.caveat();
   for (const std::uint32_t line : source.linesWithCode())
     if (const auto row = source.rowOf(line))
-      lines << QString::number(line).rightJustified(5) + "  " + source.rows()[*row].line.text;
+      lines << QString::number(line).rightJustified(5) + "  " + source.row(*row).line.text;
   return lines;
 }
 

@@ -227,7 +227,7 @@ void EditController::followSelection() {
   // A line of another function leads to that one.
   const auto textOf = [&](std::uint32_t number) {
     const auto row = source.rowOf(number);
-    return row ? source.rows()[*row].line.text : QString();
+    return row ? source.row(*row).line.text : QString();
   };
   if (const trace::FunctionId other =
           source.instructionsAt(line->number).empty()

@@ -17,9 +17,7 @@ template <class T> std::size_t heapOf(const T &value) {
   } else if constexpr (IsA<T, Boxed>) {
     bytes = value ? sizeof *value + heapOf(*value) : 0;
   } else if constexpr (std::is_same_v<T, Event>) {
-    bytes = value.visit([]<class E>(const E &held) {
-      return (Event::IsLarge<E> ? sizeof held : 0) + heapOf(held);
-    });
+    bytes = value.visit([](const auto &held) { return sizeof held + heapOf(held); });
   } else if constexpr (Variant<T>) {
     bytes = std::visit([](const auto &held) { return heapOf(held); }, value);
   } else {

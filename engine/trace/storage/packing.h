@@ -16,6 +16,17 @@
 #include <utility>
 #include <variant>
 
+namespace cglens::trace {
+
+template <class T> void readMigrating(const msgpack::object &in, T &value) {
+  if constexpr (requires { typename T::InFormat1; })
+    if (Dialect::current != nullptr && Dialect::current->isFormat1())
+      return void(value = in.as<typename T::InFormat1>().migrated());
+  in.convert(value);
+}
+
+} // namespace cglens::trace
+
 // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): the library asks for these signatures.
 namespace msgpack {
 MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
@@ -176,45 +187,14 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
       if (in.type != type::ARRAY || in.via.array.size != 2)
         throw type_error();
       const auto wanted = in.via.array.ptr[0].as<std::size_t>();
-      if constexpr (std::is_same_v<std::variant<T...>, cglens::trace::Events>)
-        readEvent(in.via.array.ptr[1], wanted, value);
-      else
-        read(in.via.array.ptr[1], wanted, value);
-      return in;
-    }
-
-  private:
-    using Dialect = cglens::trace::Dialect;
-
-    static void read(const msgpack::object &in, std::size_t wanted, std::variant<T...> &value) {
       if (wanted >= sizeof...(T))
         throw type_error();
       std::size_t next = 0;
-      ((next++ == wanted ? readAs(in, value.template emplace<T>()) : void()), ...);
-    }
-
-    template <class Held> static void readAs(const msgpack::object &in, Held &held) {
-      if constexpr (requires { typename Held::InFormat1; })
-        if (Dialect::current != nullptr && Dialect::current->isFormat1())
-          return void(held = in.as<typename Held::InFormat1>().migrated());
-      in.convert(held);
-    }
-
-    // An event that holds a value which is new is shown by its name alone, rather than wrongly.
-    static void readEvent(const msgpack::object &in, std::size_t number,
-                          std::variant<T...> &value) {
-      if (Dialect::current == nullptr)
-        return read(in, number, value);
-      const Dialect::Kind &kind = Dialect::current->kinds().at(number);
-      try {
-        if (kind.own)
-          return read(in, *kind.own, value);
-      } catch (const cglens::trace::UnknownValue &) {
-        if (!Dialect::current->isForeign())
-          throw;
-      }
-      cglens::trace::Allowance::charge(kind.name.kind.size() + kind.name.familyName.size());
-      value = kind.name;
+      ((next++ == wanted
+            ? cglens::trace::readMigrating(in.via.array.ptr[1], value.template emplace<T>())
+            : void()),
+       ...);
+      return in;
     }
   };
 
@@ -227,19 +207,41 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
     }
   };
 
-  template <> struct convert<cglens::trace::Event> {
-    // A template, so that it is compiled only where it is used.
-    template <class Event>
+  template <std::same_as<cglens::trace::Event> Event> struct convert<Event> {
+    // An event that holds a value which is new is shown by its name alone, rather than wrongly.
     const msgpack::object &operator()(const msgpack::object &in, Event &event) const {
-      std::conditional_t<true, cglens::trace::Events, Event> read;
-      in.convert(read);
-      std::visit(
-          [&]<class E>(E &held) {
-            cglens::trace::Allowance::charge(Event::template IsLarge<E> ? sizeof held : 0);
-            event = std::move(held);
-          },
-          read);
+      using cglens::trace::Dialect;
+      if (in.type != type::ARRAY || in.via.array.size != 2)
+        throw type_error();
+      const auto number = in.via.array.ptr[0].as<std::size_t>();
+      const Dialect::Kind *kind =
+          Dialect::current != nullptr ? &Dialect::current->kinds().at(number) : nullptr;
+      try {
+        if (kind == nullptr || kind->own) {
+          event = read(in.via.array.ptr[1], kind != nullptr ? *kind->own : number, Event::AllKinds);
+          return in;
+        }
+      } catch (const cglens::trace::UnknownValue &) {
+        if (kind == nullptr || !Dialect::current->isForeign())
+          throw;
+      }
+      cglens::trace::Allowance::charge(sizeof kind->name + kind->name.kind.size() +
+                                       kind->name.familyName.size());
+      event = kind->name;
       return in;
+    }
+
+  private:
+    template <class E> static Event readAs(const msgpack::object &in) {
+      E held{};
+      cglens::trace::Allowance::charge(sizeof held);
+      cglens::trace::readMigrating(in, held);
+      return held;
+    }
+    template <class... E>
+    static Event read(const msgpack::object &in, std::size_t wanted, const std::variant<E...> *) {
+      static constexpr std::array Readers{&readAs<E>...};
+      return Readers.at(wanted)(in);
     }
   };
 

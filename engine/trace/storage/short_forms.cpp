@@ -232,6 +232,9 @@ void fillInShortForms(FunctionTrace &function) {
     for (Node &version : nodesOf(step))
       filler.fillIn(version);
   }
+}
+
+void fillInTexts(FunctionTrace &function) {
   for (Step &step : function.steps)
     for (Instruction &version : instructionsOf(step))
       fillInRegisters(version);

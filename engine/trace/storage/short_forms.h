@@ -43,7 +43,9 @@ private:
   std::vector<Location> nodeLocations_;
 };
 
-/// Makes every version whole. Throws TraceError.
+/// Makes every version whole, but for the registers in its text. Each throws TraceError.
 void fillInShortForms(FunctionTrace &function);
+/// Does the rest, and writes nothing but the instructions' texts.
+void fillInTexts(FunctionTrace &function);
 
 } // namespace cglens::trace

@@ -116,6 +116,41 @@ TEST_CASE("the window explores finished functions while it records and can cance
   CHECK(driver.cursor().index() == driver.cursor().timeline().last());
 }
 
+TEST_CASE(
+    "a function that is asked for is recorded first, with the steps that the whole gives it") {
+  WindowDriver driver;
+  startLongRecording(driver);
+  views::Session &session = driver.window().session();
+  // The whole recording is held still, so the function can only come from a second one.
+  const std::vector<int> whole = childrenOf(getpid(), "cglens-record");
+  REQUIRE(whole.size() == 1);
+  kill(whole.front(), SIGSTOP);
+  const trace::FunctionEntry wanted =
+      session.trace()->functions().at(session.trace()->functions().size() / 2);
+  auto *picker = driver.window().findChild<app::FunctionPicker *>();
+  Q_EMIT picker->activated(picker->findData(wanted.id.index()));
+  CHECK(driver.window().document().awaited() == wanted.id);
+  driver.waitUntil([&] { return session.cursor()->timeline().function().id == wanted.id; });
+  CHECK(!session.trace()->functions()[wanted.id.index()].finished);
+  const auto early = session.cursor()->sharedTimeline();
+  session.moveTo(early->size() / 2);
+
+  const bool cancels = GENERATE(false, true);
+  if (cancels)
+    driver.window().document().cancel();
+  kill(whole.front(), SIGCONT);
+  driver.settle();
+  const replay::Timeline &late = driver.cursor().timeline();
+  CHECK((&late == early.get()) == cancels);
+  CHECK(driver.cursor().index() == early->size() / 2);
+  REQUIRE(late.size() == early->size());
+  CHECK(late.function().assembly == early->function().assembly);
+  CHECK(std::ranges::equal(late.function().steps, early->function().steps,
+                           [](const trace::Step &one, const trace::Step &other) {
+                             return one.kind() == other.kind() && one.pass == other.pass;
+                           }));
+}
+
 TEST_CASE("the window keeps the finished functions when the recorder is killed") {
   WindowDriver driver;
   startLongRecording(driver);

@@ -68,10 +68,8 @@ TEST_CASE("a function that a module pass makes is recorded from there on") {
 TEST_CASE("two recordings of one input are the same bytes") {
   for (const QString &path :
        {realCode("stb_truetype"), example("inserter-waterfall-loop-amdgpu.ll")}) {
-    record(path);
-    const QByteArray first = readFile(scratch("recorded.cgtrace"));
-    record(path);
-    CHECK((readFile(scratch("recorded.cgtrace")) == first));
+    const QByteArray first = readFile(recordAs("first.cgtrace", path));
+    CHECK((readFile(recordAs("second.cgtrace", path)) == first));
   }
 }
 

@@ -132,7 +132,7 @@ private:
     }
     frame["figures"] = figures;
     if (staging.sights.front().view != View::Source &&
-        !cursor_.timeline().derived<SourceText>().rows().empty()) {
+        cursor_.timeline().derived<SourceText>().size() > 0) {
       order.sight = {View::Source};
       Figure figure = book_.add(cursor_, order);
       frame["source"] = figure.index;

@@ -103,7 +103,7 @@ Lanes::Lanes(Rows rows, std::optional<std::size_t> focus, std::vector<LaneGroup>
                          rowRect(group.lastRow).bottom() - top);
   }
   // Those that are likely to be in sight are made here, and not by the thread that paints.
-  constexpr double Likely = 1200;
+  constexpr double Likely = 800;
   const QRectF near(listingWidth_, rowRect(focus.value_or(0)).top() - Likely / 2, Likely, Likely);
   for (std::size_t group = 0; group < groups_.size(); ++group)
     for (std::size_t lane = 0; lane < groups_[group].lanes.size(); ++lane)

@@ -64,7 +64,7 @@ using WiderRecord =
                  Lanes, Footnote>;
 
 WiderEvent widen(const Event &event, std::mt19937 &random) {
-  return std::visit(
+  return trace::visitHeld(
       Overloaded{[&](const event::CodeEdit &) -> WiderEvent {
                    return Combine{{InstructionId(random() % 999), InstructionId(7)},
                                   BlockId(random() % 99)};
@@ -232,7 +232,7 @@ TEST_CASE("an id in any field of any kind of step is checked") {
   };
   [&]<class... Event>(const std::variant<Event...> *) {
     (check(static_cast<const Event *>(nullptr)), ...);
-  }(static_cast<const trace::Event *>(nullptr));
+  }(trace::Event::AllKinds);
   CHECK(kinds > 40);
 }
 
