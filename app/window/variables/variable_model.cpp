@@ -21,6 +21,28 @@ std::optional<double> figureOf(const analysis::VariableSummary &line, int column
   }
 }
 
+QString cellOf(const VariableModel::Line &line, int column) {
+  const analysis::VariableSummary &own = line.summary;
+  switch (column) {
+  case VariableModel::Name:
+    return qt(own.name);
+  case VariableModel::Function:
+    return line.function;
+  case VariableModel::Where:
+    return qt(own.origin);
+  case VariableModel::Scope:
+    return QString::number(std::lround(own.scope));
+  case VariableModel::Covered:
+    return qt(analysis::percent(own.covered));
+  case VariableModel::Lost:
+    return qt(analysis::percent(own.lost));
+  case VariableModel::Pass:
+    return qt(own.pass);
+  default:
+    return qt(own.summary);
+  }
+}
+
 } // namespace
 
 class VariableModel::Sorted : public QSortFilterProxyModel {
@@ -33,25 +55,14 @@ protected:
   bool lessThan(const QModelIndex &left, const QModelIndex &right) const override {
     const Line &one = lines_[static_cast<std::size_t>(left.row())];
     const Line &other = lines_[static_cast<std::size_t>(right.row())];
-    const auto column = static_cast<std::size_t>(left.column());
     const std::optional<double> figure = figureOf(one.summary, left.column());
     return figure ? figure < figureOf(other.summary, left.column())
-                  : one.cells.at(column) < other.cells.at(column);
+                  : cellOf(one, left.column()) < cellOf(other, left.column());
   }
 
 private:
   const std::deque<Line> &lines_;
 };
-
-VariableModel::Line::Line(analysis::VariableSummary variable, const QString &function)
-    : summary(std::move(variable)), cells{qt(summary.name),
-                                          function,
-                                          qt(summary.origin),
-                                          QString::number(std::lround(summary.scope)),
-                                          qt(analysis::percent(summary.covered)),
-                                          qt(analysis::percent(summary.lost)),
-                                          qt(summary.pass),
-                                          qt(summary.summary)} {}
 
 void VariableModel::add(std::vector<Line> lines) {
   if (lines.empty())
@@ -83,8 +94,7 @@ QVariant VariableModel::data(const QModelIndex &index, int role) const {
   const Line &line = lines_[static_cast<std::size_t>(index.row())];
   if (role == Qt::TextAlignmentRole && figureOf(line.summary, index.column()))
     return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
-  return role == Qt::DisplayRole ? line.cells.at(static_cast<std::size_t>(index.column()))
-                                 : QVariant();
+  return role == Qt::DisplayRole ? cellOf(line, index.column()) : QVariant();
 }
 
 } // namespace cglens::app

@@ -11,10 +11,8 @@ class VariableModel : public QAbstractTableModel {
 public:
   enum Column : std::uint8_t { Name, Function, Where, Scope, Covered, Lost, Pass, How, Columns };
   struct Line {
-    explicit Line(analysis::VariableSummary variable, const QString &function);
-
     analysis::VariableSummary summary;
-    std::array<QString, Columns> cells;
+    QString function;
   };
 
   const std::deque<Line> &lines() const { return lines_; }

@@ -8,6 +8,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QVBoxLayout>
+#include <malloc.h>
 
 namespace cglens::app {
 
@@ -39,6 +40,8 @@ VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace,
   stack->addWidget(status_);
   partial_ = !trace->outcome();
   worker_.runTask([this, trace, open = partial_ ? nullptr : open](const views::Worker::Task &task) {
+    malloc_trim(
+        0); // What the panes have freed lies in their threads' heaps, of no use to this one.
     // Each delivery has the table laid out again, so the rows of small functions are gathered.
     std::vector<VariableModel::Line> lines;
     QDeadlineTimer pause;
@@ -60,7 +63,7 @@ VariableTable::VariableTable(const std::shared_ptr<const trace::Reader> &trace,
         for (analysis::VariableSummary &variable :
              isOpen ? analysis::summariseVariables(*open)
                     : analysis::summariseVariables(replay::Timeline(trace, function.id)))
-          lines.emplace_back(std::move(variable), name);
+          lines.push_back({std::move(variable), name});
         if (!lines.empty() && pause.hasExpired())
           deliver();
       }
