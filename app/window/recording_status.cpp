@@ -10,6 +10,7 @@ RecordingStatus::RecordingStatus(const WindowParts &parts)
   text_->setContentsMargins(0, 0, 6, 0);
   bar_->setFixedWidth(80);
   bar_->setTextVisible(false);
+  bar_->setToolTip("Functions that have been recorded");
   pieces_ = {
       tools_.addWidget(text_), tools_.addWidget(bar_),
       actions_.add(nullptr,
@@ -31,8 +32,8 @@ void RecordingStatus::refresh() {
   bar_->setRange(0, total);
   bar_->setValue(done);
   text_->setText(trace == nullptr      ? "Reading the input…"
-                 : document_.awaited() ? "Recording that function first…"
-                                       : QString("Recording %1 of %2").arg(done).arg(total));
+                 : document_.awaited() ? "That one first…"
+                                       : QString("%1 of %2").arg(done).arg(total));
 }
 
 } // namespace cglens::app

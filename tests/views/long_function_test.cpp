@@ -93,6 +93,8 @@ TEST_CASE("one variable's history is its part of them all, and its bars lie with
         std::dynamic_pointer_cast<const views::Lanes>(sheetOf(View::Variables, cursor));
     if (!lanes)
       continue;
+    // However long a changed line is, the lanes begin within a small window.
+    CHECK(!lanes->covers({660, 0, 1, lanes->bounds().height()}));
     for (const views::LaneGroup &group : lanes->groups())
       for (const views::Lane &lane : group.lanes)
         for (const views::Bar &bar : lanes->barsOf(lane)) {

@@ -55,8 +55,9 @@ std::size_t Sheet::rowAt(double y) {
 }
 
 double Sheet::listingWidth(double most) const {
+  constexpr double Widest = 640; // Any more would leave no lane in sight.
   for (const Row *row : rows_.measured())
-    most = std::max(most, gutterWidth_ + widthForChange(row->line));
+    most = std::max(most, std::min(Widest, gutterWidth_ + widthForChange(row->line)));
   return std::min(width_, most);
 }
 

@@ -118,7 +118,8 @@ TEST_CASE("a short form that leans on nothing is refused") {
         edit({.id = id, .location = trace::Borrowed}),
         Step{.dag = {{.nodes = {{.id = NodeId(0), .location = trace::Borrowed}}}}}}) {
     trace::FunctionTrace function{.steps = {edit({id, "ADD", "ADD", 0, {{}, {}}}), bad}};
-    CHECK_THROWS_WITH(trace::fillInShortForms(function), Catch::Contains("damaged"));
+    CHECK_THROWS_WITH((trace::fillInShortForms(function), trace::fillInTexts(function)),
+                      Catch::Contains("damaged"));
   }
 }
 
