@@ -192,7 +192,9 @@ void measureWorst(Table &table) {
            {"The first rows of `Ctrl+L` | 1/10 | 1/30", waits.firstVariables},
            {"Longest stall of the window | 1/100 | 1/300", waits.stall}})
     table.add(row, own.isEmpty() ? share(seconds, base.cpu) : span(seconds));
-  table.add("Peak memory of the window | 2× | 1×", own.isEmpty() ? times(waits.megabytes / base.megabytes) : QString("%1 MB").arg(qRound(waits.megabytes)));
+  table.add("Peak memory of the window | 2× | 1×",
+            own.isEmpty() ? times(waits.megabytes / base.megabytes)
+                          : QString("%1 MB").arg(qRound(waits.megabytes)));
 }
 
 void measureAll() {

@@ -40,7 +40,7 @@ private:
 
   const LinearCode &code_;
   const FlowGraph &flow_;
-  std::vector<Origin> origins_; ///< In order.
+  std::vector<Origin> origins_;               ///< In order.
   mutable std::optional<std::uint32_t> root_; ///< `starts_` has the blocks that it dominates.
   mutable std::unordered_map<std::uint32_t, std::optional<Holders>> starts_;
 };
