@@ -21,13 +21,15 @@ void FunctionLoader::load(const std::shared_ptr<const trace::Reader> &trace,
             if (QThreadPool *pool = QThreadPool::globalInstance())
               pool->start([done] { delete done; });
           });
+      const bool isLong = timeline->size() > LongTimeline;
       // The first picture needs both, and neither needs the other.
-      const auto listing = std::async(
-          timeline->size() > LongTimeline ? std::launch::async : std::launch::deferred, [&] {
-            timeline->derived<analysis::AssemblyListing>();
-            timeline->derived<analysis::Remarks>();
-          });
+      auto listing = std::async(isLong ? std::launch::async : std::launch::deferred, [&] {
+        timeline->derived<analysis::AssemblyListing>();
+        timeline->derived<analysis::Remarks>();
+      });
       timeline->derived<SourceText>(); // The window's thread asks for it at the first click.
+      if (isLong)
+        listing.get();
       return [use, timeline] { use(timeline, {}); };
     } catch (const trace::TraceError &error) {
       return [use, fault = QString(error.what())] { use(nullptr, fault); };

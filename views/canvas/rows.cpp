@@ -7,14 +7,13 @@ namespace {
 
 constexpr std::uint32_t NoRow = UINT32_MAX;
 
-/// No two things of one sheet have the same. Absent for the kinds of which a sheet has few.
+/// No two things have the same. Only instructions and blocks, of which a step may light thousands,
+/// have one.
 std::optional<std::size_t> numberOf(const Thing &thing) {
-  if (const auto *instruction = std::get_if<trace::InstructionId>(&thing))
-    return std::size_t{3} * instruction->index();
-  if (const auto *block = std::get_if<trace::BlockId>(&thing))
-    return std::size_t{3} * block->index() + 1;
-  const auto *line = std::get_if<SourceLine>(&thing);
-  return line != nullptr ? std::optional(std::size_t{3} * line->number + 2) : std::nullopt;
+  if (const auto *id = std::get_if<trace::InstructionId>(&thing); id != nullptr && *id)
+    return std::size_t{2} * id->index();
+  const auto *id = std::get_if<trace::BlockId>(&thing);
+  return id != nullptr && *id ? std::optional(std::size_t{2} * id->index() + 1) : std::nullopt;
 }
 
 } // namespace
@@ -24,6 +23,7 @@ Rows::Rows(std::vector<Row> all) {
     outlines_.push_back({row.line.thing, row.heading});
     measured_.push_back(made_.emplace_back(std::make_unique<Row>(std::move(row))).get());
   }
+  index();
 }
 
 Rows::Rows(std::vector<Outline> outlines, Make make, std::vector<std::size_t> samples)
@@ -36,8 +36,7 @@ Rows::Rows(std::vector<Outline> outlines, Make make, std::vector<std::size_t> sa
     measured_.push_back(&(*this)[index]);
   if (size() <= Few)
     make_ = nullptr; // It may hold a whole function.
-  else
-    index();
+  index();
 }
 
 void Rows::index() {
@@ -58,7 +57,7 @@ const Row &Rows::operator[](std::size_t index) const {
 }
 
 std::optional<std::size_t> Rows::find(const Thing &thing) const {
-  if (const auto number = numberOf(thing); number && !byNumber_.empty())
+  if (const auto number = numberOf(thing))
     return *number < byNumber_.size() && byNumber_[*number] != NoRow
                ? std::optional<std::size_t>(byNumber_[*number])
                : std::nullopt;

@@ -50,7 +50,7 @@ std::shared_ptr<const trace::Reader> TraceSource::traceWith(trace::FunctionId fu
   return function == wanted_ && early_ ? early_ : ended_ || trace_->outcome() ? trace_ : nullptr;
 }
 
-void TraceSource::sendScout() {
+void TraceSource::sendScout() try {
   const std::span before = std::span(trace_->functions()).first(wanted_.index());
   const auto isInTheWay = [](const trace::FunctionEntry &one) {
     return one.info.recorded && !one.finished;
@@ -68,6 +68,8 @@ void TraceSource::sendScout() {
       .again = true});
   connect(scout_.get(), &TraceSource::advanced, this, &TraceSource::followScout,
           Qt::QueuedConnection);
+} catch (const std::runtime_error &) {
+  scout_.reset(); // The function comes in its turn.
 }
 
 // A scout that fails changes nothing: the whole recording comes to the same fault, and tells of it.

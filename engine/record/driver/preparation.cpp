@@ -176,6 +176,8 @@ Prepared prepareLaterRun(const Request &request) {
                    ", and this is " LLVM_VERSION_STRING);
   if (!request.again)
     addExperiment(run, request.experiment);
+  else if (!judgeLlcFlags(run.llcFlags).notices().empty()) // Nobody has asked for a second run.
+    throw BadInput("this run is not made twice, as its flags load a plugin or write a file");
   if (request.flagsFromFile) {
     FileFlags judged = judgeLlcFlags(run.llcFlags);
     for (const std::string &notice : judged.notices())
