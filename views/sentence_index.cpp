@@ -3,6 +3,7 @@
 #include "targets/explain.h"
 #include "views/thing.h"
 
+#include <QRegularExpression>
 #include <cstring>
 
 namespace cglens::views {
@@ -12,7 +13,12 @@ constexpr std::size_t StepsInPage = 256;
 /// The kind with the most room: one step may write a whole function.
 constexpr trace::FrameKind Storage = trace::FrameKind::Input;
 
-QByteArray folded(const QString &text) { return text.toCaseFolded().toUtf8(); }
+/// The words are kept with only their ASCII in lower case, which is quick. So this is the longest
+/// part of the text that has no other letter.
+QByteArray clueTo(const QString &text) {
+  static const QRegularExpression OtherLetter(R"((?![a-zA-Z])\p{L})");
+  return std::ranges::max(text.split(OtherLetter), {}, &QString::size).toUtf8().toLower();
+}
 
 std::string wordsOf(const replay::Cursor &cursor) {
   const analysis::Narration told = targets::explain(cursor);
@@ -40,10 +46,11 @@ bool SentenceIndex::wordNext(replay::Cursor &cursor) const {
   for (replay::StepIndex step = page * StepsInPage; step < end; ++step) {
     if (!cursor.timeline().isIdle(step)) {
       cursor.moveTo(step);
-      text += folded(qt(wordsOf(cursor)));
+      text.append(QByteArrayView(wordsOf(cursor)));
     }
     own.ends.push_back(static_cast<std::uint32_t>(text.size()));
   }
+  text = std::move(text).toLower();
   own.frame = trace::encodeFrame(Storage, {}, {text.data(), static_cast<std::size_t>(text.size())});
   own.frame.shrink_to_fit();
   own.worded = true;
@@ -59,11 +66,11 @@ std::vector<replay::StepIndex> SentenceIndex::stepsWith(const QString &text, std
       own.worded.wait(false);
   const std::string words = trace::decodeFrameContent(
       Storage, std::string_view(own.frame).substr(trace::FrameHeaderSize));
-  const QByteArray wanted = folded(text);
+  const QByteArray wanted = clueTo(text);
   std::vector<replay::StepIndex> steps;
   for (std::size_t place = 0, start = 0; place < own.ends.size(); start = own.ends[place++])
-    if (memmem(&words[start], own.ends[place] - start, wanted.data(),
-               static_cast<std::size_t>(wanted.size())) != nullptr)
+    if (own.ends[place] > start && memmem(&words[start], own.ends[place] - start, wanted.data(),
+                                          static_cast<std::size_t>(wanted.size())) != nullptr)
       steps.push_back(page * StepsInPage + place);
   return steps;
 }

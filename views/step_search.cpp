@@ -28,6 +28,16 @@ QString passageOf(const replay::Cursor &cursor, const QString &wanted) {
   return {};
 }
 
+void wordOn(Worker &worker, const std::shared_ptr<const replay::Timeline> &timeline) {
+  worker.runTask([timeline](const Worker::Task &task) {
+    replay::Cursor cursor(timeline);
+    const SentenceIndex &sentences = timeline->derived<SentenceIndex>();
+    while (!task.stop().stop_requested() && sentences.wordNext(cursor)) {
+    }
+    return [] {};
+  });
+}
+
 } // namespace
 
 struct StepSearch::Search {
@@ -42,25 +52,20 @@ struct StepSearch::Search {
 };
 
 void StepSearch::prepare(const std::shared_ptr<const replay::Timeline> &timeline) {
-  wording_.runTask([timeline](const Worker::Task &task) {
-    replay::Cursor cursor(timeline);
-    const SentenceIndex &sentences = timeline->derived<SentenceIndex>();
-    while (!task.stop().stop_requested() && sentences.wordNext(cursor)) {
-    }
-    return [] {};
-  });
+  wordOn(wording_, timeline);
 }
 
 void StepSearch::start(const std::shared_ptr<const replay::Timeline> &timeline,
                        const QString &text) {
   running_ = true;
-  prepare(timeline);
+  wordOn(helper_, timeline);
   searchOn(std::make_shared<Search>(text, timeline));
 }
 
 void StepSearch::stop() {
   running_ = false;
   worker_.cancel();
+  helper_.cancel();
 }
 
 void StepSearch::leaveFunction() {

@@ -29,6 +29,7 @@ private:
 
   bool running_ = false;
   Worker worker_;
+  Worker helper_; ///< Words steps beside it, ahead of all spare work.
   Worker wording_{/*spare=*/true};
 };
 

@@ -61,7 +61,7 @@ void Worker::runTask(std::function<Delivery(const Task &)> work) {
     constexpr std::chrono::milliseconds Long(400);
     const QDeadlineTimer brief(Long);
     task.post(work(task), true);
-    // Each thread has a heap of its own, in which no other can use what long work has freed.
+    // The threads of other heaps cannot use what long work has freed.
     if (brief.hasExpired())
       malloc_trim(0);
   });

@@ -15,9 +15,10 @@ QString readResource(const QString &path) {
 }
 
 void prepareApplication() {
-  // Each pane's thread has a heap of its own. Left to itself, glibc would let each keep as much
-  // as twice the largest block that was ever freed.
+  // Left to itself, glibc would give each pane's thread a heap of its own, and let each keep as
+  // much as twice the largest block that was ever freed.
   constexpr int Spare = 4 << 20;
+  mallopt(M_ARENA_MAX, 4);
   mallopt(M_TRIM_THRESHOLD, Spare);
   mallopt(M_MMAP_THRESHOLD, Spare);
   QApplication::setOrganizationName("cglens");

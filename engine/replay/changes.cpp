@@ -10,20 +10,28 @@ std::vector<T> displaced(const std::vector<T> &before, const std::vector<T> &aft
   const auto [oldTail, newTail] =
       std::mismatch(before.rbegin(), std::make_reverse_iterator(oldHead), after.rbegin(),
                     std::make_reverse_iterator(head));
-  std::unordered_map<T, std::size_t> positions;
+  if (oldHead == oldTail.base() || head == newTail.base())
+    return {};
+  std::vector<std::pair<T, std::size_t>> sorted;
   for (auto at = oldHead; at != oldTail.base(); ++at)
-    positions.emplace(*at, at - oldHead);
+    sorted.emplace_back(*at, at - oldHead);
+  std::ranges::sort(sorted);
   std::vector<T> kept;
-  std::copy_if(head, newTail.base(), std::back_inserter(kept),
-               [&](T element) { return positions.contains(element); });
+  std::vector<std::size_t> positions; // Of those, before.
+  for (auto at = head; at != newTail.base(); ++at)
+    if (const auto old = std::ranges::lower_bound(sorted, std::pair(*at, std::size_t{0}));
+        old != sorted.end() && old->first == *at) {
+      kept.push_back(*at);
+      positions.push_back(old->second);
+    }
 
   // Those in a longest run of rising old positions have stayed put.
   constexpr std::size_t Start = SIZE_MAX;
   std::vector<std::size_t> tails;
   std::vector<std::size_t> previous(kept.size());
   for (std::size_t index = 0; index < kept.size(); ++index) {
-    const auto tail = std::ranges::lower_bound(tails, positions[kept[index]], {},
-                                               [&](std::size_t at) { return positions[kept[at]]; });
+    const auto tail = std::ranges::lower_bound(tails, positions[index], {},
+                                               [&](std::size_t at) { return positions[at]; });
     previous[index] = tail == tails.begin() ? Start : tail[-1];
     if (tail == tails.end())
       tails.push_back(index);

@@ -14,7 +14,7 @@ TEST_CASE("a first search and a later one find each step that holds the text") {
   std::set<std::size_t> found;
   QObject::connect(&search, &views::StepSearch::found, &search,
                    [&](std::size_t step) { found.insert(step); });
-  for (const QString &text : QStringList{"EVICT", "%bb.1", "killed $e", "sched.pick"}) {
+  for (const QString &text : QStringList{"EVICT", "%bb.1", "killed $e", "sched.pick", "→"}) {
     std::set<std::size_t> expected;
     for (replay::Cursor cursor(timeline);; cursor.moveTo(cursor.index() + 1)) {
       const analysis::Narration told = targets::explain(cursor);
@@ -38,6 +38,25 @@ TEST_CASE("a first search and a later one find each step that holds the text") {
     CHECK(!expected.empty());
     CHECK(found == expected);
   }
+}
+
+TEST_CASE("a search finds a letter with an accent in either case, and no other letter") {
+  WindowDriver driver;
+  const auto timeline =
+      timelineOf(writeFile("accents.ll", "define void @\"Été\"() { ret void }\n"), {"-O2"});
+  views::StepSearch search;
+  std::set<std::size_t> found;
+  QObject::connect(&search, &views::StepSearch::found, &search,
+                   [&](std::size_t step) { found.insert(step); });
+  const auto findsTheInput = [&](const QString &text) {
+    found.clear();
+    search.start(timeline, text);
+    driver.waitUntil([&] { return !search.isRunning(); });
+    return found.contains(0);
+  };
+  CHECK(findsTheInput("éTÉ ENTERS"));
+  CHECK(findsTheInput("é"));
+  CHECK(!findsTheInput("ètè enters"));
 }
 
 } // namespace cglens::test

@@ -18,6 +18,17 @@ QString meaningOf(LinkStyle style) {
                                      : QString();
 }
 
+/// QPainterPath's own way measures all its curves anew for each point.
+QPointF pointAlong(const QPolygonF &line, double distance) {
+  for (qsizetype at = 1; at < line.size(); ++at) {
+    const QLineF piece(line[at - 1], line[at]);
+    if (distance < piece.length())
+      return piece.pointAt(distance / piece.length());
+    distance -= piece.length();
+  }
+  return line.value(line.size() - 1);
+}
+
 } // namespace
 
 layout::Problem problemOf(const Graph &graph) {
@@ -68,12 +79,13 @@ GraphPicture::GraphPicture(Graph graph, const layout::Geometry &geometry)
 QRectF GraphPicture::placeLabel(const QPainterPath &path, const QString &label) const {
   QRectF rect(0, 0, font::widthOf(label, font::label()) + 8, 15);
   const double length = path.length();
+  const QPolygonF line = path.toSubpathPolygons().value(0);
   constexpr int Tries = 12;
   std::vector<QPointF> spots;
   for (int attempt = 0; attempt < Tries; ++attempt)
     if (const double along = std::min(18.0, length / 2) + 9.0 * attempt; along <= length)
-      spots.push_back(path.pointAtPercent(path.percentAtLength(along)));
-  spots.push_back(path.pointAtPercent(path.percentAtLength(std::min(8.0, length))));
+      spots.push_back(pointAlong(line, along));
+  spots.push_back(pointAlong(line, 8));
   for (const double aside : {0.0, 5.0, 9.0, 14.0})
     for (const QPointF spot : spots)
       for (const double side : {0.0, 1.0, -1.0}) {

@@ -99,18 +99,19 @@ void FlowGraph::findLoop(BlockId header) const {
                        [&](BlockId from) { return isBackEdge({from, header}); });
   if (work.empty())
     return;
-  Loop loop{header, {header}, innermost_[header.index()]};
-  innermost_[header.index()] = loops_.size();
+  std::vector<BlockId> blocks{header};
+  const auto parent = std::exchange(innermost_[header.index()], loops_.size());
   while (!work.empty()) {
     const BlockId block = work.back();
     work.pop_back();
     if (inTree(block).rank != 0 &&
         std::exchange(innermost_[block.index()], loops_.size()) != loops_.size()) {
-      loop.blocks.insert(block);
+      blocks.push_back(block);
       std::ranges::copy(predecessors(block), std::back_inserter(work));
     }
   }
-  loops_.push_back(std::move(loop));
+  std::ranges::sort(blocks); // A set takes them much faster in order.
+  loops_.push_back({header, {blocks.begin(), blocks.end()}, parent});
 }
 
 bool FlowGraph::dominates(BlockId above, BlockId below) const {

@@ -29,8 +29,8 @@ ZSTD_CCtx &compressor() {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> Context(ZSTD_createCCtx(),
                                                                                   &ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(Context.get(), ZSTD_c_checksumFlag, 1);
-  ZSTD_CCtx_setParameter(Context.get(), ZSTD_c_compressionLevel,
-                         4); // Level 5 saves 4% more, and costs as much of the recording's time.
+  // Level 6 saves 3% more, and costs as much of the recording's time.
+  ZSTD_CCtx_setParameter(Context.get(), ZSTD_c_compressionLevel, 5);
   ZSTD_CCtx_setParameter(Context.get(), ZSTD_c_minMatch, 4); // A record is only a few bytes long.
   return *Context;
 }

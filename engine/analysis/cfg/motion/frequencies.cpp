@@ -37,7 +37,7 @@ std::string candidatesOf(const Cursor &cursor, const FlowGraph &flow, BlockId fr
   const State &state = cursor.state();
   std::multimap<double, BlockId> candidates;
   for (const BlockId block : state.layout(state.level))
-    if (block != from && (shareOf(state, {from, block}) || flow.dominator(block) == from))
+    if (block != from && (flow.dominator(block) == from || shareOf(state, {from, block})))
       if (const auto frequency = analysis::frequencyOf(state, flow, block))
         candidates.emplace(*frequency, block);
   std::vector<std::string> words;
@@ -62,6 +62,42 @@ struct Placements {
         byPass[pass] = neighboursIn(timeline.stateAfter(pass));
   }
   std::map<replay::StepIndex, std::set<Edge>> byPass;
+};
+
+/// For Timeline::derived. A pass moves much code between two edits of the CFG, and one graph
+/// serves for all those steps. It has only the blocks, so it cannot say what falls through.
+class SharedFlow {
+public:
+  explicit SharedFlow(const replay::Timeline &timeline) {
+    for (replay::StepIndex step = 0; step < timeline.size(); ++step)
+      if (const auto &code = timeline[step].code;
+          code && (!code->blocks.empty() || code->layout || !code->erased.empty()))
+        edits_.push_back(step);
+  }
+
+  std::shared_ptr<const FlowGraph> in(const State &state) const {
+    const auto edits = std::ranges::lower_bound(edits_, state.applied) - edits_.begin();
+    const std::scoped_lock lock(mutex_);
+    if (!latest_ || latest_->edits != edits) {
+      latest_ = std::make_shared<Graph>(edits, state);
+      latest_->flow.loops(); // Then nothing is left for a reader to work out.
+    }
+    return {latest_, &latest_->flow};
+  }
+
+private:
+  struct Graph {
+    Graph(std::ptrdiff_t count, const State &whole)
+        : edits(count),
+          state{.level = whole.level, .blocks = whole.blocks, .layouts = whole.layouts} {}
+    std::ptrdiff_t edits;
+    State state;
+    FlowGraph flow{state};
+  };
+
+  std::vector<replay::StepIndex> edits_;
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const Graph> latest_;
 };
 
 } // namespace
@@ -107,11 +143,11 @@ std::string frequenciesOfMove(const Cursor &cursor, trace::InstructionId id) {
 void addMove(Narration &told, const Cursor &cursor) {
   if (!sinks(cursor) && !hoists(cursor))
     return;
-  const FlowGraph flow(cursor.state());
   for (const auto &[id, change] : cursor.changes().instructions) {
     if (change != replay::Change::Moved || cursor.state()[id].is(trace::Instruction::Debug))
       continue;
-    const std::string sentence = wordsForMove(cursor, flow, id);
+    const auto flow = cursor.timeline().derived<SharedFlow>().in(cursor.state());
+    const std::string sentence = wordsForMove(cursor, *flow, id);
     if (sentence.empty())
       continue;
     told.summary += " " + sentence;
@@ -122,7 +158,7 @@ void addMove(Narration &told, const Cursor &cursor) {
                         "is 100 times hotter.";
     } else {
       told.details.push_back(
-          {"Candidates", candidatesOf(cursor, flow, cursor.before().blockOf(id)) + " (inferred)"});
+          {"Candidates", candidatesOf(cursor, *flow, cursor.before().blockOf(id)) + " (inferred)"});
       told.background = "LLVM tries the candidates from the coldest up, and takes the first that "
                         "dominates every use of the result.";
     }
