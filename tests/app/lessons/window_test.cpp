@@ -103,6 +103,9 @@ TEST_CASE("the recording beside each lesson has the steps of a new one") {
     const QString trace = lesson.filePath().replace(".cglesson", ".cgtrace");
     CHECK(column(cglensJson({"steps", trace})["steps"], "title") ==
           column(cglensJson({"steps", lesson.filePath()})["steps"], "title"));
+    const auto saved = openTrace(trace);
+    for (const std::string &flag : saved->run().clangFlags)
+      CHECK(flag.find("compilation-dir=/") == std::string::npos);
   }
 }
 

@@ -110,6 +110,22 @@ TEST_CASE("a trace of each format opens whole") {
                              "2 242 bb.0:CALL64pcrel32#2 bb.0:TAILJMPd64"});
 }
 
+TEST_CASE("a saved trace of format 2 keeps its decisions, frame, assembly and value flow") {
+  const QString path = input("format-2-allocation.cgtrace");
+  CHECK(useAll(path) == 1142);
+  // As in clang-22's assembly of reload-in-hot-loop-x86.c, at -O2 -g.
+  const QJsonValue figures = cglensJson({"stats", path})["functions"][0];
+  CHECK(figures["instructions"].toInt() == 115);
+  CHECK(figures["spills"].toInt() == 6);
+  CHECK(figures["reloads"].toInt() == 7);
+  const QString spills = cglens({"steps", path, "--kind", "reg.spill"}).out;
+  CHECK(spills.contains("%112 (state) is spilled to %stack.0. No register of gr64 is free"));
+  CHECK(spills.contains("renames its slot"));
+  const QJsonValue flow = cglensJson({"flow", path});
+  CHECK(flow["checked_locations"].toInt() > 0);
+  CHECK(flow["changes"].toArray().isEmpty());
+}
+
 TEST_CASE("a trace that is cut short opens up to the cut") {
   record(input("motion/outlined.ll"));
   const QByteArray whole = readFile(scratch("recorded.cgtrace"));
