@@ -4,7 +4,6 @@
 #include "engine/analysis/remarks/remarks.h"
 #include "views/source/source_text.h"
 
-#include <QThreadPool>
 #include <future>
 
 namespace cglens::views {
@@ -17,10 +16,8 @@ void FunctionLoader::load(const std::shared_ptr<const trace::Reader> &trace,
     try {
       // Freeing one takes about as long as reading it.
       const std::shared_ptr<const replay::Timeline> timeline(
-          new replay::Timeline(trace, function), [](const replay::Timeline *done) {
-            if (QThreadPool *pool = QThreadPool::globalInstance())
-              pool->start([done] { delete done; });
-          });
+          new replay::Timeline(trace, function),
+          [](const replay::Timeline *done) { Worker::tidyUp([done] { delete done; }); });
       const bool isLong = timeline->size() > LongTimeline;
       // The first picture needs both, and neither needs the other.
       auto listing = std::async(isLong ? std::launch::async : std::launch::deferred, [&] {

@@ -49,7 +49,18 @@ Worker::~Worker() {
     lane_->owner = nullptr;
   }
   if (lane_->thread.activeThreadCount() > 0)
-    QThreadPool::globalInstance()->start([lane = std::move(lane_)] { lane->thread.waitForDone(); });
+    tidyUp([lane = std::move(lane_)] { lane->thread.waitForDone(); });
+}
+
+// Qt paints large areas in this pool, and the window's thread waits for that. So the work must not
+// count as one of its threads.
+void Worker::tidyUp(std::function<void()> work) {
+  if (QThreadPool *pool = QThreadPool::globalInstance())
+    pool->start([pool, work = std::move(work)] {
+      pool->releaseThread();
+      work();
+      pool->reserveThread();
+    });
 }
 
 void Worker::runTask(std::function<Delivery(const Task &)> work) {

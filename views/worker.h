@@ -51,6 +51,9 @@ public:
   void run(const replay::Cursor &cursor, std::function<Delivery(const replay::Cursor &)> work);
   void cancel();
 
+  /// For what has no result, and need only be done before the program ends.
+  static void tidyUp(std::function<void()> work);
+
   bool isBusy() const { return busy_; }
   static bool anyIsBusy() { return busyCount > 0; }
 

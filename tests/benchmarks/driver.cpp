@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QLineEdit>
 #include <QThread>
+#include <QThreadPool>
 
 #include <fstream>
 #include <iostream>
@@ -23,6 +24,7 @@ double megabytesAtPeak() {
 }
 
 Driver::Driver() {
+  QThreadPool::globalInstance()->waitForDone(); // For what an earlier window has left running.
   window.resize(1500, 940);
   window.show();
   QApplication::processEvents();

@@ -125,11 +125,11 @@ void measureInput(const QString &name, Table &table) {
   if (isWanted("largest")) {
     const QString alone = scratch("alone.ll");
     costOf({"llvm-extract-22", "-S", "--func", big, source, "-o", alone});
-    const Cost printing = costOf(llc(alone) << "-print-after-all", 20);
-    table.add(
-        "Largest function, faster than `-print-after-all` | 7× | 10×",
-        (printing.stopped ? "over " : "") +
-            times(printing.cpu / costsOf({recording(alone, scratch("alone.cgtrace"))}, 3)[0].cpu));
+    const double ours = costsOf({recording(alone, scratch("alone.cgtrace"))}, 3)[0].cpu;
+    const Cost printing = costOf(llc(alone) << "-print-after-all",
+                                 static_cast<unsigned>(std::max(20.0, 10 * ours + 2)));
+    table.add("Largest function, faster than `-print-after-all` | 7× | 10×",
+              (printing.stopped ? "over " : "") + times(printing.cpu / ours));
   }
   if (isWanted("window")) {
     const WindowTimes window = timeWindow(source, trace, big);
