@@ -31,9 +31,11 @@ void Article::cells(const QString &name, const QString &value, bool wraps) {
 void Article::row(const QString &name, const QString &target, const QString &value, bool current) {
   // A longer name is wrapped, or it would leave the value a word to a line.
   constexpr qsizetype LongestUnbroken = 14;
+  constexpr qsizetype LongestPass = 20; // It breaks at its hyphens.
   cells(target.isEmpty() ? name.toHtmlEscaped() : anchor(target, name),
         current ? "<b>" + value.toHtmlEscaped() + "</b>" : value.toHtmlEscaped(),
-        name.size() > LongestUnbroken && name.contains(' '));
+        name.contains(' ') ? name.size() > LongestUnbroken
+                           : name.contains('-') && name.size() > LongestPass);
 }
 
 QString Article::asCode(const QString &text) const {
